@@ -1,0 +1,145 @@
+//! The engine of Cao's "Connect-451": minimax to a fixed depth, with alpha-beta pruning.
+
+mod points;
+
+pub use points::points;
+
+use crate::{Column, Position, bitboard};
+
+/// How many plies the engine looks ahead, unless told otherwise.
+pub const DEFAULT_DEPTH: usize = 8;
+/// Once this many discs are down, the next is move 30, and the tree is small enough to finish.
+const ENDGAME_PLIES: usize = 29;
+/// What one unit of exact score is worth. No sum of points reaches it.
+const WIN: i32 = 10_000;
+
+/// A fixed-depth search over the paper's scoring.
+#[derive(Clone, Copy, Debug)]
+pub struct Engine {
+    depth: usize,
+    pruning: bool,
+}
+
+/// The engine's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The column to play.
+    pub column: Column,
+    /// The minimax value for the side to move, in the paper's points. A win outranks any sum of
+    /// points, and a quicker win a slower one.
+    pub value: i32,
+    /// The exact score, if the search proved it: 0 for a draw, and for a win 22 minus the number of
+    /// discs that the winner has played by then. A loss is the negative.
+    pub score: Option<i32>,
+    /// How many plies were searched.
+    pub depth: usize,
+    /// How many positions were visited.
+    pub nodes: u64,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Engine {
+    /// The paper's settings: eight plies, with pruning.
+    pub const fn new() -> Self {
+        Self { depth: DEFAULT_DEPTH, pruning: true }
+    }
+
+    /// Looks this many plies ahead, and at least one. From move 30 on, the search reaches the end
+    /// of the game whatever the depth.
+    #[must_use]
+    pub fn depth(self, plies: usize) -> Self {
+        Self { depth: plies.max(1), ..self }
+    }
+
+    /// Without pruning the search is plain minimax: the same answer, from many more nodes.
+    #[must_use]
+    pub const fn pruning(self, pruning: bool) -> Self {
+        Self { pruning, ..self }
+    }
+
+    /// The best move, or `None` if the game is over.
+    pub fn choose(&self, position: Position) -> Option<Choice> {
+        self.search(position, self.depth_for(position), &|| false)
+    }
+
+    /// Like [`choose`](Self::choose), but deepens ply by ply, and once `stop` returns true answers
+    /// from the deepest search that finished.
+    pub fn choose_until(&self, position: Position, stop: impl Fn() -> bool) -> Option<Choice> {
+        let mut best = self.search(position, 1, &|| false)?;
+        for depth in 2..=self.depth_for(position) {
+            if best.score.is_some() {
+                break;
+            }
+            let Some(deeper) = self.search(position, depth, &stop) else { break };
+            best = Choice { nodes: best.nodes + deeper.nodes, ..deeper };
+        }
+        Some(best)
+    }
+
+    fn depth_for(&self, position: Position) -> usize {
+        let to_the_end = position.empty_cells();
+        if position.plies() >= ENDGAME_PLIES { to_the_end } else { self.depth.min(to_the_end) }
+    }
+
+    fn search(&self, position: Position, depth: usize, stop: &dyn Fn() -> bool) -> Option<Choice> {
+        let mut search = Search { pruning: self.pruning, nodes: 0, stop };
+        let (value, column) = search.negamax(position, depth, -i32::MAX, i32::MAX)?;
+        // Every line was followed to this depth, so a win or loss within it is the quickest there is.
+        let proven = value.abs() >= WIN || depth == position.empty_cells();
+        let score = proven.then_some(value / WIN);
+        Some(Choice { column: column?, value, score, depth, nodes: search.nodes })
+    }
+}
+
+struct Search<'a> {
+    pruning: bool,
+    nodes: u64,
+    stop: &'a dyn Fn() -> bool,
+}
+
+impl Search<'_> {
+    /// The value for the side to move and the move that reaches it, or `None` once stopped.
+    fn negamax(
+        &mut self,
+        position: Position,
+        depth: usize,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Option<(i32, Option<Column>)> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(4096) && (self.stop)() {
+            return None;
+        }
+        if position.is_won() {
+            return Some((-WIN * (22 - position.plies().div_ceil(2) as i32), None));
+        }
+        if position.empty_cells() == 0 {
+            return Some((0, None));
+        }
+        if depth == 0 {
+            return Some((points(position), None));
+        }
+        let mut best = (-i32::MAX, None);
+        for column in Column::CENTRE_FIRST {
+            let landing = position.landings() & bitboard::column(column);
+            if landing == 0 {
+                continue;
+            }
+            let value = -self.negamax(position.with_disc(landing), depth - 1, -beta, -alpha)?.0;
+            if value > best.0 {
+                best = (value, Some(column));
+                alpha = alpha.max(value);
+            }
+            if self.pruning && alpha >= beta {
+                break;
+            }
+        }
+        Some(best)
+    }
+}

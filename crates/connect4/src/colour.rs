@@ -1,0 +1,92 @@
+//! The names that discs go by.
+
+use std::{fmt, str::FromStr};
+
+/// The name of a disc's colour. Colours are ordered from dark to light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Colour {
+    /// `K`
+    Black,
+    /// `B`
+    Blue,
+    /// `R`
+    Red,
+    /// `G`
+    Green,
+    /// `O`
+    Orange,
+    /// `Y`
+    Yellow,
+    /// `W`
+    White,
+}
+
+impl Colour {
+    /// Every colour, from dark to light.
+    pub const ALL: &[Self] =
+        &[Self::Black, Self::Blue, Self::Red, Self::Green, Self::Orange, Self::Yellow, Self::White];
+
+    const fn facts(self) -> (char, &'static str, [u8; 3]) {
+        match self {
+            Self::Black => ('K', "black", [32, 32, 36]),
+            Self::Blue => ('B', "blue", [36, 84, 204]),
+            Self::Red => ('R', "red", [214, 40, 34]),
+            Self::Green => ('G', "green", [44, 160, 76]),
+            Self::Orange => ('O', "orange", [244, 116, 28]),
+            Self::Yellow => ('Y', "yellow", [244, 220, 36]),
+            Self::White => ('W', "white", [240, 240, 236]),
+        }
+    }
+
+    /// The letter that stands for this colour in a grid.
+    pub const fn letter(self) -> char {
+        self.facts().0
+    }
+
+    /// The colour that a letter of either case stands for.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.iter().copied().find(|colour| colour.letter() == letter.to_ascii_uppercase())
+    }
+
+    /// A typical disc of this colour, in sRGB.
+    pub const fn srgb(self) -> [u8; 3] {
+        self.facts().2
+    }
+
+    /// The opponent to assume while only this colour has been seen.
+    pub const fn usual_opponent(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+            Self::Red | Self::Orange => Self::Yellow,
+            Self::Yellow | Self::Green | Self::Blue => Self::Red,
+        }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.facts().1)
+    }
+}
+
+/// A word that names no [`Colour`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{0:?} is not a disc colour; use red, yellow, orange, green, blue, black or white, or one of R Y O G B K W"
+)]
+pub struct UnknownColour(String);
+
+impl FromStr for Colour {
+    type Err = UnknownColour;
+
+    /// Takes a name or a letter, in either case.
+    fn from_str(word: &str) -> Result<Self, UnknownColour> {
+        let named = |colour: &Self| {
+            let (letter, name, _) = colour.facts();
+            word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&letter.to_string())
+        };
+        Self::ALL.iter().copied().find(named).ok_or_else(|| UnknownColour(word.to_owned()))
+    }
+}

@@ -1,0 +1,153 @@
+//! A position with colours, and the checks that turn an observed grid into one.
+
+use crate::{Cell, Colour, Column, Grid, IllegalMove, Position, bitboard};
+
+/// A [`Position`] together with the colours of its two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Game {
+    position: Position,
+    /// The player who began, then the other.
+    players: [Colour; 2],
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// This colour has four in a row.
+    Won(Colour),
+    /// The board is full.
+    Drawn,
+}
+
+/// Why a grid is not a position of the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum IllegalGrid {
+    #[error("the disc in {0} floats above an empty cell")]
+    Floating(Cell),
+    #[error("the board has discs of {0} colours, but the game has two players")]
+    TooManyColours(usize),
+    #[error("{0} cannot have begun: the discs on the board have two other colours")]
+    FirstIsAbsent(Colour),
+    #[error(
+        "impossible counts: {first_discs} {first} and {second_discs} {second}; if {first} began, \
+         it has as many discs as {second} or one more"
+    )]
+    Counts { first: Colour, first_discs: usize, second: Colour, second_discs: usize },
+    #[error("play went on after a win: both players have four in a row")]
+    TwoWinners,
+    #[error("play went on after {0} had four in a row")]
+    PlayAfterWin(Colour),
+}
+
+impl Game {
+    /// Gives colours to a position: `first` began, against its usual opponent.
+    pub const fn new(position: Position, first: Colour) -> Self {
+        Self { position, players: [first, first.usual_opponent()] }
+    }
+
+    /// Checks an observed grid against the rules.
+    ///
+    /// `first` says who began. Without it, unequal counts decide; on equal counts red began, or
+    /// else the darker colour. The order in which the discs were dropped is not questioned, so a
+    /// game in which a turn was missed and made up for still gets an answer.
+    pub fn from_grid(grid: &Grid, first: Option<Colour>) -> Result<Self, IllegalGrid> {
+        if let Some(cell) = grid.floating_disc() {
+            return Err(IllegalGrid::Floating(cell));
+        }
+        let players = players(grid, first)?;
+        let [first_discs, second_discs] = players.map(|colour| grid.count(colour));
+        if first_discs != second_discs && first_discs != second_discs + 1 {
+            let [first, second] = players;
+            return Err(IllegalGrid::Counts { first, first_discs, second, second_discs });
+        }
+        let discs = players.map(|colour| {
+            Cell::all().filter(|&cell| grid[cell] == Some(colour)).map(bitboard::cell).sum::<u64>()
+        });
+        let mover = discs[first_discs - second_discs];
+        let game = Self { position: Position { mover, occupied: discs[0] | discs[1] }, players };
+        game.check_play_stopped_at_a_win()?;
+        Ok(game)
+    }
+
+    fn check_play_stopped_at_a_win(&self) -> Result<(), IllegalGrid> {
+        let position = self.position;
+        match (bitboard::has_four(position.mover), position.is_won()) {
+            (false, false) => Ok(()),
+            (true, true) => Err(IllegalGrid::TwoWinners),
+            (true, false) => Err(IllegalGrid::PlayAfterWin(self.to_move())),
+            (false, true) => {
+                // One disc, on top of its column, must have completed every line at once.
+                let winner = position.opponent();
+                bitboard::cells(winner & !(position.occupied >> 1))
+                    .any(|last| !bitboard::has_four(winner ^ bitboard::cell(last)))
+                    .then_some(())
+                    .ok_or(IllegalGrid::PlayAfterWin(self.last_mover()))
+            }
+        }
+    }
+
+    /// The position, without colours.
+    pub const fn position(&self) -> Position {
+        self.position
+    }
+
+    /// Whose turn it is.
+    pub const fn to_move(&self) -> Colour {
+        self.players[self.position.plies() % 2]
+    }
+
+    /// The player who is not to move.
+    pub const fn last_mover(&self) -> Colour {
+        self.players[1 - self.position.plies() % 2]
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.position.is_won() {
+            Some(Outcome::Won(self.last_mover()))
+        } else {
+            self.position.is_over().then_some(Outcome::Drawn)
+        }
+    }
+
+    /// The discs that won the game; none if nobody has.
+    pub fn winning_discs(&self) -> Vec<Cell> {
+        bitboard::cells(bitboard::fours(self.position.opponent())).collect()
+    }
+
+    /// The game after the side to move drops a disc.
+    pub fn play(&self, column: Column) -> Result<Self, IllegalMove> {
+        Ok(Self { position: self.position.play(column)?, ..*self })
+    }
+
+    /// The board as a camera would see it.
+    pub fn grid(&self) -> Grid {
+        let mut grid = Grid::EMPTY;
+        let Position { mover, .. } = self.position;
+        for (discs, colour) in
+            [(mover, self.to_move()), (self.position.opponent(), self.last_mover())]
+        {
+            bitboard::cells(discs).for_each(|cell| grid[cell] = Some(colour));
+        }
+        grid
+    }
+}
+
+/// Who began, and who came second.
+fn players(grid: &Grid, first: Option<Colour>) -> Result<[Colour; 2], IllegalGrid> {
+    let mut colours = grid.colours();
+    if colours.len() > 2 {
+        return Err(IllegalGrid::TooManyColours(colours.len()));
+    }
+    // The sort is stable, so a tie leaves the darker colour in front.
+    colours.sort_by_key(|&colour| (std::cmp::Reverse(grid.count(colour)), colour != Colour::Red));
+    let first = first.or(colours.first().copied()).unwrap_or(Colour::Red);
+    colours.retain(|&colour| colour != first);
+    match colours[..] {
+        [] => Ok([first, first.usual_opponent()]),
+        [second] => Ok([first, second]),
+        _ => Err(IllegalGrid::FirstIsAbsent(first)),
+    }
+}

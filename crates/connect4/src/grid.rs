@@ -1,0 +1,111 @@
+//! A board as observed, legal or not.
+
+use std::{
+    fmt,
+    ops::{Index, IndexMut},
+    str::FromStr,
+};
+
+use crate::{COLUMNS, Cell, Colour, ROWS};
+
+/// What each hole holds. Discs may float and counts may be impossible:
+/// [`Game::from_grid`](crate::Game::from_grid) judges that.
+///
+/// As text, a grid is six rows joined by `/`, the top one first, with `.` for an empty hole.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Grid([Option<Colour>; COLUMNS * ROWS]);
+
+impl Grid {
+    /// The board without discs.
+    pub const EMPTY: Self = Self([None; COLUMNS * ROWS]);
+
+    /// How many discs have this colour.
+    pub fn count(&self, colour: Colour) -> usize {
+        self.0.iter().filter(|&&disc| disc == Some(colour)).count()
+    }
+
+    /// The colours present, from dark to light.
+    pub fn colours(&self) -> Vec<Colour> {
+        Colour::ALL.iter().copied().filter(|&colour| self.count(colour) > 0).collect()
+    }
+
+    /// The first disc, in reading order, with an empty hole right under it.
+    pub fn floating_disc(&self) -> Option<Cell> {
+        Cell::all()
+            .find(|&cell| self[cell].is_some() && self.0.get(cell.index() + COLUMNS) == Some(&None))
+    }
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl Index<Cell> for Grid {
+    type Output = Option<Colour>;
+
+    fn index(&self, cell: Cell) -> &Option<Colour> {
+        &self.0[cell.index()]
+    }
+}
+
+impl IndexMut<Cell> for Grid {
+    fn index_mut(&mut self, cell: Cell) -> &mut Option<Colour> {
+        &mut self.0[cell.index()]
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letters = |row: &[Option<Colour>]| -> String {
+            row.iter().map(|disc| disc.map_or('.', Colour::letter)).collect()
+        };
+        f.pad(&self.0.chunks(COLUMNS).map(letters).collect::<Vec<_>>().join("/"))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}
+
+/// Why a text is not a [`Grid`]. Rows are numbered from the top, as they are written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum ParseGridError {
+    #[error("a grid is {ROWS} rows joined by '/', but this has {0}")]
+    RowCount(usize),
+    #[error(
+        "row {row} of the grid has {cells} cells; it needs {COLUMNS}, with '.' for an empty one"
+    )]
+    RowLength { row: usize, cells: usize },
+    #[error("row {row} of the grid holds {letter:?}; a cell is '.' or one of R Y O G B K W")]
+    Letter { row: usize, letter: char },
+}
+
+impl FromStr for Grid {
+    type Err = ParseGridError;
+
+    fn from_str(text: &str) -> Result<Self, ParseGridError> {
+        let rows: Vec<&str> = text.split('/').collect();
+        if rows.len() != ROWS {
+            return Err(ParseGridError::RowCount(rows.len()));
+        }
+        let mut grid = Self::EMPTY;
+        for ((row, letters), discs) in (1..).zip(rows).zip(grid.0.chunks_mut(COLUMNS)) {
+            let cells = letters.chars().count();
+            if cells != COLUMNS {
+                return Err(ParseGridError::RowLength { row, cells });
+            }
+            for (letter, disc) in letters.chars().zip(discs).filter(|(letter, _)| *letter != '.') {
+                *disc = Some(
+                    Colour::from_letter(letter).ok_or(ParseGridError::Letter { row, letter })?,
+                );
+            }
+        }
+        Ok(grid)
+    }
+}

@@ -1,0 +1,222 @@
+//! Writes synthetic samples for the reader's two networks: `training_set FOLDER FIRST_SEED COUNT`.
+//!
+//! Each sample is one record in `holes-FIRST_SEED.bin` and one in `cells-FIRST_SEED.bin`. The
+//! layouts are those that `training/samples.py` reads.
+
+use std::{
+    error::Error,
+    fs::File,
+    io::{self, BufWriter, Write},
+    path::Path,
+};
+
+use boardlens_scene::{
+    Board, Camera, Chance, Cover, Discs, Falling, Light, Room, Scene, Sensor, Vec2, to_srgb, vec2,
+};
+use glam::{IVec2, Mat2, UVec2, ivec2};
+use image::{Rgb, RgbImage, imageops::interpolate_bilinear};
+
+const CROP: u32 = 96;
+const MOST_HOLES: usize = 42;
+const CELL: u32 = 16;
+
+/// The labels of a cell, in the order of the network's outputs.
+#[derive(Clone, Copy, PartialEq)]
+enum Label {
+    Empty,
+    Disc,
+    Falling,
+    Hidden,
+    /// Too close to call: left out of the loss.
+    Borderline,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let [folder, first, count] = &words[..] else {
+        return Err("usage: training_set FOLDER FIRST_SEED COUNT".into());
+    };
+    let (first, count): (u64, u64) = (first.parse()?, count.parse()?);
+    let create = |name: &str| File::create(Path::new(folder).join(format!("{name}-{first}.bin")));
+    let (mut holes, mut cells) =
+        (BufWriter::new(create("holes")?), BufWriter::new(create("cells")?));
+    for seed in first..first + count {
+        let chance = &mut Chance::new(seed);
+        let (scene, board) = close_up(chance);
+        let photo = scene.render();
+        write_holes(&mut holes, chance, &scene, &board, &photo)?;
+        write_cells(&mut cells, chance, &scene, &board, &photo)?;
+    }
+    holes.flush()?;
+    Ok(cells.flush()?)
+}
+
+/// A scene cropped to its board, with the faults that the reader must refuse among them.
+fn close_up(chance: &mut Chance) -> (Scene, Board) {
+    let reach = if chance.odds(0.4) { 72.0 } else { chance.within(5.0..40.0) };
+    let mut camera = Camera::random(chance, reach, reach);
+    while camera.obliquity() > 80.0 {
+        camera = Camera::random(chance, reach, reach);
+    }
+    if chance.odds(0.2) && camera.obliquity() < 25.0 {
+        camera.distance = chance.within(4.5..8.0);
+    }
+    let smallest = (4.5 / camera.obliquity().to_radians().cos()).max(8.5);
+    camera.scale = chance.within(smallest..smallest.max(29.0) + 1.0);
+    camera.fisheye *= 0.6;
+    let board = Board::random(chance, camera.obliquity());
+    let project = Camera { fisheye: 0.0, ..camera.clone() }.projector();
+    let corners = [(-1.0, -1.0), (7.0, -1.0), (-1.0, 6.0), (7.0, 6.0)];
+    let centre = camera.size.as_vec2() / 2.0;
+    let offsets = corners.map(|(x, y)| project(board.point(vec2(x, y))) - centre);
+    let [low, high] = [Vec2::min, Vec2::max].map(|pick| offsets.into_iter().fold(Vec2::ZERO, pick));
+    camera.size = (high - low).as_uvec2().clamp(UVec2::splat(CROP + 16), UVec2::splat(300));
+    camera.shift = -(low + high) / 2.0;
+    if chance.odds(0.06) {
+        camera.shift += chance.direction() * camera.scale * chance.within(0.5..2.0);
+    }
+
+    let mut discs = Discs::random(chance, &board);
+    let column = chance.count(0..7);
+    let lowest = 4.55 - discs.columns[column].len() as f32;
+    if chance.odds(0.15) && lowest > 0.0 {
+        let (player, row) = (chance.count(0..2), chance.within(-0.4..lowest));
+        let smear = chance.sometimes(0.7, 0.0..1.6);
+        discs.falling = Some(Falling { player, column: column as i32, row, smear });
+    }
+    let place = chance.offset(6.0);
+    let cover = match chance.count(0..16) {
+        0 => Some(Cover::hand(chance, place)),
+        1 => Some(Cover::object(chance, place)),
+        _ => None,
+    };
+    let light = Light::random(chance);
+    let scene = Scene {
+        board: (!chance.odds(0.03)).then(|| board.clone()),
+        room: Room::random(chance, &board, &discs),
+        sensor: Sensor::random(chance, camera.scale, &light),
+        light,
+        discs,
+        cover,
+        camera,
+    };
+    (scene, board)
+}
+
+/// A crop for the hole finder, and the holes' centres in it.
+fn write_holes(
+    out: &mut impl Write,
+    chance: &mut Chance,
+    scene: &Scene,
+    board: &Board,
+    photo: &RgbImage,
+) -> io::Result<()> {
+    let project = scene.camera.projector();
+    let lattice = (0..42).map(|index| ivec2(index % 7, index / 7));
+    let visible =
+        lattice.filter(|&hole| hidden_share(scene, board, hole) < 0.5).map(|hole| hole.as_vec2());
+    let (crop, centres): (RgbImage, Vec<Vec2>) = if chance.odds(0.25) {
+        // The reader looks a second time, at the board as it has straightened it.
+        let pitch = chance.within(10.5..13.5);
+        let to_lattice =
+            (Mat2::IDENTITY + Mat2::from_cols(chance.offset(0.08), chance.offset(0.08))) / pitch;
+        let origin = vec2(3.0, 2.5) + chance.offset(3.5) - CROP as f32 / 2.0 / pitch;
+        let crop = resample(photo, UVec2::splat(CROP), |at| {
+            project(board.point(origin + to_lattice * at))
+        });
+        (crop, visible.map(|hole| to_lattice.inverse() * (hole - origin)).collect())
+    } else {
+        let size = scene.camera.size.as_vec2();
+        let most = (size.min_element() / CROP as f32).min(scene.camera.scale / 9.0);
+        let shrink = if most > 1.0 && chance.odds(0.75) { chance.within(1.0..most) } else { 1.0 };
+        let room = size - CROP as f32 * shrink;
+        let origin = (room * vec2(chance.within(0.0..1.0), chance.within(0.0..1.0))).floor();
+        let crop = resample(photo, UVec2::splat(CROP), |at| origin + at * shrink);
+        (crop, visible.map(|hole| (project(board.point(hole)) - origin) / shrink).collect())
+    };
+    out.write_all(&crop)?;
+    let padded = centres.into_iter().chain(std::iter::repeat(Vec2::splat(-99.0))).take(MOST_HOLES);
+    padded
+        .flat_map(|centre| centre.to_array())
+        .try_for_each(|value| out.write_all(&value.to_le_bytes()))
+}
+
+/// The straightened board for the cell reader; then a label, a player and a colour for each cell.
+fn write_cells(
+    out: &mut impl Write,
+    chance: &mut Chance,
+    scene: &Scene,
+    board: &Board,
+    photo: &RgbImage,
+) -> io::Result<()> {
+    let project = scene.camera.projector();
+    // A lattice that is off by a row or a column must not pass for a board.
+    let slip = if chance.odds(0.05) {
+        [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][chance.count(0..4)]
+    } else {
+        IVec2::ZERO
+    };
+    let error = chance.within(0.03..0.2);
+    let (shift, skew) = (
+        chance.offset(error),
+        Mat2::from_cols(chance.offset(error / 4.0), chance.offset(error / 4.0)),
+    );
+    out.write_all(&resample(photo, UVec2::new(7, 6) * CELL, |at| {
+        let lattice = at / CELL as f32 - 0.5;
+        project(board.point(lattice + slip.as_vec2() + shift + skew * (lattice - vec2(3.0, 2.5))))
+    }))?;
+    for hole in (0..42).map(|index| ivec2(index % 7, index / 7) + slip) {
+        let (label, player) = label(scene, board, hole);
+        let colour =
+            (to_srgb(scene.discs.colours[player]) * 255.0).to_array().map(|value| value as u8);
+        out.write_all(&[label as u8, player as u8, colour[0], colour[1], colour[2]])?;
+    }
+    Ok(())
+}
+
+fn label(scene: &Scene, board: &Board, hole: IVec2) -> (Label, usize) {
+    let falling = scene.discs.falling.filter(|disc| disc.column == hole.x);
+    let gap = falling.map_or(f32::INFINITY, |disc| (disc.row - hole.y as f32).abs());
+    match (hidden_share(scene, board, hole), scene.discs.player_at(board, hole)) {
+        (0.75.., _) => (Label::Hidden, 0),
+        (0.4.., _) => (Label::Borderline, 0),
+        (_, Some(player)) => (Label::Disc, player),
+        _ if gap <= 0.55 => (Label::Falling, 0),
+        _ if gap < 0.9 => (Label::Borderline, 0),
+        _ => (Label::Empty, 0),
+    }
+}
+
+/// How much of a hole is covered, out of view, or not there at all.
+fn hidden_share(scene: &Scene, board: &Board, hole: IVec2) -> f32 {
+    if scene.board.is_none() || hole.cmplt(IVec2::ZERO).any() || hole.cmpge(board.holes).any() {
+        return 1.0;
+    }
+    let (project, size) = (scene.camera.projector(), scene.camera.size.as_vec2());
+    let hidden = (0..9).filter(|spot| {
+        let point = board.point(hole.as_vec2() + ivec2(spot % 3 - 1, spot / 3 - 1).as_vec2() * 0.2);
+        let covered = scene.cover.as_ref().is_some_and(|cover| cover.colour_at(point).is_some());
+        covered || project(point) != project(point).clamp(Vec2::ZERO, size)
+    });
+    hidden.count() as f32 / 9.0
+}
+
+/// A new picture whose pixel at `at` is the photo's at `source(at)`, averaged over four spots.
+fn resample(photo: &RgbImage, size: UVec2, source: impl Fn(Vec2) -> Vec2) -> RgbImage {
+    let last = UVec2::from(photo.dimensions()).as_vec2() - 1.0;
+    let untouched = (source(Vec2::ONE) - source(Vec2::ZERO)) == Vec2::ONE;
+    let spots: &[Vec2] = if untouched {
+        &[Vec2::splat(0.5)]
+    } else {
+        &[vec2(0.25, 0.25), vec2(0.75, 0.25), vec2(0.25, 0.75), vec2(0.75, 0.75)]
+    };
+    RgbImage::from_fn(size.x, size.y, |x, y| {
+        let mut sum = [0; 3];
+        for spot in spots {
+            let at = (source(UVec2::new(x, y).as_vec2() + spot) - 0.5).clamp(Vec2::ZERO, last);
+            let Rgb(colour) = interpolate_bilinear(photo, at.x, at.y).unwrap_or(Rgb([0; 3]));
+            sum.iter_mut().zip(colour).for_each(|(sum, value)| *sum += usize::from(value));
+        }
+        Rgb(sum.map(|sum| (sum / spots.len()) as u8))
+    })
+}

@@ -1,0 +1,100 @@
+//! Synthetic photos of Connect Four boards, for tests and for training the reader.
+//!
+//! Lengths in the world are in *pitches*: the distance between two neighbouring columns. Colours
+//! are linear light. A scene is plain data, so a test can change any part before rendering it.
+//!
+//! ```
+//! use boardlens_scene::Scene;
+//!
+//! let grid = "......./......./......./......./...Y.../..RRY..".parse()?;
+//! let mut scene = Scene::new(&grid);
+//! scene.camera.yaw = 30.0;
+//! assert_eq!(scene.render().dimensions(), (640, 480));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod camera;
+mod chance;
+mod cover;
+mod discs;
+mod light;
+mod paint;
+mod room;
+mod sensor;
+mod trace;
+
+pub use board::Board;
+use boardlens_connect4::Grid;
+pub use camera::Camera;
+pub use chance::Chance;
+pub use cover::Cover;
+pub use discs::{Discs, Falling};
+use glam::Vec3;
+pub use glam::{Vec2, vec2};
+use image::RgbImage;
+pub use light::Light;
+pub use paint::{from_srgb, to_srgb};
+pub use room::Room;
+pub use sensor::Sensor;
+
+/// Everything that decides a synthetic photo.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// The frame, or `None` for a room without one.
+    pub board: Option<Board>,
+    /// What the frame holds.
+    pub discs: Discs,
+    /// A hand or an object in front of the board.
+    pub cover: Option<Cover>,
+    /// What lies behind and around the board.
+    pub room: Room,
+    /// How the scene is lit.
+    pub light: Light,
+    /// Where it is seen from.
+    pub camera: Camera,
+    /// What the camera does to the light that reaches it.
+    pub sensor: Sensor,
+}
+
+impl Scene {
+    /// A blue board before a grey wall, evenly lit and seen from the front at 640×480.
+    pub fn new(grid: &Grid) -> Self {
+        Self {
+            board: Some(Board::default()),
+            discs: Discs::from_grid(grid),
+            cover: None,
+            room: Room::default(),
+            light: Light::default(),
+            camera: Camera::default(),
+            sensor: Sensor::default(),
+        }
+    }
+
+    /// A settled board of any make, in any room and light, wholly in view at 640×480. The camera
+    /// stands up to `yaw` degrees to either side and `elevation` degrees above it.
+    pub fn random(seed: u64, yaw: f32, elevation: f32) -> Self {
+        let chance = &mut Chance::new(seed);
+        let mut camera = Camera::random(chance, yaw, elevation);
+        let board = Board::random(chance, camera.obliquity());
+        camera.frame(&board, chance);
+        let discs = Discs::random(chance, &board);
+        let room = Room::random(chance, &board, &discs);
+        let light = Light::random(chance);
+        let sensor = Sensor::random(chance, camera.scale, &light);
+        Self { board: Some(board), discs, cover: None, room, light, camera, sensor }
+    }
+
+    /// Takes the photo.
+    pub fn render(&self) -> RgbImage {
+        let mut pixels = self.room.paint(&self.camera);
+        if let Some(board) = &self.board {
+            trace::draw_board(self, board, &mut pixels);
+        }
+        self.light.shade(&self.camera, &mut pixels);
+        self.sensor.develop(&pixels, self.camera.size)
+    }
+}
+
+/// Linear light, row by row.
+type Pixels = Vec<Vec3>;

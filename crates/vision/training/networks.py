@@ -1,0 +1,107 @@
+"""The reader's two networks. `src/auto/holes.rs` and `src/auto/cells.rs` run the same layers."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+CELLS = 42
+TOKEN = 64
+HEADS = 4
+
+
+def encode(pixels: Tensor) -> Tensor:
+    """Pixel values from 0 to 255 on a scale where a change of light is nearly a shift."""
+    return (torch.log(pixels + 20.0) - 4.6) * 1.5
+
+
+class Conv(nn.Module):
+    """A convolution with batch normalisation, which `folded` merges into it."""
+
+    def __init__(self, inputs: int, outputs: int, size: int, stride: int = 1, dilation: int = 1) -> None:
+        super().__init__()
+        padding = 0 if size == stride else dilation * ((size - 1) // 2)
+        self.conv = nn.Conv2d(inputs, outputs, size, stride, padding, dilation, bias=False)
+        self.norm = nn.BatchNorm2d(outputs)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return F.relu(self.norm(self.conv(x)))
+
+    def folded(self) -> tuple[Tensor, Tensor]:
+        norm = self.norm
+        assert norm.running_var is not None and norm.running_mean is not None
+        gain = norm.weight / torch.sqrt(norm.running_var + norm.eps)
+        return self.conv.weight * gain[:, None, None, None], norm.bias - norm.running_mean * gain
+
+
+class HoleFinder(nn.Module):
+    """For each 2×2 pixels, the log odds that a hole of a board is centred there."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stem = nn.Sequential(Conv(3, 16, 4, 2), Conv(16, 32, 4, 2))
+        self.body = nn.ModuleList(Conv(32, 32, 3, dilation=dilation) for dilation in (1, 2, 3, 1))
+        self.head = nn.Conv2d(32, 4, 1)
+        nn.init.constant_(self.head.get_parameter("bias"), -4.0)
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        x = self.stem(encode(pixels))
+        for layer in self.body:
+            x = x + layer(x)
+        return F.pixel_shuffle(self.head(x), 2)[:, 0]
+
+
+class Attention(nn.Module):
+    """Lets every cell compare itself with all the others."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.query = nn.Linear(TOKEN, 3 * TOKEN)
+        self.merge = nn.Linear(TOKEN, TOKEN)
+        self.widen = nn.Linear(TOKEN, 2 * TOKEN)
+        self.narrow = nn.Linear(2 * TOKEN, TOKEN)
+
+    def forward(self, x: Tensor) -> Tensor:
+        parts = self.query(F.layer_norm(x, (TOKEN,))).reshape(-1, CELLS, 3, HEADS, TOKEN // HEADS)
+        query, key, value = parts.permute(2, 0, 3, 1, 4)
+        weights = (query @ key.transpose(2, 3) * (TOKEN // HEADS) ** -0.5).softmax(-1)
+        x = x + self.merge((weights @ value).transpose(1, 2).reshape(-1, CELLS, TOKEN))
+        return x + self.narrow(F.relu(self.widen(F.layer_norm(x, (TOKEN,)))))
+
+
+class CellReader(nn.Module):
+    """For each cell of a straightened board, 11 numbers.
+
+    Four are the logits of empty, disc, falling and hidden. Three are the disc's colour in white
+    light. Four place it in a space where the discs of one player lie close together.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stem = nn.Sequential(Conv(3, 16, 4, 2), Conv(16, 32, 4, 2))
+        self.body = Conv(32, 32, 3)
+        self.gather = Conv(32, TOKEN, 4, 4)
+        self.neighbours = Conv(TOKEN, TOKEN, 3)
+        self.place = nn.Parameter(torch.randn(CELLS, TOKEN) * 0.1)
+        self.attention = nn.Sequential(Attention(), Attention())
+        self.head = nn.Linear(TOKEN, 11)
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        x = encode(pixels)
+        x = self.stem(x - x.mean((1, 2, 3), keepdim=True))
+        x = self.gather(x + self.body(x))
+        x = (x + self.neighbours(x)).flatten(2).transpose(1, 2)
+        return self.head(F.layer_norm(self.attention(x + self.place), (TOKEN,)))
+
+
+def export(network: nn.Module) -> dict[str, Tensor]:
+    """Half-precision tensors; every layer's weights as [row, column, input, output]."""
+    tensors: dict[str, Tensor] = {name: value for name, value in network.named_parameters(recurse=False)}
+    for name, layer in network.named_modules():
+        if isinstance(layer, Conv):
+            weight, bias = layer.folded()
+        elif isinstance(layer, (nn.Linear, nn.Conv2d)) and layer.bias is not None:
+            weight, bias = layer.weight.reshape(*layer.weight.shape[:2], 1, 1), layer.bias
+        else:
+            continue
+        tensors |= {f"{name}.weight": weight.permute(2, 3, 1, 0), f"{name}.bias": bias}
+    return {name: value.detach().half().contiguous() for name, value in tensors.items()}

@@ -1,0 +1,86 @@
+"""Trains one of the reader's networks on synthetic samples, on one core."""
+
+import argparse
+from pathlib import Path
+
+import torch
+from networks import CellReader, HoleFinder, export
+from safetensors.torch import save_file
+from samples import CELLS, HOLES, Samples, cell_batch, hole_batch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+BATCH = 32
+DISC, BORDERLINE = 1, 4
+# Two discs are as likely as not one player's when their squared distance is this.
+SAME_PLAYER = 6.0
+
+
+def hole_losses(network: nn.Module, samples: Samples) -> Tensor:
+    pixels, bumps = hole_batch(samples, BATCH)
+    logits = network(pixels)
+    unavoidable = F.binary_cross_entropy(bumps, bumps)
+    return 20 * (F.binary_cross_entropy_with_logits(logits, bumps) - unavoidable)[None]
+
+
+def cell_losses(network: nn.Module, samples: Samples) -> Tensor:
+    pixels, cells = cell_batch(samples, BATCH)
+    logits, colours, places = network(pixels).split([4, 3, 4], -1)
+    labels, players, true_colours = cells[..., 0], cells[..., 1], cells[..., 2:] / 255
+    discs = labels == DISC
+    pairs = discs[:, :, None] & discs[:, None, :]
+    distances = (places[:, :, None] - places[:, None, :]).square().sum(-1)
+    same = (players[:, :, None] == players[:, None, :]).float()
+    pair_losses = F.binary_cross_entropy_with_logits(SAME_PLAYER - distances, same, reduction="none") * pairs
+    # Each disc counts the same, whether its board has two discs or forty.
+    pair_loss = (pair_losses.sum(2) / discs.sum(1, keepdim=True).clamp(min=1)).sum() / discs.sum()
+    return torch.stack(
+        [
+            F.cross_entropy(logits.flatten(0, 1), labels.flatten(), ignore_index=BORDERLINE),
+            0.5 * F.smooth_l1_loss(colours[discs], true_colours[discs], beta=0.05),
+            0.5 * pair_loss,
+        ]
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("network", choices=["holes", "cells"])
+    parser.add_argument("folder", type=Path, help="the samples; the checkpoint is kept here too")
+    parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--rate", type=float, default=4e-3, help="the highest learning rate")
+    parser.add_argument("--resume", action="store_true", help="start from the last run's checkpoint")
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(0)
+
+    holes = args.network == "holes"
+    network, losses = (HoleFinder(), hole_losses) if holes else (CellReader(), cell_losses)
+    samples = Samples(args.folder, args.network, HOLES if holes else CELLS)
+    checkpoint = args.folder / f"{args.network}.pt"
+    if args.resume:
+        network.load_state_dict(torch.load(checkpoint))
+    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, args.rate, total_steps=args.steps, pct_start=0.05, anneal_strategy="linear"
+    )
+    recent = []
+    for step in range(1, args.steps + 1):
+        parts = losses(network, samples)
+        optimiser.zero_grad()
+        parts.sum().backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimiser.step()
+        schedule.step()
+        recent.append(parts.detach())
+        if step % 250 == 0 or step == args.steps:
+            print(step, torch.stack(recent).mean(0).numpy().round(4), flush=True)
+            recent.clear()
+            torch.save(network.state_dict(), checkpoint)
+            save_file(export(network), args.folder / f"{args.network}.safetensors")
+
+
+if __name__ == "__main__":
+    main()
