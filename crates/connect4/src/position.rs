@@ -47,7 +47,18 @@ impl Position {
 
     /// Whether the game is won, or the board full.
     pub fn is_over(self) -> bool {
-        self.is_won() || self.occupied == BOARD
+        self.final_score().is_some()
+    }
+
+    /// The score of a finished game for the side that would move next: 0 for a draw, and for a
+    /// loss the winner's number of discs less 22.
+    #[inline]
+    pub fn final_score(self) -> Option<i32> {
+        if self.is_won() {
+            Some(self.plies().div_ceil(2) as i32 - 22)
+        } else {
+            (self.occupied == BOARD).then_some(0)
+        }
     }
 
     /// The columns that can be played, from the left. A finished game has none.

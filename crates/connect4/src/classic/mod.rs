@@ -116,11 +116,8 @@ impl Search<'_> {
         if self.nodes.is_multiple_of(4096) && (self.stop)() {
             return None;
         }
-        if position.is_won() {
-            return Some((-WIN * (22 - position.plies().div_ceil(2) as i32), None));
-        }
-        if position.empty_cells() == 0 {
-            return Some((0, None));
+        if let Some(score) = position.final_score() {
+            return Some((WIN * score, None));
         }
         if depth == 0 {
             return Some((points(position), None));

@@ -1,0 +1,89 @@
+//! Text in the embedded font, as outlines.
+
+use skrifa::{
+    FontRef, MetadataProvider,
+    instance::{LocationRef, Size},
+    outline::OutlinePen,
+};
+use tiny_skia::{Path, PathBuilder};
+
+use crate::{Ink, Point};
+
+/// Which part of a line stands at the given point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    /// Its left end.
+    Start,
+    /// Its middle.
+    Middle,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Text {
+    pub words: String,
+    pub at: Point,
+    pub size: f32,
+    pub align: Align,
+    pub ink: Ink,
+}
+
+/// The width of a line of text.
+pub fn text_width(words: &str, size: f32) -> f32 {
+    set(words, size, [0.0; 2]).origin[0]
+}
+
+impl Text {
+    pub fn outline(&self) -> Option<Path> {
+        let lead = if self.align == Align::Middle {
+            text_width(&self.words, self.size) / 2.0
+        } else {
+            0.0
+        };
+        set(&self.words, self.size, [self.at[0] - lead, self.at[1]]).path.finish()
+    }
+}
+
+fn set(words: &str, size: f32, origin: Point) -> Pen {
+    let font = FontRef::new(dejavu::sans::regular()).expect("the embedded font is valid");
+    let (size, location) = (Size::new(size), LocationRef::default());
+    let mut pen = Pen { path: PathBuilder::new(), origin };
+    for letter in words.chars() {
+        let glyph = font.charmap().map(letter).unwrap_or_default();
+        if let Some(outline) = font.outline_glyphs().get(glyph) {
+            // A glyph that cannot be drawn leaves a gap, which is all that could be done about it.
+            let _ = outline.draw((size, location), &mut pen);
+        }
+        pen.origin[0] += font.glyph_metrics(size, location).advance_width(glyph).unwrap_or(0.0);
+    }
+    pen
+}
+
+/// Collects glyphs, whose y axis points up.
+struct Pen {
+    path: PathBuilder,
+    origin: Point,
+}
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.path.move_to(self.origin[0] + x, self.origin[1] - y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.path.line_to(self.origin[0] + x, self.origin[1] - y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let [left, base] = self.origin;
+        self.path.quad_to(left + x1, base - y1, left + x, base - y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let [left, base] = self.origin;
+        self.path.cubic_to(left + x1, base - y1, left + x2, base - y2, left + x, base - y);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}

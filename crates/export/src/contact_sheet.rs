@@ -1,0 +1,104 @@
+//! Several mosaics side by side.
+
+use std::sync::Arc;
+
+use boardlens_canvas::{Align, Drawing, Ink, text_width};
+use boardlens_mosaic::{Mosaic, Status};
+
+use crate::{Figure, Style, mosaic};
+
+const PANEL: f32 = 480.0;
+const GUTTER: f32 = 24.0;
+const CAPTION: f32 = 62.0;
+const MOST_ACROSS: usize = 5;
+
+impl Figure {
+    /// The mosaics in a grid, each with its settings and its error, after the first one's target.
+    pub fn contact_sheet(mosaics: &[Mosaic], style: Style) -> Self {
+        let target = mosaics.first().map(target_panel);
+        let panels: Vec<Panel> = target
+            .into_iter()
+            .chain(mosaics.iter().map(|mosaic| mosaic_panel(mosaic, style)))
+            .collect();
+        let down = panels.len().div_ceil(MOST_ACROSS).max(1);
+        let across = panels.len().div_ceil(down).max(1);
+        let largest = |axis: usize| {
+            panels
+                .iter()
+                .map(|panel| panel.picture.size()[axis] * panel.scale())
+                .fold(0.0, f32::max)
+        };
+        let (width, height) = (largest(0).max(PANEL / 2.0).ceil(), largest(1).ceil());
+        let pitch = [width + GUTTER, height + CAPTION + GUTTER];
+        let mut sheet = Drawing::on(
+            Ink::WHITE,
+            across as f32 * pitch[0] + GUTTER,
+            down as f32 * pitch[1] + GUTTER / 2.0,
+        );
+        for (index, panel) in panels.iter().enumerate() {
+            let middle = GUTTER + (index % across) as f32 * pitch[0] + width / 2.0;
+            let top = GUTTER + (index / across) as f32 * pitch[1];
+            sheet.place(
+                &panel.picture,
+                [middle - panel.picture.size()[0] * panel.scale() / 2.0, top],
+                panel.scale(),
+            );
+            let lines = [(&panel.title, 30.0, 20.0, [20; 3]), (&panel.detail, 54.0, 16.0, [96; 3])];
+            for (words, drop, size, rgb) in lines {
+                let size = f32::min(size, width / text_width(words, 1.0));
+                sheet.write(
+                    words,
+                    [middle, top + height + drop],
+                    size,
+                    Align::Middle,
+                    Ink::new(rgb),
+                );
+            }
+        }
+        Self { drawing: sheet, scale: 1.5 }
+    }
+}
+
+struct Panel {
+    picture: Arc<Drawing>,
+    title: String,
+    detail: String,
+}
+
+impl Panel {
+    fn scale(&self) -> f32 {
+        let [width, height] = self.picture.size();
+        PANEL / width.max(height)
+    }
+}
+
+fn target_panel(mosaic: &Mosaic) -> Panel {
+    let target = mosaic.problem().target();
+    let inks: Vec<Ink> =
+        target.greys().iter().map(|grey| Ink::new([(grey * 255.0).round() as u8; 3])).collect();
+    let detail = format!("{} × {} cells", target.cols(), target.rows());
+    Panel {
+        picture: Arc::new(mosaic::squares(target.cols(), &inks)),
+        title: "Target".into(),
+        detail,
+    }
+}
+
+fn mosaic_panel(mosaic: &Mosaic, style: Style) -> Panel {
+    let rules = mosaic.problem().rules();
+    let balance = match rules.handicap() {
+        Some(0) => "equal counts".to_owned(),
+        Some(handicap) => format!("handicap {handicap}"),
+        None => format!("no limit (h max {})", mosaic.spread()),
+    };
+    let proof = match (mosaic.status(), mosaic.gap()) {
+        (Status::Optimal, _) => ", optimal".to_owned(),
+        (_, Some(gap)) => format!(", gap {gap:.2}%"),
+        (_, None) => String::new(),
+    };
+    Panel {
+        picture: Arc::new(mosaic::draw(mosaic, style)),
+        title: format!("{} players, {balance}", rules.players()),
+        detail: format!("error {:.4}{proof}", mosaic.error()),
+    }
+}

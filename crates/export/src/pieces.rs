@@ -1,0 +1,66 @@
+//! The pieces, each drawn in a square of side one.
+
+use boardlens_canvas::{
+    Drawing, Ink, Paint,
+    Segment::{Close, Curve, Line, Move},
+    Shape,
+};
+
+const STONE_RADIUS: f32 = 0.485;
+
+/// A Go stone, lit from the upper left. Light and shade nearly cancel, so it keeps its tone.
+pub(crate) fn stone(colour: Ink) -> Drawing {
+    let mut stone = Drawing::new(1.0, 1.0);
+    let shine = colour.towards(Ink::WHITE, 0.22 + 0.1 * colour.brightness());
+    let stops =
+        vec![(0.0, shine), (0.42, colour), (0.7, colour), (1.0, colour.towards(Ink::BLACK, 0.2))];
+    stone.fill(
+        Shape::circle([0.5; 2], STONE_RADIUS),
+        Paint::Radial { centre: [0.37, 0.34], radius: 0.7, stops },
+    );
+    stone
+}
+
+/// What a stone casts on the board.
+pub(crate) fn stone_shadow() -> Drawing {
+    let mut shadow = Drawing::new(1.15, 1.15);
+    let (centre, radius) = ([0.55, 0.57], 0.54);
+    let stops = vec![(0.75, Ink::BLACK.faded(0.35)), (1.0, Ink::BLACK.faded(0.0))];
+    shadow.fill(Shape::circle(centre, radius), Paint::Radial { centre, radius, stops });
+    shadow
+}
+
+/// A chess knight, stouter than usual so that it covers enough of its square to carry a tone.
+pub(crate) fn knight(colour: Ink) -> Drawing {
+    let body = Shape::new([
+        Move([0.2, 0.85]),
+        Curve([0.2, 0.7], [0.38, 0.66], [0.43, 0.5]),
+        Curve([0.37, 0.55], [0.31, 0.54], [0.26, 0.58]),
+        Curve([0.23, 0.61], [0.21, 0.65], [0.16, 0.64]),
+        Curve([0.09, 0.63], [0.02, 0.57], [0.04, 0.5]),
+        Curve([0.06, 0.43], [0.15, 0.33], [0.18, 0.25]),
+        Curve([0.2, 0.2], [0.24, 0.16], [0.28, 0.14]),
+        Line([0.27, 0.03]),
+        Line([0.38, 0.11]),
+        Line([0.44, 0.02]),
+        Line([0.5, 0.11]),
+        Curve([0.82, 0.12], [0.96, 0.42], [0.91, 0.85]),
+        Close,
+    ]);
+    let base = Shape::rounded([0.1, 0.84], [0.86, 0.13], 0.04);
+    let dark = colour.brightness() < 0.5;
+    let edge = colour.towards(Ink::BLACK, if dark { 0.5 } else { 0.45 });
+    let detail = colour.towards(if dark { Ink::WHITE } else { Ink::BLACK }, 0.4);
+    let mut knight = Drawing::new(1.0, 1.0);
+    for part in [body, base] {
+        knight.fill(part.clone(), colour);
+        knight.stroke(part, edge, 0.02);
+    }
+    knight.fill(Shape::circle([0.29, 0.3], 0.032), detail);
+    knight.stroke(
+        Shape::new([Move([0.55, 0.2]), Curve([0.76, 0.25], [0.85, 0.48], [0.82, 0.77])]),
+        detail,
+        0.02,
+    );
+    knight
+}

@@ -1,0 +1,98 @@
+//! The checker, through which every mosaic passes.
+
+use std::fmt;
+
+use crate::{Board, Point, Problem};
+
+/// One thing that is wrong with a board, or with what is claimed about it.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Fault {
+    #[error("the board is {}×{}, but its target is {}×{}", board.0, board.1, target.0, target.1)]
+    Size { board: (usize, usize), target: (usize, usize) },
+    #[error("shade {shade} at {point} is not in the palette")]
+    UnknownShade { point: Point, shade: u8 },
+    #[error("{breach}: {}", points.iter().map(Point::to_string).collect::<Vec<_>>().join(", "))]
+    Rule { breach: &'static str, points: Vec<Point> },
+    #[error(
+        "the players have {stones:?} pieces, which differ by more than the handicap of {handicap}"
+    )]
+    Counts { stones: Vec<usize>, handicap: usize },
+    #[error("the stated error is {stated}, but the board's is {actual}")]
+    Error { stated: f64, actual: f64 },
+    #[error("the stated lower bound {bound} is above the board's error {error}")]
+    Bound { bound: f64, error: f64 },
+    #[error("the board is called optimal, but no bound meets its error")]
+    Unproven,
+}
+
+impl Fault {
+    /// The cells at fault; none if the fault is the whole board's.
+    pub fn points(&self) -> &[Point] {
+        match self {
+            Self::UnknownShade { point, .. } => std::slice::from_ref(point),
+            Self::Rule { points, .. } => points,
+            _ => &[],
+        }
+    }
+}
+
+/// Everything that the checker found; at least one fault.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Faults(Vec<Fault>);
+
+impl Faults {
+    /// Each fault.
+    pub fn all(&self) -> &[Fault] {
+        &self.0
+    }
+
+    pub(crate) fn none_of(faults: Vec<Fault>) -> Result<(), Self> {
+        if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
+    }
+}
+
+/// The first fault, and how many follow it.
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.len() {
+            1 => write!(f, "{}", self.0[0]),
+            count => write!(f, "{}; and {} more", self.0[0], count - 1),
+        }
+    }
+}
+
+impl std::error::Error for Faults {}
+
+/// Faults that leave a board without a meaning, and so without an error.
+pub(crate) fn misfits(problem: &Problem, board: &Board) -> Vec<Fault> {
+    if board.shape != problem.shape() {
+        let target = (problem.target.cols(), problem.target.rows());
+        return vec![Fault::Size { board: (board.cols(), board.rows()), target }];
+    }
+    let unknown = board.points().filter(|&(_, shade)| usize::from(shade) >= problem.rules.shades());
+    unknown.map(|(point, shade)| Fault::UnknownShade { point, shade }).collect()
+}
+
+pub(crate) fn broken_rules(problem: &Problem, board: &Board) -> Vec<Fault> {
+    let (rules, rule) = (&problem.rules, problem.rules.game().rule());
+    let broken =
+        rule.runs(board.shape).filter(|&run| rule.is_broken(run, &board.shades, rules.empty()));
+    let mut faults: Vec<Fault> = broken
+        .map(|run| Fault::Rule {
+            breach: rule.breach,
+            points: run.cells().map(|cell| board.shape.point(cell)).collect(),
+        })
+        .collect();
+    let stones = rules.stones(board);
+    if let Some(handicap) = rules.handicap().filter(|&handicap| spread(&stones) > handicap) {
+        faults.push(Fault::Counts { stones, handicap });
+    }
+    faults
+}
+
+/// The largest count less the smallest.
+pub(crate) fn spread(counts: &[usize]) -> usize {
+    counts.iter().max().unwrap_or(&0) - counts.iter().min().unwrap_or(&0)
+}

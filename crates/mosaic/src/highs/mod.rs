@@ -1,0 +1,34 @@
+//! HiGHS, run so that it can be abandoned at once.
+//!
+//! HiGHS may not look for an interrupt for tens of seconds. It therefore runs apart from the
+//! caller and reports as it goes: in a child process, which is killed, or on a thread, which is
+//! left to end by itself.
+
+mod ffi;
+mod worker;
+
+use serde::{Deserialize, Serialize};
+pub(crate) use worker::Worker;
+pub use worker::serve_highs;
+
+use crate::program::Program;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Job {
+    pub program: Program,
+    /// Stop once the error is this close to the bound.
+    pub relative_gap: f64,
+    pub seed: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Event {
+    /// A better solution, as the variables that are 1.
+    Solution(Vec<u32>),
+    Progress {
+        bound: Option<f64>,
+        nodes: u64,
+    },
+    Finished,
+    Failed(String),
+}

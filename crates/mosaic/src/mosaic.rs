@@ -1,0 +1,123 @@
+//! A legal board, with what is known about how good it is.
+
+use std::time::Duration;
+
+use crate::{Board, Faults, Problem, check, names::named};
+
+/// A bound this close to the error meets it: sums in floating point can tell no finer.
+pub(crate) fn tolerance(error: f64) -> f64 {
+    (1e-9 * error).max(2e-6)
+}
+
+/// What is proven about a mosaic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// No legal board has a smaller error.
+    Optimal,
+    /// The board is legal; a better one may exist.
+    Feasible,
+}
+
+named!(Status, "status", { Optimal => "optimal", Feasible => "feasible" });
+
+/// The work that a solve took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// Time on the clock.
+    pub time: Duration,
+    /// Branch-and-bound nodes.
+    pub nodes: u64,
+}
+
+/// A board that has passed the checker, with the problem that it answers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mosaic {
+    problem: Problem,
+    board: Board,
+    error: f64,
+    pub(crate) palette: Vec<[u8; 3]>,
+    pub(crate) bound: Option<f64>,
+    pub(crate) effort: Option<Effort>,
+}
+
+impl Mosaic {
+    /// Checks a board against the problem's rules, and measures its error.
+    pub fn new(problem: Problem, board: Board) -> Result<Self, Faults> {
+        Faults::none_of(check::misfits(&problem, &board))?;
+        Faults::none_of(check::broken_rules(&problem, &board))?;
+        let rules = problem.rules;
+        let grey = |shade| [(255.0 * rules.brightness(shade)).round() as u8; 3];
+        let palette = (0..rules.shades() as u8).map(grey).collect();
+        Ok(Self {
+            error: problem.error(&board.shades),
+            problem,
+            board,
+            palette,
+            bound: None,
+            effort: None,
+        })
+    }
+
+    /// The problem that the board answers.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The sRGB colour of each shade, the bare board's among them.
+    pub fn palette(&self) -> &[[u8; 3]] {
+        &self.palette
+    }
+
+    /// The value of the objective: the thesis's total squared error.
+    pub fn error(&self) -> f64 {
+        self.error
+    }
+
+    /// The error for each cell: the thesis's average squared error.
+    pub fn average_error(&self) -> f64 {
+        self.error / self.board.shades.len() as f64
+    }
+
+    /// A proven lower bound on the error of every legal board.
+    pub fn bound(&self) -> Option<f64> {
+        self.bound
+    }
+
+    /// How far above the bound the error is, in percent of the error.
+    pub fn gap(&self) -> Option<f64> {
+        self.bound.map(|bound| gap(self.error, bound))
+    }
+
+    /// Whether the bound meets the error.
+    pub fn status(&self) -> Status {
+        if self.gap() == Some(0.0) { Status::Optimal } else { Status::Feasible }
+    }
+
+    /// Each player's number of pieces, from the darkest.
+    pub fn stones(&self) -> Vec<usize> {
+        self.problem.rules.stones(&self.board)
+    }
+
+    /// The largest difference between two players' counts. Without a handicap rule this is the
+    /// thesis's h_max.
+    pub fn spread(&self) -> usize {
+        check::spread(&self.stones())
+    }
+
+    /// The work of finding the board, if boardlens found it.
+    pub fn effort(&self) -> Option<Effort> {
+        self.effort
+    }
+}
+
+/// In percent of the error, and exactly zero once the bound meets it.
+pub(crate) fn gap(error: f64, bound: f64) -> f64 {
+    if error - bound <= tolerance(error) { 0.0 } else { 100.0 * (error - bound) / error }
+}

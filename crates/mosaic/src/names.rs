@@ -1,0 +1,48 @@
+//! The words by which settings are known on the command line and in saved files.
+
+/// A word that names none of a setting's choices.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{word:?} is not a known {setting}; choose from {}", choices.join(", "))]
+pub struct UnknownName {
+    pub(crate) word: String,
+    pub(crate) setting: &'static str,
+    pub(crate) choices: &'static [&'static str],
+}
+
+/// Gives an enum its names: `ALL`, `name`, `Display` and `FromStr`.
+macro_rules! named {
+    ($kind:ident, $setting:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
+        impl $kind {
+            /// Every choice.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// The word for this choice, on the command line and in saved files.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name),+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $kind {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $kind {
+            type Err = $crate::UnknownName;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                let found = Self::ALL.iter().find(|choice| word.eq_ignore_ascii_case(choice.name()));
+                found.copied().ok_or_else(|| $crate::UnknownName {
+                    word: word.to_owned(),
+                    setting: $setting,
+                    choices: &[$($name),+],
+                })
+            }
+        }
+    };
+}
+
+pub(crate) use named;

@@ -1,0 +1,125 @@
+//! The integer program of the thesis, sections 1 to 4.
+
+use super::{Program, Sense};
+use crate::{Point, Problem, game::Ban};
+
+/// More terms than this take gigabytes to hold, and no solver would finish.
+const MAX_TERMS: usize = 50_000_000;
+
+/// A problem as the thesis's integer program, for any outside solver.
+///
+/// The variable `x_i_j_k` is 1 where the cell in row `i` and column `j`, both counted from 1, has
+/// shade `k`. The objective's constant rides on a variable named `one`, which is fixed at 1, since
+/// readers disagree about constants.
+#[derive(Clone, Debug)]
+pub struct Model<'a> {
+    problem: &'a Problem,
+    pub(crate) program: Program,
+}
+
+/// The integer program would be too large to be of use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the integer program would have about {0} terms, and the limit is {MAX_TERMS}; choose a smaller board or fewer players"
+)]
+pub struct ModelTooLarge(usize);
+
+impl<'a> Model<'a> {
+    /// States the problem.
+    pub fn new(problem: &'a Problem) -> Result<Self, ModelTooLarge> {
+        let terms = estimate_terms(problem);
+        if terms > MAX_TERMS {
+            return Err(ModelTooLarge(terms));
+        }
+        let mut model = Self { problem, program: Program::default() };
+        model.add_cells();
+        model.add_balance();
+        model.add_game();
+        Ok(model)
+    }
+
+    fn x(&self, cell: usize, shade: u8) -> u32 {
+        (cell * self.problem.rules.shades() + usize::from(shade)) as u32
+    }
+
+    /// Equation 2 and universal constraint 1.
+    fn add_cells(&mut self) {
+        let shades = 0..self.problem.rules.shades() as u8;
+        for (cell, grey) in self.problem.target.greys.iter().enumerate() {
+            self.program.constant += grey * grey;
+            let cost = |shade| self.problem.excess(cell, shade).powi(2) - grey * grey;
+            self.program.costs.extend(shades.clone().map(cost));
+            let terms: Vec<_> = shades.clone().map(|shade| (self.x(cell, shade), 1)).collect();
+            self.program.add_row(terms, Sense::Equal, 1);
+        }
+    }
+
+    /// Universal constraint 2, with its handicap.
+    fn add_balance(&mut self) {
+        let (rules, cells) = (self.problem.rules, self.problem.shape().cells());
+        let Some(handicap) = rules.handicap() else { return };
+        for (a, b) in pairs(self.problem) {
+            let terms: Vec<_> =
+                (0..cells).flat_map(|cell| [(self.x(cell, a), 1), (self.x(cell, b), -1)]).collect();
+            if handicap > 0 {
+                self.program.add_row(terms, Sense::AtMost, handicap.min(cells) as i32);
+            } else if a == 0 {
+                self.program.add_row(terms, Sense::Equal, 0);
+            }
+        }
+    }
+
+    fn add_game(&mut self) {
+        let rule = self.problem.rules.game().rule();
+        let banned: Vec<Vec<u8>> = match rule.ban {
+            Ban::OnePlayer { length } => {
+                self.problem.rules.player_shades().map(|shade| vec![shade; length]).collect()
+            }
+            Ban::TwoPlayers => pairs(self.problem).map(|(a, b)| vec![a, b]).collect(),
+        };
+        for run in rule.runs(self.problem.shape()) {
+            for shades in &banned {
+                let terms: Vec<_> = run
+                    .cells()
+                    .zip(shades)
+                    .map(|(cell, &shade)| (self.x(cell, shade), 1))
+                    .collect();
+                self.program.add_row(terms, Sense::AtMost, run.length as i32 - 1);
+            }
+        }
+    }
+
+    pub(super) fn variable_name(&self, variable: usize) -> String {
+        let shades = self.problem.rules.shades();
+        let Point { row, col } = self.problem.shape().point(variable / shades);
+        format!("x_{}_{}_{}", row + 1, col + 1, variable % shades)
+    }
+
+    /// One line that says which problem this is.
+    pub(super) fn title(&self) -> String {
+        let (rules, shape) = (self.problem.rules, self.problem.shape());
+        let handicap = rules.handicap().map_or("none".to_owned(), |handicap| handicap.to_string());
+        let (game, players, objective) = (rules.game(), rules.players(), self.problem.objective);
+        format!(
+            "boardlens mosaic --game {game} --players {players} --handicap {handicap} --objective {objective} --size {}x{}",
+            shape.cols, shape.rows
+        )
+    }
+}
+
+/// Every ordered pair of different players.
+fn pairs(problem: &Problem) -> impl Iterator<Item = (u8, u8)> + use<> {
+    let players = problem.rules.player_shades();
+    players.clone().flat_map(move |a| players.clone().filter(move |&b| a != b).map(move |b| (a, b)))
+}
+
+fn estimate_terms(problem: &Problem) -> usize {
+    let (rule, players) = (problem.rules.game().rule(), problem.rules.players());
+    let banned = if rule.ban == Ban::TwoPlayers { players * (players - 1) } else { players };
+    let balance = match problem.rules.handicap() {
+        None => 0,
+        Some(0) => 2 * (players - 1),
+        Some(_) => 2 * players * (players - 1),
+    };
+    problem.shape().cells() * (players + 1 + balance + rule.steps.len() * rule.length() * banned)
+}

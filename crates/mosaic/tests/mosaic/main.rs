@@ -1,0 +1,27 @@
+//! The mosaic library, against an independent statement of the rules and against brute force.
+
+mod files;
+mod oracle;
+mod solving;
+mod targets;
+
+use boardlens_mosaic::{Game, Objective, Problem, Rules, Target};
+
+fn random_target(rng: &mut fastrand::Rng, cols: usize, rows: usize) -> Target {
+    // Dark, bright and coarse targets make the rules bind, and make ties.
+    let (power, levels) =
+        (rng.choice([0.25, 1.0, 4.0]).unwrap(), rng.choice([4.0, 255.0, 1e9]).unwrap());
+    let mut grey = || (rng.f64().powf(power) * levels).round() / levels;
+    let greys: Vec<Vec<f64>> = (0..rows).map(|_| (0..cols).map(|_| grey()).collect()).collect();
+    Target::from_rows(&greys).unwrap()
+}
+
+fn problem(
+    target: Target,
+    game: Game,
+    players: usize,
+    handicap: Option<usize>,
+    objective: Objective,
+) -> Problem {
+    Problem::new(target, Rules::new(game, players).unwrap().with_handicap(handicap), objective)
+}

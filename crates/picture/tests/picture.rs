@@ -1,0 +1,92 @@
+//! Decoding and averaging, against values worked out another way.
+
+use boardlens_picture::{Picture, PictureError, Region};
+use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+
+fn greys(picture: &Picture, region: Region, cols: usize, rows: usize) -> Vec<f64> {
+    picture.cell_means(region, cols, rows).iter().map(|mean| mean.grey()).collect()
+}
+
+#[test]
+fn a_pgm_gives_value_over_maximum_exactly() {
+    for maximum in [1, 7, 100, 255, 1000, 65535] {
+        let values = [0, maximum / 3, maximum / 2, maximum];
+        let text = format!("P2 4 1 {maximum} {}\n", values.map(|v| v.to_string()).join(" "));
+        let picture = Picture::decode(text.as_bytes()).unwrap();
+        let expected = values.map(|value| f64::from(value) / f64::from(maximum));
+        assert_eq!(greys(&picture, Region::whole(&picture), 4, 1), expected);
+    }
+}
+
+#[test]
+fn means_equal_those_of_a_common_refinement() {
+    let (width, height) = (7, 5);
+    let value = |x: usize, y: usize| ((x * 89 + y * 53 + x * y * 31) % 256) as u8;
+    let bytes = (0..width * height).flat_map(|i| [value(i % width, i / width); 3]).collect();
+    let picture = Picture::from_rgb8(width as u32, height as u32, bytes).unwrap();
+    for (cols, rows) in [(1, 1), (3, 2), (7, 5), (4, 9), (20, 11)] {
+        for (cell, grey) in
+            greys(&picture, Region::whole(&picture), cols, rows).into_iter().enumerate()
+        {
+            // Split every pixel into cols × rows parts; a cell is then width × height whole parts.
+            let part = |i: usize| {
+                let (x, y) = (cell % cols * width + i % width, cell / cols * height + i / width);
+                f64::from(value(x / cols, y / rows)) / 255.0
+            };
+            let expected = (0..width * height).map(part).sum::<f64>() / (width * height) as f64;
+            assert!((grey - expected).abs() < 1e-12, "{cols}×{rows}, cell {cell}");
+        }
+    }
+}
+
+#[test]
+fn cropping_keeps_the_centre() {
+    let picture = Picture::decode(b"P2 4 1 4  0 1 3 0\n").unwrap();
+    assert_eq!(greys(&picture, Region::whole(&picture).cropped_to_fit(2, 1), 2, 1), [0.25, 0.75]);
+}
+
+#[test]
+fn every_exif_orientation_is_undone() {
+    // What a viewer shows for the stored pixels 1 2 / 3 4, by the EXIF standard.
+    let shown = [
+        [1, 2, 3, 4],
+        [2, 1, 4, 3],
+        [4, 3, 2, 1],
+        [3, 4, 1, 2],
+        [1, 3, 2, 4],
+        [3, 1, 4, 2],
+        [4, 2, 3, 1],
+        [2, 4, 1, 3],
+    ];
+    for (orientation, expected) in (1..).zip(shown) {
+        let exif = [
+            b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0",
+            &[orientation, 0, 0, 0, 0, 0, 0, 0][..],
+        ];
+        let mut file = Vec::new();
+        let mut encoder = PngEncoder::new(&mut file);
+        encoder.set_exif_metadata(exif.concat()).unwrap();
+        encoder.write_image(&[1, 2, 3, 4], 2, 2, ExtendedColorType::L8).unwrap();
+        let reds: Vec<u8> =
+            Picture::decode(&file).unwrap().rgb8().iter().step_by(3).copied().collect();
+        assert_eq!(reds, expected, "orientation {orientation}");
+    }
+}
+
+#[test]
+fn hidden_colour_does_not_leak_from_transparent_pixels() {
+    let mut file = Vec::new();
+    PngEncoder::new(&mut file).write_image(&[51, 255, 0, 0], 2, 1, ExtendedColorType::La8).unwrap();
+    let picture = Picture::decode(&file).unwrap();
+    let mean = picture.cell_means(Region::whole(&picture), 1, 1)[0];
+    assert_eq!((mean.grey(), mean.opacity()), (0.2, 0.5));
+    assert_eq!(*picture.rgb8(), [51, 51, 51, 255, 255, 255]);
+}
+
+#[test]
+fn bad_files_are_told_apart() {
+    assert!(matches!(Picture::decode(b""), Err(PictureError::UnknownFormat)));
+    assert!(matches!(Picture::decode(b"P5 9 9 255 ab"), Err(PictureError::Damaged(_))));
+    assert!(matches!(Picture::decode(b"P5 99999 99999 255 ab"), Err(PictureError::Size { .. })));
+    assert!(matches!(Picture::from_rgb8(2, 2, vec![0; 13]), Err(PictureError::ByteCount { .. })));
+}
