@@ -1,1 +1,54 @@
-fn main(){}
+//! The `boardlens` command. It parses flags and prints; the libraries do the work.
+
+mod commands;
+mod exit;
+mod files;
+mod options;
+mod report;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Turns pictures into legal game mosaics, and photos of a Connect Four board into moves.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = exit::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Turn a picture into a mosaic that is a legal game position
+    Mosaic(commands::mosaic::Args),
+    /// Write a saved mosaic in other formats, without solving again
+    Render(commands::render::Args),
+    /// Check a saved mosaic against its game's rules, and recompute its error
+    Check(commands::check::Args),
+    /// Solve one picture for several player counts or handicaps, and compare them
+    Sweep(commands::sweep::Args),
+    /// Read the Connect Four board in each photo
+    Read(commands::read::Args),
+    /// Choose a Connect Four move for a photo, a grid or a move list
+    Move(commands::next_move::Args),
+    #[cfg(feature = "highs")]
+    #[command(name = options::search::HIGHS_WORKER, hide = true)]
+    HighsWorker,
+}
+
+fn main() -> ExitCode {
+    exit::finish(match Cli::parse().command {
+        Command::Mosaic(args) => commands::mosaic::run(&args),
+        Command::Render(args) => commands::render::run(&args),
+        Command::Check(args) => commands::check::run(&args),
+        Command::Sweep(args) => commands::sweep::run(&args),
+        Command::Read(args) => commands::read::run(&args),
+        Command::Move(args) => commands::next_move::run(&args),
+        #[cfg(feature = "highs")]
+        Command::HighsWorker => {
+            boardlens_mosaic::serve_highs().map(|()| exit::Exit::Done).map_err(Into::into)
+        }
+    })
+}

@@ -1,0 +1,144 @@
+//! From a lattice of holes to the board's place in the photo.
+
+use boardlens_connect4::Cell;
+use glam::{IVec2, Mat2, Mat3, Vec2, ivec2};
+
+use super::{
+    holes::{Heatmap, Hole},
+    lattice::Lattice,
+};
+use crate::{
+    Refusal, Side,
+    inspection::Notes,
+    mapping::{BOARD, Mapping},
+    photo::Photo,
+};
+
+/// Pixels a pitch in the straightened view.
+const PITCH: f32 = 12.0;
+/// How far past the known holes that view reaches, in pitches.
+const MARGIN: f32 = 2.0;
+/// The widest view, in pitches, that is worth straightening.
+const WIDEST: f32 = 18.0;
+/// Placements this close to the best in strength are also tried: a whole line may be missing.
+const RIVAL: f32 = 1.5;
+
+/// The holes in a straightened view of the lattice from `low` to `high`, in the photo's pixels.
+/// Seen so, they are round and evenly sized, however steep the camera.
+pub(super) fn look_closer(
+    photo: &Photo,
+    mapping: &Mapping,
+    (low, high): (IVec2, IVec2),
+    notes: &mut Notes,
+) -> Vec<Hole> {
+    let origin = low.as_vec2() - MARGIN;
+    let size = ((high - low).as_vec2() + 2.0 * MARGIN).min(Vec2::splat(WIDEST)) * PITCH;
+    let to_photo = |at: Vec2| mapping.project(origin + at / PITCH);
+    let view = photo.resample(size.as_uvec2(), to_photo);
+    notes.stage("straightened", || view.clone());
+    let holes = Heatmap::new(&view.into())
+        .holes()
+        .into_iter()
+        .map(|hole| Hole { at: to_photo(hole.at), ..hole });
+    holes.filter(|hole| beyond_edge(hole.at, photo.size()).0 <= 0.0).collect()
+}
+
+/// Looks closer until no more of the lattice turns up.
+pub(super) fn complete(photo: &Photo, mut lattice: Lattice, notes: &mut Notes) -> Option<Lattice> {
+    for _ in 0..4 {
+        let (low, high) = lattice.extent();
+        let holes = look_closer(photo, &lattice.mapping, (low, high), notes);
+        let before = lattice.strength();
+        lattice = Lattice::gather(&lattice.mapping, &holes, photo.size())?;
+        let (new_low, new_high) = lattice.extent();
+        let spread = new_low.cmplt(low).any() || new_high.cmpgt(high).any();
+        if !spread || lattice.strength() < before + 2.0 {
+            break;
+        }
+    }
+    Some(lattice)
+}
+
+/// The ways to lay a 7×6 board on the lattice that cover about as many holes as any, best first.
+/// Each is more upright than not.
+pub(super) fn placements(lattice: &Lattice) -> Vec<Mapping> {
+    let (low, high) = lattice.extent();
+    let mut found = Vec::new();
+    for size in [BOARD, ivec2(BOARD.y, BOARD.x)] {
+        let (first, last) = (low.min(high + 1 - size), low.max(high + 1 - size));
+        for corner in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)))
+        {
+            let change = if size == BOARD {
+                Mat3::from_translation(corner.as_vec2())
+            } else {
+                let quarter_turn = Mat3::from_mat2(Mat2::from_cols(Vec2::Y, Vec2::NEG_X));
+                Mat3::from_translation((corner + ivec2(size.x - 1, 0)).as_vec2()) * quarter_turn
+            };
+            found
+                .push((strength_within(lattice, corner, size), lattice.mapping.renumbered(change)));
+        }
+    }
+    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let best = found[0].0;
+    let upright = |mapping: Mapping| {
+        if mapping.uprightness() < 0.0 { mapping.half_turned() } else { mapping }
+    };
+    found
+        .into_iter()
+        .take_while(|&(strength, _)| strength > best - RIVAL)
+        .map(|(_, mapping)| upright(mapping))
+        .collect()
+}
+
+fn strength_within(lattice: &Lattice, corner: IVec2, size: IVec2) -> f32 {
+    let within = lattice
+        .nodes
+        .iter()
+        .filter(|(node, _)| node.cmpge(corner).all() && node.cmplt(corner + size).all());
+    within.map(|(_, hole)| hole.strength).sum()
+}
+
+/// The columns and rows of the lattice, counting only lines about as strong as its typical one,
+/// and the share of their crossings that have a hole.
+pub(super) fn solid_size(lattice: &Lattice) -> (IVec2, f32) {
+    let (low, high) = lattice.extent();
+    let solid = |axis: usize| {
+        let on_line = |line: i32| {
+            lattice
+                .nodes
+                .iter()
+                .filter(|(node, _)| node[axis] == line)
+                .map(|(_, hole)| hole.strength)
+                .sum()
+        };
+        let mut lines: Vec<f32> = (low[axis]..=high[axis]).map(on_line).collect();
+        lines.sort_by(|a, b| b.total_cmp(a));
+        let typical = lines[2.min(lines.len() - 1)];
+        lines.iter().filter(|&&line| line > 0.6 * typical).count() as i32
+    };
+    let size = ivec2(solid(0), solid(1));
+    let size = ivec2(size.max_element(), size.min_element());
+    (size, lattice.strength() / size.element_product() as f32)
+}
+
+/// Refuses a board with a hole whose centre is out of view.
+pub(super) fn check_in_view(mapping: &Mapping, photo: Vec2) -> Result<(), Refusal> {
+    let furthest = Cell::all()
+        .map(|cell| beyond_edge(mapping.hole(cell), photo))
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    furthest
+        .filter(|&(distance, _)| distance > 0.0)
+        .map_or(Ok(()), |(_, side)| Err(Refusal::CutOff(side)))
+}
+
+/// How far outside the photo a pixel lies, and on which side. The distance is negative inside.
+fn beyond_edge(pixel: Vec2, photo: Vec2) -> (f32, Side) {
+    let others = [
+        (-pixel.y, Side::Top),
+        (pixel.x - photo.x, Side::Right),
+        (pixel.y - photo.y, Side::Bottom),
+    ];
+    others.into_iter().fold((-pixel.x, Side::Left), |furthest, other| {
+        if other.0 > furthest.0 { other } else { furthest }
+    })
+}

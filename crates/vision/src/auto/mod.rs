@@ -1,0 +1,201 @@
+//! Reads a board without markers: holes, then their lattice, then the cells, then the whole board.
+
+mod cells;
+mod decide;
+mod gravity;
+mod holes;
+mod lattice;
+mod locate;
+mod players;
+
+use glam::{IVec2, Vec2};
+
+use self::{
+    cells::Evidence,
+    holes::{Heatmap, Hole},
+    lattice::Lattice,
+};
+use crate::{
+    Reader, Reading, Refusal,
+    inspection::Notes,
+    mapping::{BOARD, Mapping, corner_pairs, is_clockwise},
+    photo::{Level, Photo},
+    reader::PerCell,
+};
+
+/// Holes are not sought in pictures larger than this; a board would be a speck in them.
+const MOST_PIXELS: u64 = 3_200_000;
+/// A photo up to this long is also searched at twice its size.
+const TINY: f32 = 500.0;
+/// How many lattices are followed up at each scale.
+const CANDIDATES: usize = 3;
+/// A lattice this strong is the board, and no finer scale would say otherwise.
+const WHOLE_BOARD: f32 = 30.0;
+/// A weaker lattice than this is no reason to think that there is a board at all.
+const SOME_BOARD: f32 = 11.0;
+/// A photo is dark if hardly any of it is brighter than this.
+const DARK: u8 = 48;
+
+pub(crate) fn read(photo: &Photo, reader: &Reader, notes: &mut Notes) -> Result<Reading, Refusal> {
+    let mut search = Search { photo, reader, notes };
+    let result = match reader.corners {
+        Some(corners) => search.within(corners),
+        None => search.everywhere(),
+    };
+    result.map_err(|refusal| match refusal {
+        Refusal::NoBoard | Refusal::Unsure(_) | Refusal::Covered(_) if is_dark(photo) => {
+            Refusal::TooDark
+        }
+        other => other,
+    })
+}
+
+fn is_dark(photo: &Photo) -> bool {
+    let bytes = photo.levels.last().map_or(&[][..], |level| &level.bytes);
+    bytes.iter().filter(|&&value| value > DARK).count() * 50 < bytes.len()
+}
+
+struct Search<'a> {
+    photo: &'a Photo<'a>,
+    reader: &'a Reader,
+    notes: &'a mut Notes,
+}
+
+impl Search<'_> {
+    /// From coarse to fine, so that the largest board is found first, and cheaply.
+    fn everywhere(&mut self) -> Result<Reading, Refusal> {
+        let photo = self.photo;
+        let (mut strongest, mut refusal, mut shown) =
+            (SOME_BOARD, Refusal::NoBoard, (Vec::new(), None));
+        let finest = if photo.size().max_element() <= TINY { -1 } else { 0 };
+        for halvings in (finest..photo.levels.len() as i32).rev() {
+            let holes = self.holes(halvings);
+            for lattice in Lattice::find(&holes, photo.size()).into_iter().take(CANDIDATES) {
+                let Some(lattice) = locate::complete(photo, lattice, self.notes) else { continue };
+                if lattice.strength() <= strongest {
+                    continue;
+                }
+                refusal = match self.on_lattice(&lattice) {
+                    Ok(reading) => return Ok(reading),
+                    Err(refusal) => refusal,
+                };
+                strongest = lattice.strength();
+                shown = (
+                    lattice.nodes.iter().map(|(_, hole)| hole.at).collect(),
+                    self.notes.guess.take(),
+                );
+                if strongest > WHOLE_BOARD {
+                    break;
+                }
+            }
+            if strongest > WHOLE_BOARD {
+                break;
+            }
+        }
+        (self.notes.landmarks, self.notes.guess) = shown;
+        Err(refusal)
+    }
+
+    /// The holes that show once the photo has been halved so many times.
+    fn holes(&mut self, halvings: i32) -> Vec<Hole> {
+        let scale = 2_f32.powi(halvings);
+        let enlarged: Level;
+        let level = match usize::try_from(halvings) {
+            Ok(index) => &self.photo.levels[index],
+            Err(_) => {
+                enlarged = self
+                    .photo
+                    .resample((self.photo.size() / scale).as_uvec2(), |at| at * scale)
+                    .into();
+                &enlarged
+            }
+        };
+        if level.size.min_element() < 24 || level.size.as_u64vec2().element_product() > MOST_PIXELS
+        {
+            return Vec::new();
+        }
+        let heatmap = Heatmap::new(level);
+        self.notes.stage("holes", || heatmap.to_image());
+        heatmap.holes().into_iter().map(|hole| Hole { at: hole.at * scale, ..hole }).collect()
+    }
+
+    /// Corners need only be rough: if the holes show between them, those count instead.
+    fn within(&mut self, corners: [Vec2; 4]) -> Result<Reading, Refusal> {
+        let size = self.photo.size();
+        let plausible = is_clockwise(&corners)
+            && corners.iter().all(|&corner| corner.clamp(Vec2::ZERO, size) == corner);
+        let given = Mapping::perspective(&corner_pairs(corners, 0.0), size)
+            .filter(|_| plausible)
+            .ok_or(Refusal::Corners)?;
+        let holes = locate::look_closer(self.photo, &given, (IVec2::ZERO, BOARD - 1), self.notes);
+        let lattice = Lattice::find(&holes, size).into_iter().next();
+        let mapping = match lattice.as_ref().map(locate::placements).as_deref() {
+            Some(&[only]) => [only, only.half_turned()]
+                .into_iter()
+                .find(|found| found.unproject(corners[0]).y < 2.5),
+            _ => None,
+        };
+        let mapping = mapping.unwrap_or(given);
+        let evidence = cells::observe(self.photo, &mapping, self.notes);
+        self.conclude(mapping, &evidence)
+    }
+
+    fn on_lattice(&mut self, lattice: &Lattice) -> Result<Reading, Refusal> {
+        let (size, fullness) = locate::solid_size(lattice);
+        let other_size = Refusal::OtherSize { columns: size.x as usize, rows: size.y as usize };
+        if size.cmpgt(BOARD).any() {
+            return Err(other_size);
+        }
+        let placements = locate::placements(lattice);
+        let (mut cut_off, mut views) = (None, Vec::new());
+        for mapping in placements.iter().take(6) {
+            match locate::check_in_view(mapping, self.photo.size()) {
+                Ok(()) => views.push((*mapping, cells::observe(self.photo, mapping, self.notes))),
+                Err(refusal) => cut_off = cut_off.or(Some(refusal)),
+            }
+        }
+        views.sort_by_key(|(_, evidence)| decide::hidden_cells(evidence));
+        let clear = views.iter().filter(|(_, evidence)| decide::hidden_cells(evidence) < 2).count();
+        match (views.first(), cut_off) {
+            // Where the board could lie in two places, neither may be trusted.
+            (Some((mapping, evidence)), None) if clear == 1 => {
+                self.either_way_up(*mapping, evidence)
+            }
+            (_, Some(cut_off)) => Err(cut_off),
+            _ if size != BOARD && fullness > 0.8 => Err(other_size),
+            (Some((mapping, evidence)), None) if clear == 0 => self.conclude(*mapping, evidence),
+            _ => Err(Refusal::NoBoard),
+        }
+    }
+
+    /// Turns the board over if its discs hang from the top.
+    fn either_way_up(
+        &mut self,
+        mapping: Mapping,
+        evidence: &PerCell<Evidence>,
+    ) -> Result<Reading, Refusal> {
+        let mut turned = *evidence;
+        turned.reverse();
+        // One disc at the top of an upright board has just been dropped.
+        let discs = evidence.iter().filter(|cell| cell.disc > 0.5).count();
+        let leaning = mapping.uprightness() < 0.5;
+        let gain = gravity::conflict(evidence) - gravity::conflict(&turned);
+        if gain > 4.0 * mapping.uprightness() && (discs > 1 || leaning) {
+            let mapping = mapping.half_turned();
+            let evidence = cells::observe(self.photo, &mapping, self.notes);
+            return self.conclude(mapping, &evidence);
+        }
+        self.conclude(mapping, evidence)
+    }
+
+    fn conclude(
+        &mut self,
+        mapping: Mapping,
+        evidence: &PerCell<Evidence>,
+    ) -> Result<Reading, Refusal> {
+        let decision = decide::decide(evidence, self.reader.colours);
+        let reading = Reading { grid: decision.grid, confidence: decision.confidence, mapping };
+        self.notes.guess = Some(reading.clone());
+        decision.objection.map_or(Ok(reading), Err)
+    }
+}

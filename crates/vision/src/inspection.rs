@@ -1,0 +1,81 @@
+//! Pictures of what the reader saw.
+
+use boardlens_canvas::encode_png;
+use glam::Vec2;
+use image::RgbImage;
+
+use crate::{Reading, Refusal, overlay, photo::Photo};
+
+/// A reading, with pictures that show how it came about.
+#[derive(Clone, Debug)]
+pub struct Inspection {
+    result: Result<Reading, Refusal>,
+    stages: Vec<Stage>,
+    overlay: Stage,
+}
+
+/// One picture of the reader at work.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    name: String,
+    image: RgbImage,
+}
+
+impl Inspection {
+    pub(crate) fn new(photo: &Photo, notes: Notes, result: Result<Reading, Refusal>) -> Self {
+        let overlay =
+            Stage { name: "overlay".into(), image: overlay::draw(photo, &notes, &result) };
+        Self { result, stages: notes.stages.unwrap_or_default(), overlay }
+    }
+
+    /// What [`Reader::read`](crate::Reader::read) would have answered.
+    pub fn result(&self) -> &Result<Reading, Refusal> {
+        &self.result
+    }
+
+    /// Every stage of the method, in order.
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    /// The photo, marked with what was found and where the reader is unsure.
+    pub fn overlay(&self) -> &Stage {
+        &self.overlay
+    }
+}
+
+impl Stage {
+    /// A few words joined by hyphens, fit for a file name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Vec<u8> {
+        encode_png(&self.image, self.image.width(), self.image.height())
+            .expect("a stage has pixels")
+    }
+}
+
+/// What a method notes down as it goes.
+#[derive(Default)]
+pub(crate) struct Notes {
+    stages: Option<Vec<Stage>>,
+    /// Holes or markers, in the photo's pixels.
+    pub landmarks: Vec<Vec2>,
+    /// The best guess, even where it was too doubtful to give.
+    pub guess: Option<Reading>,
+}
+
+impl Notes {
+    pub fn with_stages() -> Self {
+        Self { stages: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// Keeps a picture, which is only made if someone will see it.
+    pub fn stage(&mut self, name: &str, image: impl FnOnce() -> RgbImage) {
+        if let Some(stages) = &mut self.stages {
+            stages.push(Stage { name: name.to_owned(), image: image() });
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! One file for each command.
+
+pub mod check;
+pub mod mosaic;
+pub mod next_move;
+pub mod read;
+pub mod render;
+pub mod sweep;

@@ -1,0 +1,131 @@
+//! `boardlens sweep`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::Result;
+use boardlens_export::Figure;
+use boardlens_mosaic::{Mosaic, Rules, Status};
+
+use crate::{
+    exit::{Interrupt, Outcome},
+    files::{Format, Output},
+    options::{
+        design::{Design, Handicap, Look},
+        search::Search,
+    },
+    report,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  boardlens sweep portrait.png --players 2,4,6,8
+  boardlens sweep portrait.png --handicap 0,100,200,none -o handicaps.png")]
+pub struct Args {
+    #[command(flatten)]
+    design: Design,
+    /// The player counts to try [default: 2,4,6,8, or 2 if handicaps are given]
+    #[arg(long, value_delimiter = ',', value_name = "N,...")]
+    players: Vec<usize>,
+    /// The handicaps to try with each player count [default: 0]
+    #[arg(long, value_delimiter = ',', value_name = "H|none,...")]
+    handicap: Vec<Handicap>,
+    /// Write the contact sheet as .png or .svg. May be repeated
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// Print each mosaic as a line of JSON instead of the table
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    look: Look,
+    #[command(flatten)]
+    search: Search,
+}
+
+const HEADINGS: [&str; 9] = [
+    "Players",
+    "Handicap",
+    "Seconds",
+    "Nodes",
+    "Total error",
+    "Average error",
+    "Lower bound",
+    "Status      ",
+    "Pieces",
+];
+
+pub fn run(args: &Args) -> Outcome {
+    let mut outputs = Output::all(&args.output, Format::FIGURES, &[&args.design.picture])?;
+    if outputs.is_empty() && !args.json {
+        outputs.push(Output::fresh_png(&args.design.picture, "sweep")?);
+    }
+    let (cases, target, interrupt) = (cases(args)?, args.design.target()?, Interrupt::catch()?);
+    let mut out = io::stdout();
+    if !args.json {
+        writeln!(
+            out,
+            "{}\n{}",
+            line(HEADINGS.map(str::to_owned)),
+            line(HEADINGS.map(|heading| "-".repeat(heading.len())))
+        )?;
+    }
+    let mut mosaics = Vec::new();
+    for rules in cases {
+        let mosaic = args.search.solve(&args.design.problem(target.clone(), rules), &interrupt)?;
+        writeln!(out, "{}", if args.json { mosaic.to_json() } else { line(row(&mosaic)) })?;
+        mosaics.push(mosaic);
+        if interrupt.happened() {
+            break;
+        }
+    }
+    for output in &outputs {
+        output.write_figure(&Figure::contact_sheet(&mosaics, args.look.style))?;
+    }
+    Ok(interrupt.exit())
+}
+
+fn cases(args: &Args) -> Result<Vec<Rules>> {
+    let players: &[usize] = match (&args.players[..], &args.handicap[..]) {
+        ([], []) => &[2, 4, 6, 8],
+        ([], _) => &[2],
+        (players, _) => players,
+    };
+    let handicaps = if args.handicap.is_empty() { &[Handicap::EQUAL][..] } else { &args.handicap };
+    let with_players = |&players: &usize| {
+        handicaps.iter().map(move |&handicap| args.design.rules(players, handicap))
+    };
+    players.iter().flat_map(with_players).collect()
+}
+
+fn row(mosaic: &Mosaic) -> [String; 9] {
+    let (rules, effort) = (mosaic.problem().rules(), mosaic.effort().unwrap_or_default());
+    [
+        rules.players().to_string(),
+        rules
+            .handicap()
+            .map_or(format!("max {}", mosaic.spread()), |handicap| handicap.to_string()),
+        format!("{:.2}", effort.time.as_secs_f64()),
+        effort.nodes.to_string(),
+        format!("{:.4}", mosaic.error()),
+        format!("{:.4}", mosaic.average_error()),
+        mosaic.bound().map_or("none".to_owned(), |bound| format!("{bound:.4}")),
+        match (mosaic.status(), mosaic.gap()) {
+            (Status::Feasible, Some(gap)) => format!("gap {gap:.3}%"),
+            (status, _) => status.to_string(),
+        },
+        report::list(&mosaic.stones()),
+    ]
+}
+
+/// One line of a Markdown table, padded so that it also reads in a terminal.
+fn line(cells: [String; 9]) -> String {
+    let padded: Vec<String> = cells
+        .iter()
+        .zip(HEADINGS)
+        .map(|(cell, heading)| format!("{cell:0$}", heading.len()))
+        .collect();
+    format!("| {} |", padded.join(" | "))
+}

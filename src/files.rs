@@ -1,0 +1,158 @@
+//! Reading inputs, and writing outputs so that nothing is lost.
+
+use std::{
+    fs,
+    io::{BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use boardlens_export::Figure;
+use boardlens_picture::Picture;
+use tempfile::NamedTempFile;
+
+use crate::exit::tell;
+
+pub fn open_picture(path: &Path) -> Result<Picture> {
+    Picture::open(path).with_context(|| cannot_read(path))
+}
+
+/// A text file, in UTF-8 or in whatever its byte order mark says.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = fs::read(path).with_context(|| cannot_read(path))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+pub fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Svg,
+    Json,
+    Lp,
+    Mps,
+}
+
+impl Format {
+    pub const FIGURES: &[Self] = &[Self::Png, Self::Svg];
+    pub const MODELS: &[Self] = &[Self::Lp, Self::Mps];
+    pub const ALL: &[Self] = &[Self::Png, Self::Svg, Self::Json, Self::Lp, Self::Mps];
+
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Svg => "svg",
+            Self::Json => "json",
+            Self::Lp => "lp",
+            Self::Mps => "mps",
+        }
+    }
+}
+
+/// A file that will be written, checked before any long work begins.
+pub struct Output {
+    path: PathBuf,
+    pub format: Format,
+}
+
+impl Output {
+    pub fn all(paths: &[PathBuf], formats: &[Format], inputs: &[&Path]) -> Result<Vec<Self>> {
+        paths.iter().map(|path| Self::new(path, formats, inputs)).collect()
+    }
+
+    pub fn new(path: &Path, formats: &[Format], inputs: &[&Path]) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default();
+        let Some(&format) =
+            formats.iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
+        else {
+            let choices: Vec<_> =
+                formats.iter().map(|format| format!(".{}", format.extension())).collect();
+            bail!(
+                "cannot tell what to write to {}; end its name in {}",
+                path.display(),
+                choices.join(", ")
+            );
+        };
+        // Following a link here keeps it a link when the file is replaced.
+        let existing = path.canonicalize().ok();
+        let is_input =
+            existing.is_some() && inputs.iter().any(|input| input.canonicalize().ok() == existing);
+        ensure!(
+            !is_input,
+            "{} is also an input; choose another name for the output",
+            path.display()
+        );
+        ensure!(!path.is_dir(), "{} is a folder; name a file to write", path.display());
+        let output = Self {
+            path: existing.filter(|_| path.is_symlink()).unwrap_or_else(|| path.into()),
+            format,
+        };
+        output.scratch()?;
+        Ok(output)
+    }
+
+    /// A PNG in the current folder, named after `input`, that replaces nothing.
+    pub fn fresh_png(input: &Path, suffix: &str) -> Result<Self> {
+        let name = |number: u32| {
+            let mut name = input.file_stem().unwrap_or_default().to_owned();
+            name.push(if number == 1 {
+                format!("-{suffix}.png")
+            } else {
+                format!("-{suffix}-{number}.png")
+            });
+            PathBuf::from(name)
+        };
+        let free = (1..).map(name).find(|path| path.symlink_metadata().is_err());
+        Self::new(&free.context("no file name is free")?, &[Format::Png], &[])
+    }
+
+    fn scratch(&self) -> Result<NamedTempFile> {
+        let folder = self
+            .path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
+        ensure!(
+            folder.is_dir(),
+            "cannot write {}: there is no folder {}; create it first",
+            self.path.display(),
+            folder.display()
+        );
+        // Opening it ourselves gives the usual permissions, where a temporary file would be private.
+        let create = |path: &Path| fs::File::create_new(path);
+        tempfile::Builder::new()
+            .prefix(".boardlens")
+            .make_in(folder, create)
+            .with_context(|| self.failure())
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write {}", self.path.display())
+    }
+
+    /// Writes the file whole or not at all.
+    pub fn write_with(&self, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let mut writer = BufWriter::new(self.scratch()?);
+        contents(&mut writer)
+            .and_then(|()| {
+                Ok(writer.into_inner().map_err(|error| error.into_error())?.persist(&self.path)?)
+            })
+            .with_context(|| self.failure())?;
+        tell(format_args!("Wrote {}", self.path.display()));
+        Ok(())
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        self.write_with(|out| Ok(out.write_all(bytes)?))
+    }
+
+    pub fn write_figure(&self, figure: &Figure) -> Result<()> {
+        match self.format {
+            Format::Svg => self.write(figure.to_svg().as_bytes()),
+            _ => self.write(&figure.to_png().with_context(|| self.failure())?),
+        }
+    }
+}

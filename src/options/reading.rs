@@ -1,0 +1,91 @@
+//! How a photo is read, and the pictures that show how it went.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use boardlens_connect4::Colour;
+use boardlens_vision::{Method, Reader, Reading, Refusal};
+
+use super::choice;
+use crate::files::{Format, Output, open_picture};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading photos")]
+pub struct PhotoOptions {
+    /// Find the board by its holes, or by four green corner markers as in the paper
+    #[arg(long, default_value = "auto", value_parser = choice(Method::ALL, Method::name), ignore_case = true)]
+    method: Method,
+    /// The pixels at the centres of the four corner holes, clockwise from the board's top left
+    #[arg(long, value_name = "X,Y,X,Y,X,Y,X,Y", value_parser = corners)]
+    corners: Option<[[f32; 2]; 4]>,
+    /// The two disc colours, such as red,yellow or K,W
+    #[arg(long, visible_alias = "colors", value_name = "A,B", value_parser = colours)]
+    colours: Option<[Colour; 2]>,
+    /// Write the photo, marked with what was found and where the reader is unsure
+    #[arg(long, value_name = "FILE.png")]
+    overlay: Option<PathBuf>,
+    /// Write every stage of the method into this folder, as numbered pictures
+    #[arg(long, value_name = "FOLDER")]
+    stages: Option<PathBuf>,
+}
+
+impl PhotoOptions {
+    pub fn writes_pictures(&self) -> bool {
+        self.overlay.is_some() || self.stages.is_some()
+    }
+
+    pub fn reader(&self) -> Result<Reader> {
+        let hinted = self.corners.is_some() || self.colours.is_some();
+        ensure!(
+            self.method == Method::Auto || !hinted,
+            "--corners and --colours are for --method auto; leave out one or the other"
+        );
+        let reader = Reader::new().method(self.method);
+        let reader = self.corners.into_iter().fold(reader, Reader::corners);
+        Ok(self.colours.into_iter().fold(reader, |reader, [one, other]| reader.colours(one, other)))
+    }
+
+    /// The outer error is a file that cannot be read or written; the inner one is the reader's no.
+    pub fn read(&self, reader: &Reader, photo: &Path) -> Result<Result<Reading, Refusal>> {
+        let picture = open_picture(photo)?;
+        if !self.writes_pictures() {
+            return Ok(reader.read(&picture));
+        }
+        let inspection = reader.inspect(&picture);
+        let write =
+            |path: &Path, png: Vec<u8>| Output::new(path, &[Format::Png], &[photo])?.write(&png);
+        if let Some(path) = &self.overlay {
+            write(path, inspection.overlay().to_png())?;
+        }
+        if let Some(folder) = &self.stages {
+            fs::create_dir_all(folder)
+                .with_context(|| format!("cannot create the folder {}", folder.display()))?;
+            for (number, stage) in
+                (1..).zip(inspection.stages().iter().chain([inspection.overlay()]))
+            {
+                write(&folder.join(format!("{number:02}-{}.png", stage.name())), stage.to_png())?;
+            }
+        }
+        Ok(inspection.result().clone())
+    }
+}
+
+fn corners(text: &str) -> Result<[[f32; 2]; 4], &'static str> {
+    let words = text.split([',', ';', ' ']).filter(|word| !word.is_empty());
+    let numbers: Option<Vec<f32>> = words.map(|word| word.parse().ok()).collect();
+    match numbers.as_deref().map(<[f32]>::as_chunks) {
+        Some((&[a, b, c, d], [])) => Ok([a, b, c, d]),
+        _ => Err("give eight numbers: x and y for each of four corners"),
+    }
+}
+
+fn colours(text: &str) -> Result<[Colour; 2]> {
+    let (one, other) =
+        text.split_once(',').context("give two colours with a comma between them")?;
+    let pair = [one.trim().parse()?, other.trim().parse()?];
+    ensure!(pair[0] != pair[1], "give two different colours");
+    Ok(pair)
+}

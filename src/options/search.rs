@@ -1,0 +1,67 @@
+//! How hard the mosaic solver works, and its progress line.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use boardlens_mosaic::{Mosaic, Problem, Solver};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{amount, seconds};
+use crate::exit::Interrupt;
+
+/// The hidden command by which the program runs HiGHS in a copy of itself.
+pub const HIGHS_WORKER: &str = "highs-worker";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct Search {
+    /// Stop once proven this close to the best; 0 asks for proof of the optimum
+    #[arg(long, value_name = "PERCENT", value_parser = amount)]
+    gap: Option<f64>,
+    /// Stop after this long, with the best board so far
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    threads: Option<u8>,
+    /// The seed for random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl Search {
+    /// Solves, showing progress if standard error is a terminal.
+    pub fn solve(&self, problem: &Problem, interrupt: &Interrupt) -> Result<Mosaic> {
+        let mut solver = Solver::new().seed(self.seed).stop_flag(interrupt.flag());
+        if let Some(percent) = self.gap {
+            solver = solver.gap(percent);
+        }
+        if let Some(limit) = self.time_limit {
+            solver = solver.time_limit(limit);
+        }
+        if let Some(threads) = self.threads {
+            solver = solver.threads(threads.into());
+        }
+        if let Ok(program) = std::env::current_exe() {
+            solver = solver.highs_command([program.into_os_string(), HIGHS_WORKER.into()]);
+        }
+        let line = ProgressBar::new_spinner()
+            .with_style(ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);
+        if !line.is_hidden() {
+            line.enable_steady_tick(Duration::from_millis(100));
+        }
+        let mosaic = solver.solve_watching(problem, |progress| {
+            let proof = progress
+                .bound
+                .zip(progress.gap())
+                .map(|(bound, gap)| format!(", bound {bound:.4}, gap {gap:.3}%"));
+            line.set_message(format!(
+                "error {:.4}{} (Ctrl-C keeps this board)",
+                progress.error,
+                proof.unwrap_or_default()
+            ));
+        });
+        line.finish_and_clear();
+        Ok(mosaic?)
+    }
+}

@@ -1,0 +1,68 @@
+//! The commands, run as a user runs them.
+
+mod connect_four;
+mod mosaics;
+
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Command, Output},
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder to work in, with the sample picture as `portrait.png`.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        fs::write(desk.path("portrait.png"), include_bytes!("../../examples/portrait.png"))
+            .unwrap();
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_boardlens"));
+        command.args(line.split(' ')).current_dir(self.0.path());
+        command
+    }
+
+    /// Runs a command that must end with this exit code.
+    #[track_caller]
+    fn run(&self, line: &str, code: i32) -> Printed {
+        Printed::new(self.command(line).output().unwrap(), code)
+    }
+}
+
+struct Printed {
+    out: String,
+    err: String,
+}
+
+impl Printed {
+    #[track_caller]
+    fn new(output: Output, code: i32) -> Self {
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(code), "{out}\n{err}");
+        Self { out, err }
+    }
+
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    fn json_lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}

@@ -1,0 +1,139 @@
+use std::fs;
+
+use serde_json::json;
+
+use crate::Desk;
+
+#[test]
+fn without_flags_a_new_png_is_written_each_time() {
+    let desk = Desk::new();
+    for name in ["portrait-mosaic.png", "portrait-mosaic-2.png"] {
+        assert!(desk.run("mosaic portrait.png --size 8", 0).err.contains(name));
+        assert!(image::open(desk.path(name)).is_ok());
+    }
+}
+
+#[test]
+fn printed_json_is_the_saved_file_and_renders_again() {
+    let desk = Desk::new();
+    let printed = desk.run(
+        "mosaic portrait.png --size 9x7 --game knights --players 4 --json -o a.json -o a.svg",
+        0,
+    );
+    assert_eq!(printed.out, desk.text("a.json"));
+    assert_eq!(
+        printed.json()["palette"],
+        json!(["#000000", "#404040", "#808080", "#bfbfbf", "#ffffff"])
+    );
+    desk.run("render a.json -o b.svg -o b.json", 0);
+    assert_eq!(
+        (desk.text("b.svg"), desk.text("b.json")),
+        (desk.text("a.svg"), desk.text("a.json"))
+    );
+    assert_eq!(desk.run("check a.json --json", 0).json()["error"], printed.json()["error"]);
+}
+
+#[test]
+fn the_middle_of_each_drawn_cell_has_its_shade() {
+    let desk = Desk::new();
+    for (flags, border, slack) in
+        [("--style flat", 0.0, 0), ("--game gomoku", 0.5, 24), ("--game knights", 0.5, 10)]
+    {
+        let mosaic = desk
+            .run(&format!("mosaic portrait.png --size 8x6 --players 4 --json -o a.png {flags}"), 0)
+            .json();
+        let picture = image::open(desk.path("a.png")).unwrap().into_luma8();
+        let pitch = f64::from(picture.width()) / (8.0 + 2.0 * border);
+        for (row, col) in (0..48).map(|cell| (cell / 8, cell % 8)) {
+            // A little off the middle, where a Go board's lines cross.
+            let [x, y] = [col, row].map(|index| ((index as f64 + border + 0.62) * pitch) as u32);
+            let shade = (mosaic["board"][row][col].as_f64().unwrap() * 255.0 / 4.0).round() as u8;
+            assert!(
+                picture[(x, y)][0].abs_diff(shade) <= slack,
+                "{flags}: row {row}, column {col}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_illegal_mosaic_is_named_and_never_drawn() {
+    let desk = Desk::new();
+    let mut mosaic = desk.run("mosaic portrait.png --size 5x1 --json", 0).json();
+    mosaic["board"] = json!([[2, 2, 2, 2, 2]]);
+    fs::write(desk.path("bad.json"), format!("\u{feff}{mosaic}")).unwrap();
+    let report = desk.run("check bad.json", 1).out;
+    assert!(
+        report.contains("five in a row: (row 1, column 1), (row 1, column 2)")
+            && report.contains("[0, 5]")
+    );
+    desk.run("render bad.json -o bad.png", 1);
+    assert!(!desk.path("bad.png").exists());
+}
+
+#[test]
+fn a_model_is_written_without_solving_and_its_solution_is_drawn() {
+    let desk = Desk::new();
+    assert_eq!(
+        desk.run("mosaic portrait.png --size 2x1 --objective cell -o a.lp -o a.mps", 0).out,
+        ""
+    );
+    assert!(desk.text("a.lp").ends_with("End\n") && desk.text("a.mps").ends_with("ENDATA\n"));
+    fs::write(desk.path("a.sol"), "x_1_1_2 1\nx_1_2_0 1\n").unwrap();
+    let mosaic = desk
+        .run("mosaic portrait.png --size 2x1 --objective cell --solution a.sol --json", 0)
+        .json();
+    assert_eq!(
+        [&mosaic["board"], &mosaic["status"], &mosaic["bound"]],
+        [&json!([[2, 0]]), &json!("feasible"), &json!(null)]
+    );
+}
+
+#[test]
+fn a_sweep_gives_a_row_for_each_case_and_a_sheet() {
+    let desk = Desk::new();
+    let table =
+        desk.run("sweep portrait.png --size 8 --players 2,4 --handicap 0,none -o sheet.svg", 0).out;
+    assert_eq!(table.lines().count(), 2 + 4);
+    assert!(desk.text("sheet.svg").contains("4 players, no limit (h max "));
+    let lines =
+        desk.run("sweep portrait.png --size 8 --handicap 0,2,none --gap 0 --json", 0).json_lines();
+    assert!(lines.iter().map(|mosaic| -mosaic["error"].as_f64().unwrap()).is_sorted());
+    assert!(lines[0]["h_max"].is_null() && lines[2]["h_max"].is_u64());
+}
+
+#[test]
+fn mistakes_name_their_cause() {
+    let desk = Desk::new();
+    fs::write(desk.path("notes.png"), "not a picture").unwrap();
+    for (line, cause) in [
+        ("mosaic absent.png", "cannot read absent.png"),
+        ("mosaic notes.png", "not a picture in a known format"),
+        ("mosaic portrait.png --players 3", "even number"),
+        ("mosaic portrait.png --size 0", "out of range"),
+        ("mosaic portrait.png --gap NaN", "give a number"),
+        ("mosaic portrait.png -o a.doc", "end its name in .png"),
+        ("mosaic portrait.png -o absent/a.png", "no folder absent"),
+        ("mosaic portrait.png -o ./portrait.png", "also an input"),
+        ("check portrait.png", "not a saved mosaic"),
+    ] {
+        assert!(desk.run(line, 2).err.contains(cause), "{line}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_writes_the_best_board_so_far() {
+    use std::{
+        io::{BufRead, BufReader},
+        process::{Command, Stdio},
+    };
+    let desk = Desk::new();
+    let mut command = desk.command("mosaic portrait.png --size 40 --objective cell --game knights --players 8 --gap 0 -o a.lp -o a.json");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // The model is written once Ctrl-C is being caught, and before the search begins.
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert!(crate::Printed::new(child.wait_with_output().unwrap(), 130).out.contains("feasible"));
+    desk.run("check a.json", 0);
+}
