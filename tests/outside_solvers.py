@@ -19,6 +19,8 @@ CASES = [
     "--size 9 --objective cell --players 4 --handicap 3",
     "--size 9 --objective cell --game knights --players 4",
     "--size 9 --objective cell --game knights-altered --handicap none",
+    "--size 4 --objective block",
+    "--size 4x3 --objective block --game knights --handicap 1",
 ]
 
 

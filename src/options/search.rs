@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use boardlens_mosaic::{Mosaic, Problem, Solver};
+use boardlens_mosaic::{Method, Mosaic, Problem, Solver};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{amount, seconds};
+use super::{amount, choice, seconds};
 use crate::exit::Interrupt;
 
 /// The hidden command by which the program runs HiGHS in a copy of itself.
@@ -18,7 +18,7 @@ pub struct Search {
     /// Stop once proven this close to the best; 0 asks for proof of the optimum
     #[arg(long, value_name = "PERCENT", value_parser = amount)]
     gap: Option<f64>,
-    /// Stop after this long, with the best board so far
+    /// Search for this long, unless the gap is reached first
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Threads to use [default: one for each core]
@@ -27,12 +27,16 @@ pub struct Search {
     /// The seed for random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Our own engine, or the thesis's model on HiGHS alone
+    #[arg(long, default_value_t, value_parser = choice(Method::ALL, Method::name), ignore_case = true)]
+    solver: Method,
 }
 
 impl Search {
     /// Solves, showing progress if standard error is a terminal.
     pub fn solve(&self, problem: &Problem, interrupt: &Interrupt) -> Result<Mosaic> {
-        let mut solver = Solver::new().seed(self.seed).stop_flag(interrupt.flag());
+        let mut solver =
+            Solver::new().method(self.solver).seed(self.seed).stop_flag(interrupt.flag());
         if let Some(percent) = self.gap {
             solver = solver.gap(percent);
         }

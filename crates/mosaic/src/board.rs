@@ -36,6 +36,17 @@ impl Shape {
         Point { row: cell / self.cols, col: cell % self.cols }
     }
 
+    /// How many 2×2 blocks there are. They overlap, and are numbered row by row.
+    pub fn blocks(self) -> usize {
+        (self.cols - 1) * (self.rows - 1)
+    }
+
+    /// A block's cells: top left, top right, bottom left, bottom right.
+    pub fn block(self, block: usize) -> [usize; 4] {
+        let first = block + block / (self.cols - 1);
+        [first, first + 1, first + self.cols, first + self.cols + 1]
+    }
+
     /// The cell that is `times` steps from `cell`, if that is on the board.
     pub fn walk(self, cell: usize, (down, right): Step, times: isize) -> Option<usize> {
         let Point { row, col } = self.point(cell);

@@ -90,8 +90,17 @@ impl Rule {
 
     /// Every run that fits on the board.
     pub fn runs(self, shape: Shape) -> impl Iterator<Item = Run> {
+        self.runs_from(shape, |_| true)
+    }
+
+    /// The runs whose first cell is `wanted`.
+    pub fn runs_from(
+        self,
+        shape: Shape,
+        wanted: impl Fn(usize) -> bool,
+    ) -> impl Iterator<Item = Run> {
         let length = self.length();
-        (0..shape.cells()).flat_map(move |first| {
+        (0..shape.cells()).filter(move |&first| wanted(first)).flat_map(move |first| {
             self.steps.iter().filter_map(move |&step| {
                 let last = shape.walk(first, step, length as isize - 1)?;
                 Some(Run { first, stride: (last - first) / (length - 1), length })

@@ -18,6 +18,7 @@
 mod board;
 mod check;
 mod document;
+mod engine;
 mod game;
 #[cfg(feature = "highs")]
 mod highs;
@@ -26,6 +27,7 @@ mod names;
 mod objective;
 mod problem;
 mod program;
+mod record;
 mod rules;
 mod solver;
 mod target;
@@ -42,5 +44,5 @@ pub use objective::Objective;
 pub use problem::Problem;
 pub use program::{Model, ModelTooLarge, OutsideSolution, SolutionError};
 pub use rules::{MAX_PLAYERS, PlayerCountError, Rules};
-pub use solver::{Progress, SolveError, Solver};
+pub use solver::{Method, Progress, SolveError, Solver};
 pub use target::{MAX_CELLS, Size, Target, TargetError, Tone};

@@ -46,6 +46,6 @@ impl Problem {
     }
 
     pub(crate) fn error(&self, shades: &[u8]) -> f64 {
-        shades.iter().enumerate().map(|(cell, &shade)| self.excess(cell, shade).powi(2)).sum()
+        self.objective.error(self.shape(), |cell| self.excess(cell, shades[cell]))
     }
 }

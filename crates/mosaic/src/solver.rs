@@ -2,14 +2,31 @@
 
 use std::{
     ffi::OsString,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::{Arc, atomic::AtomicBool},
     time::{Duration, Instant},
 };
 
-use crate::{Effort, Faults, Mosaic, Problem, mosaic};
+use crate::{
+    Board, Effort, Faults, ModelTooLarge, Mosaic, Problem,
+    engine::{Clock, Engine, Work},
+    mosaic,
+    names::named,
+    program,
+    record::Record,
+};
+
+/// How the search goes about its work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Boardlens's own engine, with HiGHS for any proof that it cannot finish.
+    #[default]
+    Auto,
+    /// The thesis's integer program, given to HiGHS as it stands.
+    Highs,
+}
+
+named!(Method, "solver", { Auto => "auto", Highs => "highs" });
 
 /// How far a solve has come.
 #[derive(Clone, Copy, Debug)]
@@ -37,13 +54,23 @@ impl Progress<'_> {
 pub enum SolveError {
     #[error("HiGHS failed: {0}")]
     Highs(String),
+    #[error(
+        "this build of boardlens has no HiGHS; use the auto solver, or build with the highs feature"
+    )]
+    NoHighs,
+    #[error(transparent)]
+    TooLarge(#[from] ModelTooLarge),
     #[error("the solver's board does not pass the checker, which is a bug in boardlens: {0}")]
     Illegal(Faults),
 }
 
 /// Finds mosaics. However it is stopped, it answers with the best legal board so far.
+///
+/// With neither a gap nor a time limit, it ends by itself after an effort that grows with the board.
+/// Without a time limit, the same seed and number of threads give the same board.
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
+    method: Method,
     gap: Option<f64>,
     time_limit: Option<Duration>,
     threads: usize,
@@ -58,6 +85,12 @@ impl Solver {
         Self::default()
     }
 
+    /// Chooses the method.
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
     /// Stops once the error is proven to be within this many percent of the best. Zero asks for
     /// proof of the optimum.
     #[must_use]
@@ -65,7 +98,7 @@ impl Solver {
         Self { gap: Some(percent.max(0.0)), ..self }
     }
 
-    /// Stops after this long.
+    /// Searches for this long, unless the gap is reached first.
     #[must_use]
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
@@ -109,40 +142,96 @@ impl Solver {
         problem: &Problem,
         mut watch: impl FnMut(Progress<'_>),
     ) -> Result<Mosaic, SolveError> {
-        use crate::highs::{Event, Job, Worker};
         let started = Instant::now();
-        let program = crate::Model::new(problem)
-            .map_err(|error| SolveError::Highs(error.to_string()))?
-            .program;
-        let job = Job { program, relative_gap: self.gap.unwrap_or(0.0) / 100.0, seed: self.seed };
-        let worker = Worker::start(job, &self.highs_command)
-            .map_err(|error| SolveError::Highs(error.to_string()))?;
-        let (mut board, mut bound, mut nodes) = (problem.empty_board(), None, 0);
-        while !self.stop.load(Ordering::Relaxed)
-            && self.time_limit.is_none_or(|limit| started.elapsed() < limit)
-        {
-            match worker.next(Duration::from_millis(10)) {
-                None => continue,
-                Some(Event::Finished) => break,
-                Some(Event::Failed(cause)) => return Err(SolveError::Highs(cause)),
-                Some(Event::Progress { bound: proven, nodes: searched }) => {
-                    (bound, nodes) = (proven, searched)
-                }
-                Some(Event::Solution(ones)) => {
-                    let shades: Vec<u8> = ones
-                        .iter()
-                        .map(|&one| (one as usize % problem.rules.shades()) as u8)
-                        .collect();
-                    if problem.error(&shades) < problem.error(&board.shades) {
-                        board.shades = shades;
-                    }
-                }
-            }
-            watch(Progress { shades: &board.shades, error: problem.error(&board.shades), bound });
+        let clock = Clock {
+            deadline: self.time_limit.and_then(|limit| started.checked_add(limit)),
+            stop: &self.stop,
+        };
+        let mut record = Record::new(problem, &mut watch);
+        match self.method {
+            Method::Auto => self.search(problem, &mut record, clock),
+            Method::Highs => self.hand_to_highs(problem, Vec::new(), &mut record, clock)?,
         }
+        let board = Board { shape: problem.shape(), shades: record.shades };
         let mut mosaic = Mosaic::new(problem.clone(), board).map_err(SolveError::Illegal)?;
-        mosaic.bound = bound.map(|bound: f64| bound.clamp(0.0, mosaic.error()));
-        mosaic.effort = Some(Effort { time: started.elapsed(), nodes });
+        mosaic.bound = Some(record.bound.min(mosaic.error()));
+        mosaic.effort = Some(Effort { time: started.elapsed(), nodes: record.nodes });
         Ok(mosaic)
     }
+
+    fn search(&self, problem: &Problem, record: &mut Record, clock: Clock) {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let mut engine = Engine::new(
+            problem,
+            if self.threads == 0 { cores() } else { self.threads },
+            self.seed,
+            clock,
+        );
+        let (usual_effort, mut highs_may_help) = (usual_effort(problem), cfg!(feature = "highs"));
+        while !clock.expired() && record.gap() > self.gap.unwrap_or(0.0) {
+            let spent = engine.work >= usual_effort;
+            if spent && self.gap.is_none() && self.time_limit.is_none() {
+                return;
+            }
+            if !engine.is_proving() && engine.work > 2 * engine.work_at_best {
+                // HiGHS finishes a small model at once. A large one it takes over only when the
+                // search has nothing else to try, and all the time in the world.
+                let last_resort = spent && self.time_limit.is_none();
+                if highs_may_help && (last_resort || self.is_quick_for_highs(problem)) {
+                    // The board in hand is good, so a failure only means going on without HiGHS.
+                    let _ =
+                        self.hand_to_highs(problem, engine.ruled_out(record.error), record, clock);
+                    highs_may_help = false;
+                    continue;
+                } else if last_resort {
+                    return;
+                }
+            }
+            engine.round(record);
+        }
+    }
+
+    fn is_quick_for_highs(&self, problem: &Problem) -> bool {
+        let patient = self.gap.is_some() || self.time_limit.is_some();
+        patient && program::estimate_terms(problem) < MOST_TERMS_FOR_HIGHS
+    }
+
+    #[cfg(feature = "highs")]
+    fn hand_to_highs(
+        &self,
+        problem: &Problem,
+        ruled_out: Vec<u32>,
+        record: &mut Record,
+        clock: Clock,
+    ) -> Result<(), SolveError> {
+        use crate::highs::{Settings, finish};
+        let settings = Settings {
+            gap: self.gap.unwrap_or(0.0),
+            seed: self.seed,
+            command: &self.highs_command,
+            clock,
+        };
+        finish(crate::Model::new(problem)?, ruled_out, record, &settings)
+    }
+
+    #[cfg(not(feature = "highs"))]
+    fn hand_to_highs(
+        &self,
+        _: &Problem,
+        _: Vec<u32>,
+        _: &mut Record,
+        _: Clock,
+    ) -> Result<(), SolveError> {
+        Err(SolveError::NoHighs)
+    }
+}
+
+/// A model with more terms than this keeps HiGHS in its root for longer than it is worth.
+const MOST_TERMS_FOR_HIGHS: usize = 200_000;
+
+/// The work that each thread does when no gap or time limit is set: some seconds for a small
+/// board, and then in proportion to its cells.
+fn usual_effort(problem: &Problem) -> Work {
+    let choices = (problem.shape().cells() * problem.rules.shades()) as Work;
+    (500_000 * choices).min(2_000_000_000) + 6_000 * choices
 }

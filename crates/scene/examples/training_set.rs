@@ -58,8 +58,8 @@ fn close_up(chance: &mut Chance) -> (Scene, Board) {
     while camera.obliquity() > 80.0 {
         camera = Camera::random(chance, reach, reach);
     }
-    if chance.odds(0.2) && camera.obliquity() < 25.0 {
-        camera.distance = chance.within(4.5..8.0);
+    if chance.odds(0.25) && camera.obliquity() < 25.0 {
+        camera.distance = chance.within(4.0..8.0);
     }
     let smallest = (4.5 / camera.obliquity().to_radians().cos()).max(8.5);
     camera.scale = chance.within(smallest..smallest.max(29.0) + 1.0);
@@ -79,9 +79,11 @@ fn close_up(chance: &mut Chance) -> (Scene, Board) {
     let mut discs = Discs::random(chance, &board);
     let column = chance.count(0..7);
     let lowest = 4.55 - discs.columns[column].len() as f32;
-    if chance.odds(0.15) && lowest > 0.0 {
+    if chance.odds(0.2) && lowest > 0.0 {
         let (player, row) = (chance.count(0..2), chance.within(-0.4..lowest));
-        let smear = chance.sometimes(0.7, 0.0..1.6);
+        // A stuck disc, level with a hole, is the hardest to tell from something behind the board.
+        let row = if chance.odds(0.4) { row.floor().max(0.0) } else { row };
+        let smear = chance.sometimes(0.55, 0.0..1.5);
         discs.falling = Some(Falling { player, column: column as i32, row, smear });
     }
     let place = chance.offset(6.0);

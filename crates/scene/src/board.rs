@@ -106,9 +106,9 @@ impl Board {
             }
         };
         let row_pitch = chance.within(0.84..1.08);
-        let hole_radius = chance.within(0.29..0.45) * row_pitch.min(1.0);
+        let hole_radius = chance.within(0.29..0.46) * row_pitch.min(1.0);
         let deep = obliquity < 35.0 && chance.odds(0.3);
-        let thickness = if deep { chance.within(0.4..1.0) } else { chance.within(0.1..0.36) };
+        let thickness = if deep { chance.within(0.4..1.1) } else { chance.within(0.03..0.36) };
         let deepest_visible = 0.7 * hole_radius / obliquity.max(1.0).to_radians().tan();
         let own_colour = chance.odds(0.3);
         Self {
@@ -119,7 +119,7 @@ impl Board {
             hole_radius,
             recess: (thickness * chance.within(0.08..0.35)).min(deepest_visible),
             thickness,
-            inside: chance.scale(0.2..1.15),
+            inside: chance.scale(if deep { 0.06 } else { 0.2 }..1.15),
             gloss: chance.sometimes(0.75, 0.0..0.6),
             stand: Stand {
                 colour: if own_colour { paint::household(chance) } else { colour },

@@ -52,7 +52,8 @@ pub struct Falling {
 
 #[derive(Clone, Debug)]
 struct Sticker {
-    colour: Vec3,
+    /// For each player.
+    colours: [Vec3; 2],
     radius: f32,
     share: f32,
     /// The frequency of the marks printed on it; zero leaves it blank.
@@ -99,7 +100,7 @@ impl Discs {
                 break (colours, names);
             }
         };
-        let balls = board.thickness > 0.6 && chance.odds(0.7);
+        let balls = board.thickness > 0.55 && chance.odds(0.65);
         let loose = balls || chance.odds(0.1);
         Self {
             columns: random_columns(chance, board.holes),
@@ -115,7 +116,8 @@ impl Discs {
                 0.49 * board.row_pitch
             },
             slack: chance.sometimes(0.6, 0.0..0.08),
-            variation: chance.within(0.0..0.16),
+            variation: chance.within(0.0..0.16)
+                + chance.sometimes(if balls { 0.8 } else { 0.15 }, 0.0..0.7),
             ring: vec2(
                 board.hole_radius * chance.within(0.45..0.95),
                 chance.sometimes(0.7, -1.3..1.3),
@@ -123,10 +125,14 @@ impl Discs {
             relief: vec2(chance.scale(5.0..20.0), chance.sometimes(0.5, 0.0..0.8)),
             dome: chance.sometimes(0.3, -1.2..1.2),
             sticker: chance.odds(0.1).then(|| Sticker {
-                colour: if chance.odds(0.6) { Vec3::splat(0.85) } else { paint::household(chance) },
-                radius: board.hole_radius * chance.within(0.25..0.68),
-                share: chance.within(0.3..1.8),
-                print: chance.sometimes(0.6, 8.0..20.0),
+                colours: match chance.count(0..4) {
+                    0 => [Vec3::splat(0.85); 2],
+                    1 => [paint::household(chance); 2],
+                    _ => [(); 2].map(|()| hsv(chance, 0.0..360.0, 0.1..0.8, 0.5..1.0)),
+                },
+                radius: board.hole_radius * chance.within(0.25..0.8),
+                share: chance.within(0.3..2.5),
+                print: chance.sometimes(0.4, 8.0..20.0),
             }),
         }
     }
@@ -143,6 +149,27 @@ impl Discs {
         grid
     }
 
+    /// Whether a reading is right. Red and yellow sets must be named, with orange counting as red;
+    /// other colours need only be told apart, and not be called by each other's names.
+    pub fn matches(&self, read: &Grid) -> bool {
+        let plain = |disc: Option<Colour>| {
+            disc.map(|colour| if colour == Colour::Orange { Colour::Red } else { colour })
+        };
+        let truth = self.grid();
+        let pairs: Vec<_> =
+            Cell::all().map(|cell| (plain(truth[cell]), plain(read[cell]))).collect();
+        let names = self.names.map(|names| names.map(|name| plain(Some(name))));
+        let must_be_named = names.is_some_and(|names| {
+            names.contains(&Some(Colour::Red)) && names.contains(&Some(Colour::Yellow))
+        });
+        pairs.iter().all(|&(truth, seen)| {
+            let swapped = names.is_some() && pairs.iter().any(|&(other, _)| other == seen);
+            let named_well =
+                truth == seen || (truth.is_some() && seen.is_some() && !must_be_named && !swapped);
+            named_well && pairs.iter().all(|pair| (pair.0 == truth) == (pair.1 == seen))
+        })
+    }
+
     /// Whose disc rests in a hole, given as a column and a row from the top.
     pub fn player_at(&self, board: &Board, hole: IVec2) -> Option<usize> {
         let height = usize::try_from(board.holes.y - 1 - hole.y).ok()?;
@@ -155,20 +182,29 @@ impl Discs {
         (offset - rest) / self.radius
     }
 
-    /// For what share of the exposure the falling disc hides this point, and whose disc it is.
-    pub(crate) fn falling_over(&self, board: &Board, point: Vec2) -> Option<(usize, f32)> {
+    /// The falling disc's face at this point, and the share of the exposure for which it is there.
+    pub(crate) fn falling_over(&self, board: &Board, point: Vec2) -> Option<((Vec3, Vec2), f32)> {
         let disc = self.falling?;
         let offset = point - board.point(vec2(disc.column as f32, disc.row));
         let chord_squared = self.radius * self.radius - offset.x * offset.x;
         let (chord, travel) = (chord_squared.max(0.0).sqrt(), disc.smear.max(1e-3));
         let overlap = (offset.y + chord).min(travel / 2.0) - (offset.y - chord).max(-travel / 2.0);
-        (overlap > 0.0).then_some((disc.player, overlap / travel))
+        let face = || {
+            let (colour, tilt) = self.face(
+                disc.player,
+                IVec2::NEG_ONE,
+                (offset / self.radius).clamp_length_max(1.0),
+            );
+            (colour, tilt * (1.0 - 3.0 * disc.smear).max(0.0))
+        };
+        (overlap > 0.0).then(|| (face(), overlap / travel))
     }
 
     /// The colour and the tilt of a piece at `spot`, in disc radii from its centre.
     pub(crate) fn face(&self, player: usize, hole: IVec2, spot: Vec2) -> (Vec3, Vec2) {
         let own = hash(hole.x, hole.y);
-        let mut colour = self.colours[player] * (1.0 + self.variation * own);
+        let drift = Vec3::from([1, 2, 3].map(|channel| hash(hole.x + 20 * channel, hole.y)));
+        let mut colour = self.colours[player] * (1.0 + self.variation * (own - 0.25 + 0.2 * drift));
         let (offset, texture) = (spot * self.radius, spot * self.radius + 30.0 * own);
         if let Some(sticker) = &self.sticker {
             let centre = vec2(own, hash(hole.y, hole.x + 9)) * 0.07;
@@ -176,7 +212,7 @@ impl Discs {
                 && hash(hole.x + 7, hole.y).abs() < sticker.share
             {
                 let inked = sticker.print > 0.0 && noise(texture * sticker.print) > 0.25;
-                colour = sticker.colour * if inked { 0.15 } else { 1.0 };
+                colour = sticker.colours[player] * if inked { 0.15 } else { 1.0 };
             }
         }
         if self.balls {
@@ -206,7 +242,7 @@ fn random_columns(chance: &mut Chance, holes: IVec2) -> Vec<Vec<usize>> {
         3..=6 => chance.count(1..6),
         _ => chance.count(1..width * height),
     };
-    let (by_turns, share) = (chance.odds(0.6), chance.within(-0.2..1.2));
+    let (by_turns, share) = (chance.odds(0.6), chance.within(-0.12..1.12));
     let appeal: Vec<f32> = (0..width).map(|_| chance.scale(0.05..1.0)).collect();
     let mut columns = vec![Vec::new(); width];
     let (mut placed, first) = (0, chance.count(0..2));
@@ -233,6 +269,7 @@ fn random_colours(chance: &mut Chance) -> ([Vec3; 2], Option<[Colour; 2]>) {
         13 => [Red, Black],
         14 => [Blue, Yellow],
         15..=17 => [(); 2].map(|()| [Red, Yellow, Green, Blue, Black, White][chance.count(0..6)]),
+        18 => return ([paint::any_colour(chance), paint::any_colour(chance)], None),
         _ => return ([paint::any_colour(chance), paint::household(chance)], None),
     };
     let colours = names.map(|name| match name {

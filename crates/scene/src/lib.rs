@@ -18,6 +18,7 @@ mod camera;
 mod chance;
 mod cover;
 mod discs;
+mod legibility;
 mod light;
 mod paint;
 mod room;
@@ -80,6 +81,12 @@ impl Scene {
         camera.frame(&board, chance);
         let discs = Discs::random(chance, &board);
         let room = Room::random(chance, &board, &discs);
+        // Only gravity can show that a board is upside down, so it needs a few unfinished columns.
+        let unfinished = discs.columns.iter().filter(|stack| (1..6).contains(&stack.len())).count();
+        if unfinished > 2 && chance.odds(0.06) {
+            camera.roll += 180.0;
+            camera.frame(&board, chance);
+        }
         let light = Light::random(chance);
         let sensor = Sensor::random(chance, camera.scale, &light);
         Self { board: Some(board), discs, cover: None, room, light, camera, sensor }

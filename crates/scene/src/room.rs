@@ -20,7 +20,8 @@ pub struct Room {
     pub decoys: Vec<Vec3>,
     /// The colour of someone's shirt, right behind the board.
     pub shirt: Option<Vec3>,
-    seed: u64,
+    /// Decides what the things are, and where.
+    pub seed: u64,
 }
 
 impl Default for Room {
@@ -41,7 +42,7 @@ impl Room {
                 break colour;
             }
         };
-        let backing = chance.odds(0.2).then(|| {
+        let backing = chance.odds(0.24).then(|| {
             let draw = if chance.odds(0.3) { paint::any_colour } else { paint::household };
             (distinct(chance, draw), chance.scale(0.02..1.5))
         });

@@ -111,7 +111,8 @@ impl Tracer<'_> {
             return wall(board.recess, 0.9);
         }
         if let Some(piece) = self.piece(ray, hole, offset) {
-            return piece + 0.7 * light.glare_at(ray.entry) * light.on_board;
+            return piece
+                + 1.6 * self.scene.discs.gloss * light.glare_at(ray.entry) * light.on_board;
         }
         let beyond = if !blocked_at(board.thickness) {
             self.behind(ray)
@@ -121,8 +122,9 @@ impl Tracer<'_> {
             wall(board.thickness, 0.9)
         };
         match self.scene.discs.falling_over(board, ray.at(board.recess)) {
-            Some((player, share)) => {
-                beyond.lerp(self.scene.discs.colours[player] * light.on_board * 0.9, share)
+            Some((face, share)) => {
+                let lit = self.through_opening(offset + (ray.slope + light.towards) * board.recess);
+                beyond.lerp(light.reflect(face, self.scene.discs.gloss, lit), share)
             }
             None => beyond,
         }

@@ -7,11 +7,14 @@ from torch.nn import functional as F
 CELLS = 42
 TOKEN = 64
 HEADS = 4
+# For each two cells, the step from one to the other, as an index into 11 rows of 13.
+PLACES = torch.arange(CELLS) // 7 * 13 + torch.arange(CELLS) % 7
+OFFSETS = PLACES[None] - PLACES[:, None] + 5 * 13 + 6
 
 
 def encode(pixels: Tensor) -> Tensor:
     """Pixel values from 0 to 255 on a scale where a change of light is nearly a shift."""
-    return (torch.log(pixels + 20.0) - 4.6) * 1.5
+    return (pixels + 20.0).log_().sub_(4.6).mul_(1.5)
 
 
 class Conv(nn.Module):
@@ -51,19 +54,22 @@ class HoleFinder(nn.Module):
 
 
 class Attention(nn.Module):
-    """Lets every cell compare itself with all the others."""
+    """Lets every cell compare itself with the others: those like it in colour, and those near it."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.choosiness = nn.Parameter(torch.linspace(-1.0, 4.0, HEADS))
+        self.nearness = nn.Parameter(torch.zeros(HEADS, 11 * 13))
         self.query = nn.Linear(TOKEN, 3 * TOKEN)
         self.merge = nn.Linear(TOKEN, TOKEN)
         self.widen = nn.Linear(TOKEN, 2 * TOKEN)
         self.narrow = nn.Linear(2 * TOKEN, TOKEN)
 
-    def forward(self, x: Tensor) -> Tensor:
+    def forward(self, x: Tensor, unlikeness: Tensor) -> Tensor:
         parts = self.query(F.layer_norm(x, (TOKEN,))).reshape(-1, CELLS, 3, HEADS, TOKEN // HEADS)
         query, key, value = parts.permute(2, 0, 3, 1, 4)
-        weights = (query @ key.transpose(2, 3) * (TOKEN // HEADS) ** -0.5).softmax(-1)
+        prior = self.nearness[:, OFFSETS] - self.choosiness.exp()[:, None, None] * unlikeness[:, None]
+        weights = (query * (TOKEN // HEADS) ** -0.5 @ key.transpose(2, 3) + prior).softmax(-1)
         x = x + self.merge((weights @ value).transpose(1, 2).reshape(-1, CELLS, TOKEN))
         return x + self.narrow(F.relu(self.widen(F.layer_norm(x, (TOKEN,)))))
 
@@ -81,21 +87,30 @@ class CellReader(nn.Module):
         self.body = Conv(32, 32, 3)
         self.gather = Conv(32, TOKEN, 4, 4)
         self.neighbours = Conv(TOKEN, TOKEN, 3)
+        self.tint = nn.Linear(3, TOKEN)
         self.place = nn.Parameter(torch.randn(CELLS, TOKEN) * 0.1)
-        self.attention = nn.Sequential(Attention(), Attention())
+        self.attention = nn.ModuleList(Attention() for _ in range(3))
         self.head = nn.Linear(TOKEN, 11)
 
     def forward(self, pixels: Tensor) -> Tensor:
         x = encode(pixels)
-        x = self.stem(x - x.mean((1, 2, 3), keepdim=True))
+        x = x - x.mean((1, 2, 3), keepdim=True)
+        # The mean colour of the middle 8×8 pixels of each cell.
+        colours = F.avg_pool2d(x[:, :, 4:, 4:], 8, 16).flatten(2).transpose(1, 2)
+        unlikeness = torch.cdist(colours, colours, compute_mode="donot_use_mm_for_euclid_dist").square()
+        x = self.stem(x)
         x = self.gather(x + self.body(x))
-        x = (x + self.neighbours(x)).flatten(2).transpose(1, 2)
-        return self.head(F.layer_norm(self.attention(x + self.place), (TOKEN,)))
+        x = (x + self.neighbours(x)).flatten(2).transpose(1, 2) + self.tint(colours) + self.place
+        for layer in self.attention:
+            x = layer(x, unlikeness)
+        return self.head(F.layer_norm(x, (TOKEN,)))
 
 
 def export(network: nn.Module) -> dict[str, Tensor]:
     """Half-precision tensors; every layer's weights as [row, column, input, output]."""
-    tensors: dict[str, Tensor] = {name: value for name, value in network.named_parameters(recurse=False)}
+    tensors: dict[str, Tensor] = {
+        name: value for name, value in network.named_parameters() if not name.endswith(("weight", "bias"))
+    }
     for name, layer in network.named_modules():
         if isinstance(layer, Conv):
             weight, bias = layer.folded()

@@ -12,13 +12,17 @@ CELLS = np.dtype([("pixels", "u1", (96, 112, 3)), ("cells", "u1", (6, 7, 5))])
 
 
 class Samples:
-    """All the files of one kind in a folder."""
+    """All the files of one kind in a folder. They may still be growing."""
 
     def __init__(self, folder: Path, kind: str, layout: np.dtype) -> None:
-        paths = sorted(folder.glob(f"{kind}-*.bin"))
+        self.paths, self.layout = sorted(folder.glob(f"{kind}-*.bin")), layout
+        self.random = np.random.default_rng(0)
+        self.reopen()
+
+    def reopen(self) -> None:
+        paths, layout = self.paths, self.layout
         self.files = [np.memmap(path, layout, "r", shape=path.stat().st_size // layout.itemsize) for path in paths]
         self.shares = np.array([len(file) for file in self.files]) / sum(len(file) for file in self.files)
-        self.random = np.random.default_rng(0)
 
     def draw(self, count: int, field: str) -> tuple[Tensor, Tensor]:
         files = self.random.choice(len(self.files), count, p=self.shares)

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import torch
+from muon import Muon
 from networks import CellReader, HoleFinder, export
 from safetensors.torch import save_file
 from samples import CELLS, HOLES, Samples, cell_batch, hole_batch
@@ -46,10 +47,9 @@ def cell_losses(network: nn.Module, samples: Samples) -> Tensor:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("network", choices=["holes", "cells"])
-    parser.add_argument("folder", type=Path, help="the samples; the checkpoint is kept here too")
+    parser.add_argument("folder", type=Path, help="the samples; the weights are written here too")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=4e-3, help="the highest learning rate")
-    parser.add_argument("--resume", action="store_true", help="start from the last run's checkpoint")
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -58,27 +58,29 @@ def main() -> None:
     holes = args.network == "holes"
     network, losses = (HoleFinder(), hole_losses) if holes else (CellReader(), cell_losses)
     samples = Samples(args.folder, args.network, HOLES if holes else CELLS)
-    checkpoint = args.folder / f"{args.network}.pt"
-    if args.resume:
-        network.load_state_dict(torch.load(checkpoint))
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, args.rate, total_steps=args.steps, pct_start=0.05, anneal_strategy="linear"
-    )
+    hidden = {
+        name: value
+        for name, value in network.named_parameters()
+        if name.endswith("weight") and value.dim() > 1 and not name.startswith(("head", "tint"))
+    }
+    others = [value for name, value in network.named_parameters() if name not in hidden]
+    muon, adam = Muon(hidden.values(), decay=0.04), torch.optim.AdamW(others, weight_decay=0.0, fused=True)
     recent = []
     for step in range(1, args.steps + 1):
+        rate = args.rate * min(step / 150, 1 - step / (args.steps + 1))
         parts = losses(network, samples)
-        optimiser.zero_grad()
+        network.zero_grad()
         parts.sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        optimiser.step()
-        schedule.step()
+        adam.param_groups[0]["lr"] = rate
+        adam.step()
+        muon.step(rate)
         recent.append(parts.detach())
         if step % 250 == 0 or step == args.steps:
             print(step, torch.stack(recent).mean(0).numpy().round(4), flush=True)
             recent.clear()
-            torch.save(network.state_dict(), checkpoint)
+            samples.reopen()
             save_file(export(network), args.folder / f"{args.network}.safetensors")
 
 

@@ -10,7 +10,7 @@ use std::{
 use highs_sys::*;
 
 use super::{Event, Job};
-use crate::program::{Program, Sense};
+use crate::program::Sense;
 
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 
@@ -102,7 +102,8 @@ impl Highs {
         self.set(c"threads", 1)?;
         self.set(c"random_seed", job.seed % i32::MAX as u64)?;
         self.set(c"mip_rel_gap", job.relative_gap)?;
-        self.load(&job.program)?;
+        self.set(c"mip_abs_gap", 5e-7)?;
+        self.load(job)?;
         let status = unsafe {
             Highs_setCallback(self.0, Some(on_event), ptr::from_mut(listener).cast());
             Highs_startCallback(self.0, kHighsCallbackMipImprovingSolution);
@@ -130,7 +131,7 @@ impl Highs {
         Ok(())
     }
 
-    fn load(&self, program: &Program) -> Result<(), String> {
+    fn load(&self, Job { program, ruled_out, start, .. }: &Job) -> Result<(), String> {
         let (mut starts, mut variables, mut weights) = (Vec::new(), Vec::new(), Vec::new());
         let (mut lowest, mut highest) = (Vec::new(), Vec::new());
         for row in program.rows() {
@@ -145,8 +146,9 @@ impl Highs {
             highest.push(f64::from(row.limit));
         }
         let count = program.costs.len();
-        let (zeros, ones, integers) =
+        let (zeros, mut ones, integers) =
             (vec![0.0; count], vec![1.0; count], vec![VAR_TYPE_INTEGER; count]);
+        ruled_out.iter().for_each(|&variable| ones[variable as usize] = 0.0);
         let status = unsafe {
             Highs_passMip(
                 self.0,
@@ -167,7 +169,15 @@ impl Highs {
                 integers.as_ptr(),
             )
         };
-        succeeded(status, "loading the model")
+        succeeded(status, "loading the model")?;
+        let mut values = zeros;
+        start.iter().for_each(|&variable| values[variable as usize] = 1.0);
+        succeeded(
+            unsafe {
+                Highs_setSolution(self.0, values.as_ptr(), ptr::null(), ptr::null(), ptr::null())
+            },
+            "taking the first board",
+        )
     }
 }
 

@@ -5,10 +5,11 @@
 //! left to end by itself.
 
 mod ffi;
+mod finish;
 mod worker;
 
+pub(crate) use finish::{Settings, finish};
 use serde::{Deserialize, Serialize};
-pub(crate) use worker::Worker;
 pub use worker::serve_highs;
 
 use crate::program::Program;
@@ -16,6 +17,10 @@ use crate::program::Program;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Job {
     pub program: Program,
+    /// Variables that are held at zero.
+    pub ruled_out: Vec<u32>,
+    /// A solution to start from, as the variables that are 1.
+    pub start: Vec<u32>,
     /// Stop once the error is this close to the bound.
     pub relative_gap: f64,
     pub seed: u64,

@@ -1,10 +1,12 @@
 //! Integer programs: the thesis's model, and the files that carry it to and from outside solvers.
 
+mod blocks;
 mod lp;
 mod model;
 mod mps;
 mod solution;
 
+pub(crate) use model::estimate_terms;
 pub use model::{Model, ModelTooLarge};
 use serde::{Deserialize, Serialize};
 pub use solution::{OutsideSolution, SolutionError};

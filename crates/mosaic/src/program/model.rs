@@ -1,7 +1,7 @@
-//! The integer program of the thesis, sections 1 to 4.
+//! The integer program of the thesis.
 
-use super::{Program, Sense};
-use crate::{Point, Problem, game::Ban};
+use super::{Program, Sense, blocks};
+use crate::{Objective, Point, Problem, game::Ban};
 
 /// More terms than this take gigabytes to hold, and no solver would finish.
 const MAX_TERMS: usize = 50_000_000;
@@ -9,11 +9,12 @@ const MAX_TERMS: usize = 50_000_000;
 /// A problem as the thesis's integer program, for any outside solver.
 ///
 /// The variable `x_i_j_k` is 1 where the cell in row `i` and column `j`, both counted from 1, has
-/// shade `k`. The objective's constant rides on a variable named `one`, which is fixed at 1, since
+/// shade `k`. Under the block objective, `y_i_j_a_b_c_d` is 1 where the block whose top left cell
+/// that is has these four shades. The objective's constant rides on a variable named `one`, which is fixed at 1, since
 /// readers disagree about constants.
 #[derive(Clone, Debug)]
 pub struct Model<'a> {
-    problem: &'a Problem,
+    pub(crate) problem: &'a Problem,
     pub(crate) program: Program,
 }
 
@@ -33,12 +34,15 @@ impl<'a> Model<'a> {
         }
         let mut model = Self { problem, program: Program::default() };
         model.add_cells();
+        if problem.objective == Objective::Block {
+            model.add_blocks();
+        }
         model.add_balance();
         model.add_game();
         Ok(model)
     }
 
-    fn x(&self, cell: usize, shade: u8) -> u32 {
+    pub(super) fn x(&self, cell: usize, shade: u8) -> u32 {
         (cell * self.problem.rules.shades() + usize::from(shade)) as u32
     }
 
@@ -46,8 +50,10 @@ impl<'a> Model<'a> {
     fn add_cells(&mut self) {
         let shades = 0..self.problem.rules.shades() as u8;
         for (cell, grey) in self.problem.target.greys.iter().enumerate() {
-            self.program.constant += grey * grey;
-            let cost = |shade| self.problem.excess(cell, shade).powi(2) - grey * grey;
+            let weight = f64::from(u8::from(self.problem.objective == Objective::Cell));
+            self.program.constant += weight * grey * grey;
+            let cost =
+                |shade| weight * (self.problem.excess(cell, shade).powi(2) - grey * grey) + 0.0;
             self.program.costs.extend(shades.clone().map(cost));
             let terms: Vec<_> = shades.clone().map(|shade| (self.x(cell, shade), 1)).collect();
             self.program.add_row(terms, Sense::Equal, 1);
@@ -89,8 +95,23 @@ impl<'a> Model<'a> {
         }
     }
 
+    /// The variables that are 1 for this board.
+    #[cfg(feature = "highs")]
+    pub(crate) fn ones(&self, board: &[u8]) -> Vec<u32> {
+        let blocks = if self.problem.objective == Objective::Block {
+            self.problem.shape().blocks()
+        } else {
+            0
+        };
+        let xs = board.iter().enumerate().map(|(cell, &shade)| self.x(cell, shade));
+        xs.chain((0..blocks).map(|block| self.y_of(block, board))).collect()
+    }
+
     pub(super) fn variable_name(&self, variable: usize) -> String {
         let shades = self.problem.rules.shades();
+        if variable >= self.problem.shape().cells() * shades {
+            return self.y_name(variable);
+        }
         let Point { row, col } = self.problem.shape().point(variable / shades);
         format!("x_{}_{}_{}", row + 1, col + 1, variable % shades)
     }
@@ -113,7 +134,8 @@ fn pairs(problem: &Problem) -> impl Iterator<Item = (u8, u8)> + use<> {
     players.clone().flat_map(move |a| players.clone().filter(move |&b| a != b).map(move |b| (a, b)))
 }
 
-fn estimate_terms(problem: &Problem) -> usize {
+/// About how many coefficients the model has.
+pub(crate) fn estimate_terms(problem: &Problem) -> usize {
     let (rule, players) = (problem.rules.game().rule(), problem.rules.players());
     let banned = if rule.ban == Ban::TwoPlayers { players * (players - 1) } else { players };
     let balance = match problem.rules.handicap() {
@@ -121,5 +143,8 @@ fn estimate_terms(problem: &Problem) -> usize {
         Some(0) => 2 * (players - 1),
         Some(_) => 2 * players * (players - 1),
     };
-    problem.shape().cells() * (players + 1 + balance + rule.steps.len() * rule.length() * banned)
+    let ys = if problem.objective == Objective::Block { blocks::count(problem) } else { 0 };
+    8 * ys
+        + problem.shape().cells()
+            * (players + 1 + balance + rule.steps.len() * rule.length() * banned)
 }

@@ -49,7 +49,12 @@ fn last_error(problem: &Problem, shades: &[u8]) -> f64 {
     };
     match problem.objective() {
         Objective::Cell => excess(last).powi(2),
-        other => panic!("the oracle does not know {other} on {cols} columns"),
+        Objective::Block if last < cols || last % cols == 0 => 0.0,
+        Objective::Block => {
+            (excess(last) + excess(last - 1) + excess(last - cols) + excess(last - cols - 1))
+                .powi(2)
+        }
+        other => panic!("the oracle does not know {other}"),
     }
 }
 

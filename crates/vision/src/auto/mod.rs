@@ -65,31 +65,31 @@ impl Search<'_> {
     /// From coarse to fine, so that the largest board is found first, and cheaply.
     fn everywhere(&mut self) -> Result<Reading, Refusal> {
         let photo = self.photo;
-        let (mut strongest, mut refusal, mut shown) =
-            (SOME_BOARD, Refusal::NoBoard, (Vec::new(), None));
+        let (mut best, mut refusal, mut shown) =
+            ((false, SOME_BOARD), Refusal::NoBoard, (Vec::new(), None));
         let finest = if photo.size().max_element() <= TINY { -1 } else { 0 };
-        for halvings in (finest..photo.levels.len() as i32).rev() {
+        'scales: for halvings in (finest..photo.levels.len() as i32).rev() {
             let holes = self.holes(halvings);
             for lattice in Lattice::find(&holes, photo.size()).into_iter().take(CANDIDATES) {
-                let Some(lattice) = locate::complete(photo, lattice, self.notes) else { continue };
-                if lattice.strength() <= strongest {
+                let lattice = locate::complete(photo, lattice, self.notes);
+                let Some(lattice) = lattice.filter(|lattice| lattice.strength() > SOME_BOARD)
+                else {
                     continue;
-                }
-                refusal = match self.on_lattice(&lattice) {
-                    Ok(reading) => return Ok(reading),
-                    Err(refusal) => refusal,
                 };
-                strongest = lattice.strength();
-                shown = (
-                    lattice.nodes.iter().map(|(_, hole)| hole.at).collect(),
-                    self.notes.guess.take(),
-                );
-                if strongest > WHOLE_BOARD {
-                    break;
+                let objection = match self.on_lattice(&lattice) {
+                    Ok(reading) => return Ok(reading),
+                    Err(objection) => objection,
+                };
+                // Shelves and tiles make lattices too, so only sight of the cells ends the search.
+                let saw_cells = matches!(objection, Refusal::InFlight(_) | Refusal::Unsure(_));
+                let (claim, guess) = ((saw_cells, lattice.strength()), self.notes.guess.take());
+                if claim > best && objection != Refusal::NoBoard {
+                    (best, refusal) = (claim, objection);
+                    shown = (lattice.nodes.iter().map(|(_, hole)| hole.at).collect(), guess);
                 }
-            }
-            if strongest > WHOLE_BOARD {
-                break;
+                if best > (true, WHOLE_BOARD) {
+                    break 'scales;
+                }
             }
         }
         (self.notes.landmarks, self.notes.guess) = shown;

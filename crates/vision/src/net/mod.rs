@@ -29,10 +29,6 @@ impl Tensor {
         Self { width: image.size.x as usize, height: image.size.y as usize, channels: 3, values }
     }
 
-    pub fn pixels(&self) -> impl Iterator<Item = &[f32]> + Clone {
-        self.values.chunks_exact(self.channels)
-    }
-
     pub fn relu(mut self) -> Self {
         self.values.iter_mut().for_each(|value| *value = value.max(0.0));
         self
@@ -59,7 +55,8 @@ impl Tensor {
 /// Turns logits into probabilities.
 pub(crate) fn softmax(values: &mut [f32]) {
     let largest = values.iter().copied().fold(f32::MIN, f32::max);
-    values.iter_mut().for_each(|value| *value = (*value - largest).exp());
+    // The floor keeps clear of subnormal numbers, which are slow.
+    values.iter_mut().for_each(|value| *value = (*value - largest).max(-30.0).exp());
     let total: f32 = values.iter().sum();
     values.iter_mut().for_each(|value| *value /= total);
 }

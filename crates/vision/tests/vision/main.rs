@@ -1,5 +1,6 @@
 //! Both methods, on synthetic photos.
 
+mod auto;
 mod markers;
 
 use boardlens_connect4::Grid;

@@ -1,0 +1,258 @@
+//! The block objective, with each 2×2 block picking a pattern of shades by itself.
+//!
+//! Neighbouring blocks pay one another for the two cells that they share, and each cell pays one
+//! block for its shade. The payments cancel on any real board, so the sum of every block's cheapest
+//! pattern is a lower bound. At best it equals the relaxation of the thesis's y-variable model.
+
+use super::momentum::Prices;
+use crate::{
+    Problem,
+    engine::{
+        clock::{Clock, Work},
+        rounding::SafeSum,
+    },
+};
+
+/// Patterns dearer than the cheapest by more than this many temperatures are left out of sweeps.
+const HORIZON: f64 = 11.0;
+/// The weight that stands for all the patterns left out. It also damps the steps.
+const UNSEEN: f32 = 1e-4;
+/// The most patterns kept for a block.
+const MOST_LIVE: usize = 600;
+/// Every pattern is priced at every stage, which is too slow beyond this many.
+const MOST_PATTERNS: u64 = 400_000_000;
+
+const TOP: usize = 0;
+const BOTTOM: usize = 1;
+const LEFT: usize = 2;
+const RIGHT: usize = 3;
+
+/// The two shades along each of a block's edges, as the digits of one number.
+type Edges = [u8; 4];
+
+/// A pattern that a block may pick.
+#[derive(Clone, Copy)]
+struct Live {
+    edges: Edges,
+    weight: f32,
+}
+
+pub(super) struct Blocks<'a> {
+    problem: &'a Problem,
+    /// How many blocks there are across and down.
+    cols: usize,
+    rows: usize,
+    shades: usize,
+    /// For each block, what it pays its right neighbour and then its lower one, for each edge.
+    to_neighbours: Prices,
+    /// For each cell and shade, what the cell pays its block.
+    pub from_cells: Prices,
+    live: Vec<Vec<Live>>,
+}
+
+impl<'a> Blocks<'a> {
+    /// `None` if the board has no blocks, or too many patterns.
+    pub fn new(problem: &'a Problem) -> Option<Self> {
+        let (shape, shades) = (problem.shape(), problem.rules.shades());
+        let (cols, rows) = (shape.cols - 1, shape.rows - 1);
+        (1..=MOST_PATTERNS).contains(&(shades.pow(4) as u64 * (cols * rows) as u64)).then(|| Self {
+            problem,
+            cols,
+            rows,
+            shades,
+            to_neighbours: Prices::new(cols * rows * 2 * shades * shades),
+            from_cells: Prices::new(shape.cells() * shades),
+            live: vec![Vec::new(); cols * rows],
+        })
+    }
+
+    pub fn coast(&mut self, temperature: f64) {
+        self.to_neighbours.coast(temperature);
+        self.from_cells.coast(temperature);
+    }
+
+    /// The block that a cell pays, the edge of it that holds the cell, and whether it comes first there.
+    fn home(&self, cell: usize) -> (usize, usize, bool) {
+        let point = self.problem.shape().point(cell);
+        let (top, left) = (point.row.min(self.rows - 1), point.col.min(self.cols - 1));
+        (top * self.cols + left, if point.row == top { TOP } else { BOTTOM }, point.col == left)
+    }
+
+    fn digit(&self, edge: u8, first: bool) -> usize {
+        usize::from(if first { edge / self.shades as u8 } else { edge % self.shades as u8 })
+    }
+
+    /// What a block pays for each pattern of each of its edges.
+    fn payments(&self, block: usize, payments: &mut [Vec<f64>; 4]) {
+        let pairs = self.shades * self.shades;
+        let links = [
+            (block.checked_sub(self.cols), 1, -1.0),
+            (Some(block), 1, 1.0),
+            ((!block.is_multiple_of(self.cols)).then(|| block - 1), 0, -1.0),
+            (Some(block), 0, 1.0),
+        ];
+        for (payments, (payer, which, sign)) in payments.iter_mut().zip(links) {
+            payments.clear();
+            payments.extend((0..pairs).map(|edge| {
+                payer.map_or(0.0, |payer| {
+                    sign * self.to_neighbours[(2 * payer + which) * pairs + edge]
+                })
+            }));
+        }
+        for cell in self.problem.shape().block(block) {
+            let (home, edge, first) = self.home(cell);
+            for (pattern, payment) in (0..).zip(&mut payments[edge]).filter(|_| home == block) {
+                *payment -= self.from_cells[cell * self.shades + self.digit(pattern, first)];
+            }
+        }
+    }
+
+    /// Prices every pattern of every block: adds the cheapest to `bound`, and keeps those near it.
+    pub fn refresh(&mut self, temperature: f64, bound: &mut SafeSum, clock: Clock) -> Option<Work> {
+        let (shades, per_shade) = (self.shades, self.problem.rules.brightness(1));
+        let pairs: Vec<(usize, usize)> =
+            (0..shades * shades).map(|edge| (edge / shades, edge % shades)).collect();
+        let (mut payments, mut near, mut work) =
+            (Default::default(), Vec::<(f64, Edges)>::new(), 0);
+        for block in 0..self.live.len() {
+            clock.tick(block * 16)?;
+            self.payments(block, &mut payments);
+            let wanted: f64 = self
+                .problem
+                .shape()
+                .block(block)
+                .iter()
+                .map(|&cell| self.problem.target.greys[cell])
+                .sum();
+            let mut least = f64::INFINITY;
+            near.clear();
+            for (top, &(a, b)) in pairs.iter().enumerate() {
+                for (bottom, &(c, d)) in pairs.iter().enumerate() {
+                    let (left, right) = (a * shades + c, b * shades + d);
+                    let paid = payments[TOP][top]
+                        + payments[BOTTOM][bottom]
+                        + payments[LEFT][left]
+                        + payments[RIGHT][right];
+                    let cost =
+                        paid + (f64::from((a + b + c + d) as u8) * per_shade - wanted).powi(2);
+                    if cost <= least + HORIZON * temperature {
+                        least = least.min(cost);
+                        near.push((cost, [top, bottom, left, right].map(|edge| edge as u8)));
+                    }
+                }
+            }
+            near.retain(|&(cost, _)| cost <= least + HORIZON * temperature);
+            if near.len() > MOST_LIVE {
+                near.select_nth_unstable_by(MOST_LIVE, |a, b| a.0.total_cmp(&b.0));
+                near.truncate(MOST_LIVE);
+            }
+            let weigh = |&(cost, edges): &(f64, Edges)| Live {
+                edges,
+                weight: (((least - cost) / temperature) as f32).exp(),
+            };
+            self.live[block].clear();
+            self.live[block].extend(near.iter().map(weigh));
+            bound.add(least);
+            work += 3 * pairs.len() * pairs.len() + 15 * near.len() + 300;
+        }
+        let size = self
+            .to_neighbours
+            .iter()
+            .chain(self.from_cells.iter())
+            .fold(16.0, |size: f64, payment| size.max(payment.abs()));
+        bound.allow(100 * self.live.len(), size);
+        Some(work as Work)
+    }
+
+    /// Brings each block's view of its edges closer to its neighbours'.
+    pub fn agree_with_neighbours(&mut self, temperature: f64, clock: Clock) -> Option<Work> {
+        let pairs = self.shades * self.shades;
+        let (mut views, mut work) = (vec![[0.0_f32; 2]; pairs], 0);
+        for block in 0..self.live.len() {
+            clock.tick(block * 4)?;
+            let right =
+                (!(block + 1).is_multiple_of(self.cols)).then_some((block + 1, LEFT, RIGHT, 0));
+            let below = (block + self.cols < self.live.len()).then_some((
+                block + self.cols,
+                TOP,
+                BOTTOM,
+                1,
+            ));
+            for (neighbour, their_edge, own_edge, which) in right.into_iter().chain(below) {
+                let (sides, mut totals) =
+                    ([(0, block, own_edge), (1, neighbour, their_edge)], [0.0; 2]);
+                for (side, holder, edge) in sides {
+                    for pattern in &self.live[holder] {
+                        views[usize::from(pattern.edges[edge])][side] += pattern.weight;
+                        totals[side] += pattern.weight;
+                    }
+                }
+                for (index, view) in ((2 * block + which) * pairs..)
+                    .zip(&mut views)
+                    .filter(|(_, view)| **view != [0.0; 2])
+                {
+                    let gain = self
+                        .to_neighbours
+                        .nudge(index, meet(view[0] / totals[0], view[1] / totals[1]), temperature)
+                        .exp();
+                    *view = [1.0 / (gain * totals[0]), gain / totals[1]];
+                    work += 25;
+                }
+                for (side, holder, edge) in sides {
+                    for pattern in &mut self.live[holder] {
+                        pattern.weight = (pattern.weight
+                            * views[usize::from(pattern.edges[edge])][side])
+                            .max(1e-20);
+                    }
+                }
+                views.fill([0.0; 2]);
+                work += 10 * self.live[block].len() + pairs + 30;
+            }
+        }
+        Some(work as Work)
+    }
+
+    /// Brings each cell's shares closer to its block's view of it. They are left unnormalised.
+    pub fn agree_with_cells(
+        &mut self,
+        temperature: f64,
+        shares: &mut [f64],
+        clock: Clock,
+    ) -> Option<Work> {
+        let digits = [false, true].map(|first| {
+            (0..(self.shades * self.shades) as u8)
+                .map(|edge| self.digit(edge, first))
+                .collect::<Vec<_>>()
+        });
+        let (mut view, mut work) = (vec![0.0_f32; self.shades], 0);
+        for (cell, shares) in shares.chunks_exact_mut(self.shades).enumerate() {
+            clock.tick(cell * 4)?;
+            let (block, edge, first) = self.home(cell);
+            let shade =
+                |pattern: &Live| digits[usize::from(first)][usize::from(pattern.edges[edge])];
+            self.live[block].iter().for_each(|pattern| view[shade(pattern)] += pattern.weight);
+            let total: f32 = view.iter().sum();
+            for ((share, view), index) in shares.iter_mut().zip(&mut view).zip(cell * self.shades..)
+            {
+                let gain = self
+                    .from_cells
+                    .nudge(index, meet(*share as f32, *view / total), temperature)
+                    .exp();
+                *share /= f64::from(gain);
+                *view = gain / total;
+            }
+            self.live[block].iter_mut().for_each(|pattern| pattern.weight *= view[shade(pattern)]);
+            view.fill(0.0);
+            work += 5 * self.live[block].len() + 25 * self.shades;
+        }
+        Some(work as Work)
+    }
+}
+
+/// By how many temperatures the side with weight `own` should pay more for something to which the
+/// other side gives `other`. Half the logarithm would balance them; going further converges sooner.
+#[inline]
+fn meet(own: f32, other: f32) -> f32 {
+    let ratio = (own + UNSEEN) / (other + UNSEEN);
+    ratio.ln() * if (0.3..3.3).contains(&ratio) { 0.7 } else { 0.5 }
+}

@@ -1,0 +1,101 @@
+//! The linear relaxation of a problem under the cell objective.
+//!
+//! Variable `cell * shades + shade` is that cell's share of that shade. One more is the *level*:
+//! every player has from that many pieces to that many plus the handicap.
+
+use super::simplex::Simplex;
+use crate::{
+    Problem,
+    engine::{
+        clause::{self, members},
+        clock::{Clock, Work},
+        guide::Guide,
+    },
+};
+
+pub(super) struct Relaxation<'a> {
+    problem: &'a Problem,
+    pub simplex: Simplex,
+    /// The number of variables that are shares.
+    pub shares: usize,
+    pub level: Option<u32>,
+    /// For each player, the slack of its count.
+    pub counts: Vec<u32>,
+}
+
+impl<'a> Relaxation<'a> {
+    /// Costs are disturbed so little that a bound loses no more than `negligible`.
+    pub fn new(problem: &'a Problem, negligible: f64) -> Self {
+        let (rules, cells) = (problem.rules, problem.shape().cells());
+        let (mut simplex, mut rng) = (Simplex::default(), fastrand::Rng::with_seed(0));
+        let cost = |cell: usize, shade: u8| problem.excess(cell, shade).powi(2);
+        let shades = 0..rules.shades() as u8;
+        let variable = |cell: usize, shade: u8| (cell * rules.shades() + usize::from(shade)) as u32;
+        for (cell, shade) in
+            (0..cells).flat_map(|cell| shades.clone().map(move |shade| (cell, shade)))
+        {
+            simplex.add_variable(
+                cost(cell, shade),
+                (rng.f64() - 0.5) * negligible / cells as f64,
+                [0.0, 1.0],
+            );
+        }
+        for cell in 0..cells {
+            let cheapest = shades.clone().min_by(|&a, &b| cost(cell, a).total_cmp(&cost(cell, b)));
+            let entries = shades.clone().map(|shade| (variable(cell, shade), 1.0)).collect();
+            simplex.add_row(entries, 1.0, 0.0, cheapest.map(|shade| variable(cell, shade)));
+        }
+        let (mut level, mut counts) = (None, Vec::new());
+        if let Some(handicap) = rules.handicap().map(|handicap| handicap.min(cells) as f64) {
+            let common = *level.insert(simplex.add_variable(
+                0.0,
+                0.0,
+                [0.0, (cells / rules.players()) as f64],
+            ));
+            for shade in rules.player_shades() {
+                let entries =
+                    (0..cells).map(|cell| (variable(cell, shade), 1.0)).chain([(common, -1.0)]);
+                counts.push(simplex.add_row(entries.collect(), handicap, handicap, None));
+            }
+        }
+        Self { problem, simplex, shares: cells * rules.shades(), level, counts }
+    }
+
+    /// Adds rows for the clauses that the present solution breaks, and says whether there were any.
+    pub fn tighten(&mut self, clock: Clock) -> Option<bool> {
+        let (shades, mut broken) = (self.problem.rules.shades(), Vec::new());
+        clause::separate(
+            self.problem,
+            &self.simplex.values()[..self.shares],
+            1e-6,
+            clock,
+            |clause, _| broken.push(clause),
+        )?;
+        self.simplex.work += 12 * self.shares as Work;
+        for clause in &broken {
+            let terms = clause.terms().flat_map(|(cell, set)| {
+                members(set).map(move |shade| ((cell * shades + shade) as u32, 1.0))
+            });
+            self.simplex.add_row(terms.collect(), clause.limit(), clause.limit(), None);
+        }
+        Some(!broken.is_empty())
+    }
+
+    /// Every player's number of pieces, if the bounds fix it.
+    pub fn fixed_level(&self) -> Option<f64> {
+        let [lower, upper] = self.simplex.bounds[self.level? as usize];
+        (lower == upper).then_some(lower)
+    }
+
+    /// The present solution, for the local search to start from.
+    pub fn guide(&self) -> Guide {
+        let (rules, cells) = (self.problem.rules, self.problem.shape().cells());
+        let mut prices = vec![0.0; rules.shades()];
+        for (shade, dual) in
+            rules.player_shades().zip(&self.simplex.duals()[cells..][..self.counts.len()])
+        {
+            prices[usize::from(shade)] = -dual;
+        }
+        Guide::new(&self.simplex.values()[..self.shares], prices)
+    }
+}

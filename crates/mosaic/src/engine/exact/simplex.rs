@@ -1,0 +1,390 @@
+//! The dual simplex method, with steepest-edge pricing and bound flipping.
+//!
+//! Every variable, slacks included, has two finite bounds. So any basis is dual feasible once each
+//! other variable sits at the right bound: bounds can change and rows be added at any time, and
+//! any duals at all give a lower bound.
+
+use super::basis::{Entry, Inverse, TINY, drain};
+use crate::engine::{clock::Work, rounding::SafeSum};
+
+const NONBASIC: u32 = u32::MAX;
+const FEASIBLE: f64 = 1e-7;
+const SMALLEST_PIVOT: f64 = 1e-7;
+const REFACTOR_AFTER: usize = 60;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Outcome {
+    Optimal,
+    /// Proven, by a combination of rows that no point within the bounds can meet.
+    Infeasible,
+    /// The objective passed the cutoff.
+    CutOff,
+    /// The pivots that were allowed are used up.
+    Unfinished,
+    /// Rounding has ruined the basis.
+    Lost,
+}
+
+/// Minimises `costs · x`, where each row's sum plus its slack equals its limit.
+#[derive(Default)]
+pub(super) struct Simplex {
+    costs: Vec<f64>,
+    /// The costs, slightly disturbed so that no two ratios tie.
+    guiding_costs: Vec<f64>,
+    pub bounds: Vec<[f64; 2]>,
+    columns: Vec<Vec<Entry>>,
+    rows: Vec<Vec<Entry>>,
+    limits: Vec<f64>,
+    inverse: Inverse,
+    state: State,
+    updates: usize,
+    /// Bounds or rows have changed since the values were computed.
+    stale: bool,
+    pivot_row: Vec<f64>,
+    pub work: Work,
+}
+
+#[derive(Clone, Default)]
+struct State {
+    /// The basic variable of each row.
+    basis: Vec<u32>,
+    /// The row of each variable.
+    home: Vec<u32>,
+    values: Vec<f64>,
+    reduced_costs: Vec<f64>,
+    edge_weights: Vec<f64>,
+    objective: f64,
+}
+
+impl Simplex {
+    pub fn add_variable(&mut self, cost: f64, disturbance: f64, bounds: [f64; 2]) -> u32 {
+        self.costs.push(cost);
+        self.guiding_costs.push(cost + disturbance);
+        self.bounds.push(bounds);
+        self.columns.push(Vec::new());
+        self.pivot_row.push(0.0);
+        self.state.home.push(NONBASIC);
+        self.state.values.push(bounds[0]);
+        self.state.reduced_costs.push(0.0);
+        self.costs.len() as u32 - 1
+    }
+
+    /// Adds a row whose sum lies from `limit - room` to `limit`, and returns its slack. That
+    /// becomes basic, unless another of the row's variables is named.
+    pub fn add_row(
+        &mut self,
+        mut entries: Vec<Entry>,
+        limit: f64,
+        room: f64,
+        basic: Option<u32>,
+    ) -> u32 {
+        let (row, slack) = (self.rows.len() as u32, self.add_variable(0.0, 0.0, [0.0, room]));
+        entries.push((slack, 1.0));
+        entries
+            .iter()
+            .for_each(|&(variable, weight)| self.columns[variable as usize].push((row, weight)));
+        self.rows.push(entries);
+        self.limits.push(limit);
+        let basic = basic.unwrap_or(slack);
+        self.state.basis.push(basic);
+        self.state.home[basic as usize] = row;
+        self.state.edge_weights.push(1.0);
+        (self.updates, self.stale) = (usize::MAX, true);
+        slack
+    }
+
+    pub fn set_bounds(&mut self, variable: u32, bounds: [f64; 2]) {
+        self.stale |= std::mem::replace(&mut self.bounds[variable as usize], bounds) != bounds;
+    }
+
+    pub fn values(&self) -> &[f64] {
+        &self.state.values
+    }
+
+    /// The objective at the present basis: close to a lower bound, but not a safe one.
+    pub fn objective(&self) -> f64 {
+        self.state.objective
+    }
+
+    pub fn solve(&mut self, cutoff: f64, pivots: usize) -> Outcome {
+        for _ in 0..pivots {
+            if self.updates >= REFACTOR_AFTER && self.refactor().is_none() {
+                return Outcome::Lost;
+            }
+            if self.stale {
+                self.recompute();
+            }
+            match self.pivot(cutoff) {
+                Some(Outcome::Lost) if self.updates > 0 => self.updates = usize::MAX,
+                Some(outcome) => return outcome,
+                None => {}
+            }
+        }
+        Outcome::Unfinished
+    }
+
+    /// The objective after a few pivots with other bounds on a basic variable. Nothing is kept.
+    pub fn probe(&mut self, variable: u32, bounds: [f64; 2], cutoff: f64, pivots: usize) -> f64 {
+        let (state, factors, updates) = (self.state.clone(), self.inverse.factors(), self.updates);
+        let own_bounds = std::mem::replace(&mut self.bounds[variable as usize], bounds);
+        let outcome = (0..pivots).find_map(|_| self.pivot(cutoff));
+        let objective =
+            if outcome == Some(Outcome::Infeasible) { f64::INFINITY } else { self.state.objective };
+        self.work += 2 * self.costs.len() as Work;
+        self.inverse.truncate(factors);
+        (self.state, self.updates, self.bounds[variable as usize]) = (state, updates, own_bounds);
+        objective
+    }
+
+    fn refactor(&mut self) -> Option<()> {
+        let state = &mut self.state;
+        let columns: Vec<&[Entry]> =
+            state.basis.iter().map(|&variable| &self.columns[variable as usize][..]).collect();
+        let (inverse, rows) = Inverse::new(&columns)?;
+        let (basis, weights) = (state.basis.clone(), state.edge_weights.clone());
+        for ((variable, weight), row) in basis.into_iter().zip(weights).zip(rows) {
+            (state.basis[row as usize], state.edge_weights[row as usize]) = (variable, weight);
+            state.home[variable as usize] = row;
+        }
+        self.work += 40 * (inverse.size() + self.rows.len()) as Work;
+        (self.inverse, self.updates, self.stale) = (inverse, 0, true);
+        Some(())
+    }
+
+    /// The rows' prices at the present basis.
+    pub fn duals(&self) -> Vec<f64> {
+        let mut duals: Vec<f64> = self
+            .state
+            .basis
+            .iter()
+            .map(|&variable| self.guiding_costs[variable as usize])
+            .collect();
+        self.inverse.solve_transposed(&mut duals);
+        duals
+    }
+
+    /// `costs` less the rows, each times its dual.
+    fn priced(&mut self, mut costs: Vec<f64>, duals: &[f64]) -> Vec<f64> {
+        for (row, &dual) in self.rows.iter().zip(duals).filter(|(_, dual)| **dual != 0.0) {
+            row.iter().for_each(|&(variable, weight)| costs[variable as usize] -= dual * weight);
+            self.work += row.len() as Work;
+        }
+        self.work += 4 * (costs.len() + self.inverse.size()) as Work;
+        costs
+    }
+
+    fn recompute(&mut self) {
+        self.state.reduced_costs = self.priced(self.guiding_costs.clone(), &self.duals());
+        let (state, mut rest) = (&mut self.state, self.limits.clone());
+        for (variable, &[lower, upper]) in
+            self.bounds.iter().enumerate().filter(|&(variable, _)| state.home[variable] == NONBASIC)
+        {
+            let (cost, value) = (state.reduced_costs[variable], &mut state.values[variable]);
+            let at_upper = if cost.abs() < TINY { *value >= upper } else { cost < 0.0 };
+            *value = if at_upper { upper } else { lower };
+            if *value != 0.0 {
+                self.columns[variable]
+                    .iter()
+                    .for_each(|&(row, weight)| rest[row as usize] -= weight * *value);
+            }
+        }
+        self.inverse.solve(&mut rest);
+        state
+            .basis
+            .iter()
+            .zip(rest)
+            .for_each(|(&variable, value)| state.values[variable as usize] = value);
+        state.objective =
+            state.values.iter().zip(&self.guiding_costs).map(|(value, cost)| value * cost).sum();
+        self.stale = false;
+    }
+
+    /// A lower bound that holds whatever rounding has done, and the reduced costs that go with it.
+    pub fn safe_bound(&mut self) -> (f64, Vec<f64>) {
+        self.least(self.costs.clone(), &self.duals())
+    }
+
+    /// The least that `costs · x` can be within the bounds, with the rows priced and not enforced.
+    fn least(&mut self, costs: Vec<f64>, duals: &[f64]) -> (f64, Vec<f64>) {
+        let mut sum = SafeSum::default();
+        let size = duals.iter().chain(&costs).fold(1.0, |size: f64, value| size.max(value.abs()));
+        let reduced = self.priced(costs, duals);
+        duals.iter().zip(&self.limits).for_each(|(dual, limit)| sum.add(dual * limit));
+        for ((cost, [lower, upper]), column) in reduced.iter().zip(&self.bounds).zip(&self.columns)
+        {
+            sum.add(cost * if *cost > 0.0 { lower } else { upper });
+            sum.allow((column.len() + 2).pow(2), size * upper);
+        }
+        (sum.floor(), reduced)
+    }
+
+    /// One iteration; `None` if more should follow.
+    fn pivot(&mut self, cutoff: f64) -> Option<Outcome> {
+        if self.state.objective > cutoff {
+            return Some(Outcome::CutOff);
+        }
+        self.work += (8 * self.rows.len() + 3 * self.inverse.size()) as Work;
+        let Some((row, excess)) = self.most_infeasible() else { return Some(Outcome::Optimal) };
+        // The combination of rows that isolates the leaving variable, signed so that it is too large.
+        let mut combination = vec![0.0; self.rows.len()];
+        combination[row] = excess.signum();
+        self.inverse.solve_transposed(&mut combination);
+        let touched = self.fill_pivot_row(&combination);
+        let outcome = match self.ratio_test(&touched, excess.abs()) {
+            Some((entering, flipped)) => {
+                self.exchange(row, entering, &flipped, &touched, combination)
+            }
+            None if self.least(vec![0.0; self.costs.len()], &combination).0 > 0.0 => {
+                Some(Outcome::Infeasible)
+            }
+            None => Some(Outcome::Lost),
+        };
+        touched.iter().for_each(|&variable| self.pivot_row[variable as usize] = 0.0);
+        outcome
+    }
+
+    /// A row, and how far above its bounds its variable is; negative if below.
+    fn most_infeasible(&self) -> Option<(usize, f64)> {
+        let (mut best, mut found) = (0.0, None);
+        for (row, (&variable, weight)) in
+            self.state.basis.iter().zip(&self.state.edge_weights).enumerate()
+        {
+            let (value, [lower, upper]) =
+                (self.state.values[variable as usize], self.bounds[variable as usize]);
+            if value > upper + FEASIBLE || value < lower - FEASIBLE {
+                let excess = if value > upper { value - upper } else { value - lower };
+                if excess * excess > best * weight {
+                    (best, found) = (excess * excess / weight, Some((row, excess)));
+                }
+            }
+        }
+        found
+    }
+
+    fn fill_pivot_row(&mut self, combination: &[f64]) -> Vec<u32> {
+        let mut touched = Vec::with_capacity(256);
+        for (row, &times) in
+            self.rows.iter().zip(combination).filter(|(_, times)| times.abs() > TINY)
+        {
+            for &(variable, weight) in row {
+                let entry = &mut self.pivot_row[variable as usize];
+                if *entry == 0.0 {
+                    touched.push(variable);
+                }
+                // An entry that cancels must not look untouched.
+                *entry = *entry + times * weight + 1e-100;
+            }
+            self.work += 5 * row.len() as Work;
+        }
+        touched
+    }
+
+    /// Passes breakpoints while the dual objective still rises. Returns the entering variable, and
+    /// those that change bounds on the way.
+    fn ratio_test(&self, touched: &[u32], mut slope: f64) -> Option<(usize, Vec<u32>)> {
+        let state = &self.state;
+        let mut breakpoints: Vec<(f64, u32)> = Vec::with_capacity(touched.len() / 2);
+        for &variable in touched {
+            let index = variable as usize;
+            let (entry, [lower, upper]) = (self.pivot_row[index], self.bounds[index]);
+            if entry.abs() > SMALLEST_PIVOT
+                && state.home[index] == NONBASIC
+                && lower < upper
+                && (entry > 0.0) == (state.values[index] == lower)
+            {
+                breakpoints.push(((state.reduced_costs[index] / entry).max(0.0), variable));
+            }
+        }
+        let size = |variable: u32| self.pivot_row[variable as usize].abs();
+        let by_ratio = |a: &(f64, u32), b: &(f64, u32)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+        let mut sorted = 0;
+        for passed in 0..breakpoints.len() {
+            if passed == sorted {
+                // Few are passed as a rule, so they are put in order a growing batch at a time.
+                sorted = (4 * sorted + 6).min(breakpoints.len());
+                breakpoints[passed..].select_nth_unstable_by(sorted - passed - 1, by_ratio);
+                breakpoints[passed..sorted].sort_unstable_by(by_ratio);
+            }
+            let [lower, upper] = self.bounds[breakpoints[passed].1 as usize];
+            slope -= size(breakpoints[passed].1) * (upper - lower);
+            if slope < FEASIBLE {
+                // A step that is a little shorter is better than a tiny pivot.
+                let largest = breakpoints[..=passed]
+                    .iter()
+                    .map(|&(_, variable)| size(variable))
+                    .fold(0.0, f64::max);
+                let chosen = (0..=passed)
+                    .rfind(|&index| size(breakpoints[index].1) > 0.01 * largest.min(1.0))?;
+                return Some((
+                    breakpoints[chosen].1 as usize,
+                    breakpoints[..chosen].iter().map(|breakpoint| breakpoint.1).collect(),
+                ));
+            }
+        }
+        None
+    }
+
+    fn exchange(
+        &mut self,
+        row: usize,
+        entering: usize,
+        flipped: &[u32],
+        touched: &[u32],
+        mut combination: Vec<f64>,
+    ) -> Option<Outcome> {
+        let mut dense = vec![0.0; self.rows.len()];
+        self.columns[entering].iter().for_each(|&(row, weight)| dense[row as usize] = weight);
+        self.inverse.solve(&mut dense);
+        let (leaving, pivot) = (self.state.basis[row] as usize, dense[row]);
+        let sign = self.pivot_row[leaving].signum();
+        if (pivot * sign - self.pivot_row[entering]).abs() > 1e-6 * pivot.abs() {
+            return Some(Outcome::Lost);
+        }
+        let column = drain(&mut dense);
+
+        if !flipped.is_empty() {
+            for variable in flipped.iter().map(|&variable| variable as usize) {
+                let [lower, upper] = self.bounds[variable];
+                let change = lower + upper - 2.0 * self.state.values[variable];
+                self.shift(variable, change);
+                self.columns[variable]
+                    .iter()
+                    .for_each(|&(row, weight)| dense[row as usize] += weight * change);
+            }
+            self.inverse.solve(&mut dense);
+            drain(&mut dense).into_iter().for_each(|(row, change)| {
+                self.shift(self.state.basis[row as usize] as usize, -change)
+            });
+        }
+        let bound = self.bounds[leaving][usize::from(sign > 0.0)];
+        let step = (self.state.values[leaving] - bound) / pivot;
+        column.iter().for_each(|&(row, weight)| {
+            self.shift(self.state.basis[row as usize] as usize, -weight * step)
+        });
+        self.shift(entering, step);
+
+        let state = &mut self.state;
+        let ratio = state.reduced_costs[entering] / self.pivot_row[entering];
+        touched.iter().for_each(|&variable| {
+            state.reduced_costs[variable as usize] -= ratio * self.pivot_row[variable as usize]
+        });
+        let weight = combination.iter().map(|value| value * value).sum::<f64>();
+        self.inverse.solve(&mut combination);
+        for &(other, entry) in &column {
+            let (share, own) = (entry / pivot, &mut state.edge_weights[other as usize]);
+            *own = (*own + share * (share * weight - 2.0 * sign * combination[other as usize]))
+                .max(1e-2);
+        }
+        state.edge_weights[row] = (weight / (pivot * pivot)).max(1e-2);
+        (state.values[leaving], state.home[leaving]) = (bound, NONBASIC);
+        (state.basis[row], state.home[entering]) = (entering as u32, row as u32);
+        self.inverse.push(row as u32, column.into_iter());
+        self.updates += 1;
+        None
+    }
+
+    fn shift(&mut self, variable: usize, change: f64) {
+        self.state.values[variable] += change;
+        self.state.objective += change * self.guiding_costs[variable];
+    }
+}

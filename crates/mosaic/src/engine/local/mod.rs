@@ -1,0 +1,224 @@
+//! Local search: good legal boards, from the relaxation's fractional ones.
+
+mod anneal;
+mod balance;
+mod repair;
+mod walker;
+
+use fastrand::Rng;
+
+use self::{
+    anneal::{MOVE, Trail},
+    walker::{Site, Walker},
+};
+use super::{
+    clock::{Clock, Work},
+    guide::Guide,
+};
+use crate::Problem;
+
+/// Temperatures, in units of [`Searcher::scale`]. Each run starts between the first two.
+const HOT: [f64; 2] = [0.1, 0.4];
+const COLD: f64 = 0.01;
+const WINDOW_SIDES: std::ops::RangeInclusive<usize> = 8..=14;
+
+/// One line of search. It keeps the best board that it has met at the present prices, which need
+/// not be quite balanced.
+pub(super) struct Searcher<'a> {
+    elite: Walker<'a>,
+    rng: Rng,
+    turns: u32,
+    /// The best legal board of the last turn.
+    pub board: Option<Vec<u8>>,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(problem: &'a Problem, seed: u64) -> Self {
+        Self { elite: Walker::new(problem), rng: Rng::with_seed(seed), turns: 0, board: None }
+    }
+
+    /// Learns from the best board so far, and searches on for about this much work.
+    pub fn advance(
+        &mut self,
+        best: &[u8],
+        guide: &Guide,
+        budget: Work,
+        clock: Clock,
+    ) -> Option<()> {
+        self.turns += 1;
+        self.absorb(best, clock)?;
+        // While the guide is still taking shape, starting from it beats polishing.
+        if self.turns <= 6 || self.turns.is_multiple_of(2) {
+            self.restart(guide, budget, clock)
+        } else {
+            self.polish(budget, clock)
+        }
+    }
+
+    /// The size of a typical choice between two neighbouring shades.
+    fn scale(&self) -> f64 {
+        let players = self.elite.problem.rules.players() as f64;
+        (if self.elite.is_coupled() { 2.0 } else { 1.0 }) / (players * players)
+    }
+
+    fn random_heat(&mut self) -> f64 {
+        self.scale() * HOT[0] * (HOT[1] / HOT[0]).powf(self.rng.f64())
+    }
+
+    /// Starts afresh from a fractional board, and cools it for about this much work.
+    fn restart(&mut self, guide: &Guide, budget: Work, clock: Clock) -> Option<()> {
+        let problem = self.elite.problem;
+        let (cells, mut walker) = (problem.shape().cells(), Walker::new(problem));
+        walker.balance.prices[..guide.prices.len()].copy_from_slice(&guide.prices);
+        round(&mut walker, guide, &mut self.rng, clock)?;
+        let sweeps = (budget / (MOVE * cells as Work)).max(1);
+        // A short run cannot recover from much heat, and so stays closer to the guide.
+        let hottest = self.random_heat() * (sweeps as f64 / 300.0).min(1.0);
+        let coldest = (COLD * self.scale()).min(hottest);
+        for sweep in 0..sweeps {
+            let progress = (sweep + 1) as f64 / sweeps as f64;
+            let temperature = hottest + (coldest - hottest) * progress;
+            // The counts may wander by about this many pieces.
+            let play = (cells as f64).sqrt() * 0.1 * (1.0 - 0.8 * progress);
+            walker.balance.set_stiffness(temperature / (play * play));
+            walker.sweep(walker.sites(), temperature, &mut self.rng, None, clock)?;
+            walker.balance.learn(0.05);
+            clock.tick(sweep as usize * 512)?;
+        }
+        walker.sweep(walker.sites(), 0.0, &mut self.rng, None, clock)?;
+        self.elite.balance.prices = walker.balance.prices;
+        self.offer(walker.clone(), clock);
+        self.absorb(&walker.board(), clock)?;
+        self.offer(self.elite.clone(), clock)
+    }
+
+    /// Heats and cools one small window after another, and keeps what gets better.
+    fn polish(&mut self, budget: Work, clock: Clock) -> Option<()> {
+        let (shape, mut work, mut trail) = (self.elite.problem.shape(), 0, Trail::new());
+        self.elite.balance.set_stiffness(self.stiffness());
+        while work < budget && !clock.expired() {
+            let side = self.rng.usize(WINDOW_SIDES);
+            let mut span = |length: usize| {
+                let end = self.rng.usize(side / 2..=length + side / 2);
+                end.saturating_sub(side)..end.min(length)
+            };
+            let (rows, cols) = (span(shape.rows), span(shape.cols));
+            let sites: Vec<Site> = self.elite.sites_in(rows, cols).collect();
+            let (before, balance) = (self.elite.energy(), self.elite.balance.clone());
+            let (hottest, sweeps) =
+                (self.random_heat(), (100.0 * 6_f64.powf(self.rng.f64())) as u32);
+            trail.clear();
+            for left in (0..sweeps).rev() {
+                let temperature = hottest * f64::from(left.saturating_sub(2)) / f64::from(sweeps);
+                self.elite.sweep(
+                    sites.iter().copied(),
+                    temperature,
+                    &mut self.rng,
+                    Some(&mut trail),
+                    clock,
+                )?;
+            }
+            if self.elite.energy() > before + 1e-12 {
+                self.elite.undo(&trail);
+                self.elite.balance = balance;
+            }
+            work += MOVE * Work::from(sweeps) * (sites.len() as Work + 1);
+        }
+        self.elite.balance.learn(0.2);
+        self.offer(self.elite.clone(), clock)
+    }
+
+    /// Soft enough that a piece or two of imbalance is no barrier to a better board.
+    fn stiffness(&self) -> f64 {
+        self.scale() * 30.0 / self.elite.problem.shape().cells() as f64
+    }
+
+    /// Takes over the parts of another legal board that are better. Where two boards differ falls
+    /// into islands, and each island can be chosen by itself.
+    fn absorb(&mut self, other: &[u8], clock: Clock) -> Option<()> {
+        let stiffness = self.stiffness();
+        let elite = &mut self.elite;
+        let mut wanted = elite.shades.clone();
+        elite.sites().zip(other).for_each(|(site, &shade)| wanted[site] = shade);
+        let mut whole = elite.clone();
+        elite
+            .sites()
+            .filter(|&site| wanted[site] != elite.shades[site])
+            .for_each(|site| whole.set((site, wanted[site])));
+        // Islands are weighed at their prices alone, since those taken and left offset one another.
+        elite.balance.set_stiffness(stiffness * 0.1);
+        for (index, first) in elite.sites().enumerate() {
+            clock.tick(index)?;
+            if wanted[first] == elite.shades[first] {
+                continue;
+            }
+            let (mut island, mut explored) = (Trail::new(), 0);
+            let (before, balance) = (elite.energy(), elite.balance.clone());
+            let mut pending = vec![first];
+            while !pending.is_empty() {
+                for site in pending.drain(..) {
+                    if wanted[site] != elite.shades[site] {
+                        island.push((site, elite.shades[site]));
+                        elite.set((site, wanted[site]));
+                    }
+                }
+                pending
+                    .extend(island[explored..].iter().flat_map(|&(site, _)| elite.partners(site)));
+                explored = island.len();
+            }
+            elite.balance.settle();
+            if elite.energy() >= before
+                || island
+                    .iter()
+                    .any(|&(site, _)| elite.obstacle((site, elite.shades[site])).is_some())
+            {
+                elite.undo(&island);
+                elite.balance = balance;
+                island.iter().for_each(|&(site, shade)| wanted[site] = shade);
+            }
+        }
+        elite.balance.set_stiffness(stiffness);
+        whole.balance.set_stiffness(stiffness);
+        if whole.energy() < elite.energy() {
+            *elite = whole;
+        }
+        Some(())
+    }
+
+    /// Balances a board, and keeps it if it is the turn's best.
+    fn offer(&mut self, mut walker: Walker, clock: Clock) -> Option<()> {
+        walker.repair(walker.balance.level(), clock)?;
+        if self.board.as_ref().is_none_or(|best| walker.error < walker.problem.error(best)) {
+            self.board = Some(walker.board());
+        }
+        Some(())
+    }
+}
+
+/// Gives each cell its likeliest legal shade, the surest cells first.
+fn round(walker: &mut Walker, guide: &Guide, rng: &mut Rng, clock: Clock) -> Option<()> {
+    const RANKS: usize = 16;
+    let shades = guide.prices.len();
+    // Each shade is favoured a little, differently each time, so that ties fall together.
+    let favour: Vec<f32> = (0..shades).map(|_| 1.0 + 0.3 * rng.f32()).collect();
+    let mut ranks = vec![Vec::new(); RANKS];
+    for (site, shares) in walker.sites().zip(guide.shares.chunks_exact(shades)) {
+        for (shade, share) in (0..)
+            .zip(shares.iter().zip(&favour).map(|(share, favour)| share * favour))
+            .filter(|&(_, share)| share > 0.1)
+        {
+            ranks[((share * RANKS as f32 / 1.3) as usize).min(RANKS - 1)]
+                .push((site as u32, shade));
+        }
+    }
+    let mut decided = vec![false; walker.shades.len()];
+    for (index, (site, shade)) in ranks.into_iter().rev().flatten().enumerate() {
+        clock.tick(index)?;
+        let site = site as usize;
+        if !decided[site] && walker.obstacle((site, shade)).is_none() {
+            walker.set((site, shade));
+            decided[site] = true;
+        }
+    }
+    Some(())
+}

@@ -1,0 +1,149 @@
+//! Makes the counts meet the balance rule exactly, by the cheapest chains of single changes.
+//!
+//! A chain turns one cell from shade a to b, another from b to c, and so on, so that only its two
+//! ends change their counts.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::walker::{Change, Walker};
+use crate::engine::clock::Clock;
+
+/// Changes from one shade to another, the cheapest on top, by the bits of their costs.
+type Queue = BinaryHeap<Reverse<(u32, u32)>>;
+
+struct Repair<'w, 'a> {
+    walker: &'w mut Walker<'a>,
+    shades: usize,
+    /// For each shade before and each shade after.
+    queues: Vec<Queue>,
+}
+
+impl Walker<'_> {
+    /// Brings every count to between `level` and that plus the handicap, or to a lower level if no
+    /// room is left for some player. `None` if the clock ran out.
+    pub fn repair(&mut self, mut level: i32, clock: Clock) -> Option<()> {
+        let (rules, empty) = (self.problem.rules, usize::from(self.empty));
+        let Some(handicap) = rules.handicap().map(|handicap| handicap.min(1 << 30) as i32) else {
+            return Some(());
+        };
+        let players = || rules.player_shades().map(usize::from);
+        let mut repair = Repair { shades: rules.shades(), walker: self, queues: Vec::new() };
+        // Removals can make room, so the queues are filled again before the level is given up.
+        let mut fresh = false;
+        for step in 0.. {
+            clock.tick(step * 16)?;
+            let counts = repair.walker.balance.counts;
+            if crate::check::spread(
+                &players().map(|shade| counts[shade] as usize).collect::<Vec<_>>(),
+            ) <= handicap as usize
+            {
+                break;
+            }
+            // The price tells which end of its band a count would rather be at.
+            let wish = |shade: usize| {
+                if repair.walker.balance.prices[shade] > 0.0 { level + handicap } else { level }
+            };
+            let spare = |shade: &usize| counts[*shade] > wish(*shade);
+            let (mut from, mut to): (Vec<usize>, Vec<usize>) = (
+                players().filter(|&shade| counts[shade] > level + handicap).collect(),
+                players().filter(|&shade| counts[shade] < level).collect(),
+            );
+            if from.is_empty() {
+                from = players().filter(spare).chain([empty]).collect();
+            } else if to.is_empty() {
+                to = vec![empty];
+            }
+            if !repair.queues.is_empty() && repair.pass_along(&from, &to) {
+                fresh = false;
+            } else if fresh {
+                level -= 1;
+            } else {
+                repair.fill(clock)?;
+                fresh = true;
+            }
+        }
+        self.balance.settle();
+        Some(())
+    }
+}
+
+impl Repair<'_, '_> {
+    /// A change's cost at the prices. Paths need costs that are not negative.
+    fn cost(&self, change @ (site, shade): Change) -> f32 {
+        let cost = self.walker.error_change(change)
+            + self.walker.balance.price(self.walker.shades[site], shade);
+        (cost as f32).max(1e-9)
+    }
+
+    fn fill(&mut self, clock: Clock) -> Option<()> {
+        let mut changes = vec![Vec::new(); self.shades * self.shades];
+        for (index, site) in self.walker.sites().enumerate() {
+            clock.tick(index)?;
+            let own = self.walker.shades[site];
+            for shade in (0..self.shades as u8)
+                .filter(|&shade| shade != own && self.walker.obstacle((site, shade)).is_none())
+            {
+                changes[usize::from(own) * self.shades + usize::from(shade)]
+                    .push(Reverse((self.cost((site, shade)).to_bits(), site as u32)));
+            }
+        }
+        self.queues = changes.into_iter().map(Queue::from).collect();
+        Some(())
+    }
+
+    /// The cheapest change from one shade to another that is still legal.
+    fn cheapest(&mut self, from: usize, to: usize) -> Option<Change> {
+        loop {
+            let queue = from * self.shades + to;
+            let &Reverse((listed, site)) = self.queues[queue].peek()?;
+            let change = (site as usize, to as u8);
+            let valid = usize::from(self.walker.shades[change.0]) == from
+                && self.walker.obstacle(change).is_none();
+            let cost = self.cost(change).to_bits();
+            if valid && cost <= listed {
+                return Some(change);
+            }
+            self.queues[queue].pop();
+            self.queues[queue].extend(valid.then_some(Reverse((cost, site))));
+        }
+    }
+
+    /// Finds the cheapest chain from any shade of `from` to any of `to` by Dijkstra's method, and
+    /// makes its changes. False if there is none.
+    fn pass_along(&mut self, from: &[usize], to: &[usize]) -> bool {
+        let mut reached: Vec<(f32, Option<usize>)> = vec![(f32::INFINITY, None); self.shades];
+        from.iter().for_each(|&shade| reached[shade].0 = 0.0);
+        let mut waiting: Vec<usize> = (0..self.shades).collect();
+        let mut last = loop {
+            waiting.sort_by(|&a, &b| reached[b].0.total_cmp(&reached[a].0));
+            let Some(shade) = waiting.pop().filter(|&shade| reached[shade].0.is_finite()) else {
+                return false;
+            };
+            if to.contains(&shade) {
+                break shade;
+            }
+            for &next in &waiting {
+                let cost = self
+                    .cheapest(shade, next)
+                    .map_or(f32::INFINITY, |change| reached[shade].0 + self.cost(change));
+                if cost < reached[next].0 {
+                    reached[next] = (cost, Some(shade));
+                }
+            }
+        };
+        // One change can spoil the next. The chain then ends early, and a later one takes over.
+        while let Some((before, change)) =
+            reached[last].1.and_then(|before| Some((before, self.cheapest(before, last)?)))
+        {
+            self.walker.set(change);
+            // A piece that was just placed may have to go again, if the level falls.
+            let empty = self.walker.empty;
+            if change.1 != empty {
+                let removal = Reverse((self.cost((change.0, empty)).to_bits(), change.0 as u32));
+                self.queues[last * self.shades + usize::from(empty)].push(removal);
+            }
+            last = before;
+        }
+        true
+    }
+}

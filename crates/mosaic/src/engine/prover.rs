@@ -1,0 +1,92 @@
+//! The two sources of lower bounds, and how they share their time.
+
+use super::{
+    clock::{Clock, Work},
+    dual::Dual,
+    exact::Tree,
+    guide::Guide,
+    rounding::Grain,
+};
+use crate::{Objective, Problem, mosaic};
+
+/// The simplex method's time grows with the square of the cells, so larger boards go without it.
+const MOST_CELLS_FOR_TREE: usize = 10_000;
+/// Most trees need less work than this. Until then the dual gets only a little.
+const HEAD_START: Work = 200_000_000;
+
+pub(super) struct Prover<'a> {
+    problem: &'a Problem,
+    grain: Grain,
+    dual: Option<Dual<'a>>,
+    tree: Option<Tree<'a>>,
+    work: Work,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let grain = Grain::new(problem);
+        let exact =
+            problem.objective == Objective::Cell && problem.shape().cells() <= MOST_CELLS_FOR_TREE;
+        Self {
+            problem,
+            grain,
+            dual: Dual::new(problem),
+            tree: exact.then(|| Tree::new(problem, grain)),
+            work: 0,
+        }
+    }
+
+    /// The dual can only approach the tree's root, so it retires once that is solved.
+    fn is_ascending(&self) -> bool {
+        self.dual.as_ref().is_some_and(|dual| !dual.is_finished())
+            && self.tree.as_ref().is_none_or(|tree| !tree.has_root())
+    }
+
+    pub fn is_branching(&self) -> bool {
+        self.tree.as_ref().is_some_and(|tree| !tree.is_finished())
+    }
+
+    pub fn is_finished(&self) -> bool {
+        !self.is_ascending() && !self.is_branching()
+    }
+
+    /// Works on the bound, knowing a board of this error. Returns a better guide, if there is one.
+    pub fn advance(&mut self, budget: Work, error: f64, clock: Clock) -> Option<Guide> {
+        let ascending = match (self.is_ascending(), self.is_branching()) {
+            (false, _) => 0,
+            (true, false) => budget,
+            (true, true) => budget / if self.work < HEAD_START { 8 } else { 2 },
+        };
+        self.work += budget;
+        let from_tree =
+            self.tree.as_mut().and_then(|tree| tree.advance(budget - ascending, error, clock));
+        if from_tree.is_some() || !self.is_ascending() || self.has_proven(error) {
+            return from_tree;
+        }
+        self.dual.as_mut()?.advance(ascending, clock)
+    }
+
+    pub fn bound(&self) -> f64 {
+        let bounds = [self.dual.as_ref().map(Dual::bound), self.tree.as_ref().map(Tree::bound)];
+        self.grain.raise(bounds.into_iter().flatten().fold(0.0, f64::max), None)
+    }
+
+    /// Whether the bound meets this error, or that of a board found on the way.
+    pub fn has_proven(&self, error: f64) -> bool {
+        let found = self.tree.as_ref().and_then(|tree| tree.board.as_ref());
+        mosaic::gap(found.map_or(error, |board| self.problem.error(board)), self.bound()) == 0.0
+    }
+
+    pub fn take_board(&mut self) -> Option<Vec<u8>> {
+        self.tree.as_mut()?.board.take()
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.tree.as_ref().map_or(0, |tree| tree.nodes)
+    }
+
+    pub fn ruled_out(&self, error: f64) -> Vec<u32> {
+        let settled = self.tree.iter().flat_map(|tree| tree.settled(error));
+        settled.filter(|&(_, present)| !present).map(|(variable, _)| variable).collect()
+    }
+}

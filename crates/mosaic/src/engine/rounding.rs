@@ -1,0 +1,88 @@
+//! Keeping bounds true in floating point, and raising them to the next error that a board can have.
+
+use crate::{Objective, Problem, mosaic::tolerance};
+
+/// A sum that knows how far rounding can have moved it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct SafeSum {
+    sum: f64,
+    /// The most that rounding can have cost, in units of `f64::EPSILON`.
+    doubt: f64,
+}
+
+impl SafeSum {
+    /// Adds a term that took a few operations to compute.
+    pub fn add(&mut self, term: f64) {
+        self.sum += term;
+        self.doubt += self.sum.abs() + 4.0 * term.abs();
+    }
+
+    /// Allows for so many operations inside the terms, on numbers up to this size.
+    pub fn allow(&mut self, operations: usize, size: f64) {
+        self.doubt += operations as f64 * size;
+    }
+
+    /// A number that the exact sum is not below.
+    pub fn floor(self) -> f64 {
+        let floor = self.sum - self.doubt * f64::EPSILON;
+        if floor.is_nan() { f64::NEG_INFINITY } else { floor }
+    }
+}
+
+/// The spacing of the errors that boards can have.
+///
+/// If every β is a multiple of 1/M, as from a PGM, then expanding the squares shows that errors
+/// differ by multiples of 1/(n²M). Under the cell objective, those of boards with the same counts
+/// differ by multiples of 2/(nM).
+#[derive(Clone, Copy)]
+pub(super) struct Grain {
+    /// The error of the empty board.
+    origin: f64,
+    step: Option<f64>,
+    /// With equal counts: what each further piece for every player adds, and the spacing then.
+    by_level: Option<(f64, f64)>,
+}
+
+impl Grain {
+    pub fn new(problem: &Problem) -> Self {
+        let (rules, greys) = (problem.rules, &problem.target.greys);
+        let players = rules.players() as f64;
+        let denominator = greys.iter().try_fold(1.0, |common: f64, &grey| {
+            let fits = |candidate: &f64| {
+                ((grey * candidate).round() / candidate - grey).abs() < 4.0 * f64::EPSILON
+            };
+            (1..)
+                .map(|times| common * f64::from(times))
+                .take_while(|&candidate| candidate <= 65535.0)
+                .find(fits)
+        });
+        let level = rules.player_shades().map(|shade| rules.brightness(shade).powi(2) - 0.25).sum();
+        let equal = rules.handicap() == Some(0) && problem.objective == Objective::Cell;
+        Self {
+            origin: problem.error(&problem.empty_board().shades),
+            step: denominator.map(|denominator| 1.0 / (players * players * denominator)),
+            by_level: denominator
+                .filter(|_| equal)
+                .map(|denominator| (level, 2.0 / (players * denominator))),
+        }
+    }
+
+    /// The least possible error that is not below `bound`. `level` is every player's number of
+    /// pieces, where that is known.
+    pub fn raise(self, bound: f64, level: Option<f64>) -> f64 {
+        let (origin, step) = match (self.by_level.zip(level), self.step) {
+            (Some(((each, step), level)), _) => (self.origin + each * level, step),
+            (None, Some(step)) => (self.origin, step),
+            (None, None) => return bound,
+        };
+        // Far more than the rounding in `origin` and in the targets, and far less than `tolerance`.
+        let slack = 1e-11 * (self.origin + 100.0);
+        debug_assert!(slack < tolerance(self.origin));
+        (origin + step * ((bound - origin - slack) / step).ceil() - slack).max(bound)
+    }
+
+    /// How much a bound may lose without failing to prove anything.
+    pub fn negligible(self) -> f64 {
+        self.step.unwrap_or(0.0).max(tolerance(0.0)) / 4.0
+    }
+}

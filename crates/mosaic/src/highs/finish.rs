@@ -1,0 +1,54 @@
+//! Hands a problem, or what is left of it, to HiGHS.
+
+use std::{ffi::OsString, time::Duration};
+
+use super::{Event, Job, worker::Worker};
+use crate::{Model, SolveError, engine::Clock, mosaic::tolerance, record::Record};
+
+pub(crate) struct Settings<'a> {
+    pub gap: f64,
+    pub seed: u64,
+    pub command: &'a [OsString],
+    pub clock: Clock<'a>,
+}
+
+/// Improves the record until the gap is reached or the clock runs out.
+///
+/// The variables in `ruled_out` are held at zero. Every board that is no worse than the record's
+/// must have them so: then a bound for the rest is a bound for the whole.
+pub(crate) fn finish(
+    model: Model,
+    ruled_out: Vec<u32>,
+    record: &mut Record,
+    settings: &Settings,
+) -> Result<(), SolveError> {
+    let (problem, start, earlier_nodes) = (model.problem, model.ones(&record.shades), record.nodes);
+    let job = Job {
+        program: model.program,
+        ruled_out,
+        start,
+        relative_gap: settings.gap / 100.0,
+        seed: settings.seed,
+    };
+    let worker = Worker::start(job, settings.command)
+        .map_err(|error| SolveError::Highs(error.to_string()))?;
+    while !settings.clock.expired() {
+        match worker.next(Duration::from_millis(10)) {
+            None => {}
+            Some(Event::Finished) => break,
+            Some(Event::Failed(cause)) => return Err(SolveError::Highs(cause)),
+            Some(Event::Progress { bound, nodes }) => {
+                record.nodes = earlier_nodes + nodes;
+                // HiGHS works to tolerances, so a little is taken off what it claims.
+                bound.inspect(|bound| record.prove(bound - tolerance(*bound) / 4.0));
+            }
+            Some(Event::Solution(ones)) => {
+                let shade = |&one: &u32| (one as usize % problem.rules.shades()) as u8;
+                record.offer(
+                    &ones.iter().map(shade).take(problem.shape().cells()).collect::<Vec<_>>(),
+                );
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! The y-variable model of the thesis, section 5.
+//!
+//! Its constraints 4 to 8 are replaced by equations that say the same and relax more tightly: the
+//! patterns that give a cell a shade sum to that cell's x.
+
+use super::{Model, Sense};
+use crate::{Point, Problem};
+
+/// A block's shades: top left, top right, bottom left, bottom right.
+type Pattern = [u8; 4];
+
+/// How many y variables the problem has.
+pub(super) fn count(problem: &Problem) -> usize {
+    problem.shape().blocks() * problem.rules.shades().pow(4)
+}
+
+fn patterns(shades: usize) -> impl Iterator<Item = Pattern> + Clone {
+    (0..shades.pow(4)).map(move |number| pattern(number, shades))
+}
+
+fn pattern(number: usize, shades: usize) -> Pattern {
+    [3, 2, 1, 0].map(|place| (number / shades.pow(place) % shades) as u8)
+}
+
+impl Model<'_> {
+    fn first_y(&self, block: usize) -> usize {
+        let shades = self.problem.rules.shades();
+        self.problem.shape().cells() * shades + block * shades.pow(4)
+    }
+
+    /// A block's variables whose patterns fit, each with this coefficient.
+    fn ys(
+        &self,
+        block: usize,
+        weight: i32,
+        fits: impl Fn(Pattern) -> bool,
+    ) -> impl Iterator<Item = (u32, i32)> {
+        let all = (self.first_y(block) as u32..).zip(patterns(self.problem.rules.shades()));
+        all.filter(move |&(_, pattern)| fits(pattern)).map(move |(variable, _)| (variable, weight))
+    }
+
+    pub(super) fn add_blocks(&mut self) {
+        let (problem, shape, shades) =
+            (self.problem, self.problem.shape(), self.problem.rules.shades());
+        for block in 0..shape.blocks() {
+            let cells = shape.block(block);
+            let excess = |pattern: Pattern| {
+                cells
+                    .iter()
+                    .zip(pattern)
+                    .map(|(&cell, shade)| problem.excess(cell, shade))
+                    .sum::<f64>()
+            };
+            self.program.costs.extend(patterns(shades).map(|pattern| excess(pattern).powi(2)));
+            // Constraint 1 follows from these and from each cell having one shade.
+            for (corner, shade) in
+                (0..4).flat_map(|corner| (0..shades as u8).map(move |shade| (corner, shade)))
+            {
+                let terms: Vec<_> = self
+                    .ys(block, 1, |pattern| pattern[corner] == shade)
+                    .chain([(self.x(cells[corner], shade), -1)])
+                    .collect();
+                self.program.add_row(terms, Sense::Equal, 0);
+            }
+            // Constraints 2 and 3: neighbours agree on the two cells that they share.
+            let Point { row, col } = shape.point(cells[3]);
+            let right = (col + 1 < shape.cols).then_some((block + 1, [1, 3], [0, 2]));
+            let below = (row + 1 < shape.rows).then_some((block + shape.cols - 1, [2, 3], [0, 1]));
+            for (neighbour, own, theirs) in right.into_iter().chain(below) {
+                for edge in (0..shades * shades)
+                    .map(|number| [(number / shades) as u8, (number % shades) as u8])
+                {
+                    let has_edge = |corners: [usize; 2]| {
+                        move |pattern: Pattern| corners.map(|corner| pattern[corner]) == edge
+                    };
+                    let terms: Vec<_> = self
+                        .ys(block, 1, has_edge(own))
+                        .chain(self.ys(neighbour, -1, has_edge(theirs)))
+                        .collect();
+                    self.program.add_row(terms, Sense::Equal, 0);
+                }
+            }
+        }
+    }
+
+    /// The variable that is 1 for a block of this board.
+    #[cfg(feature = "highs")]
+    pub(super) fn y_of(&self, block: usize, board: &[u8]) -> u32 {
+        let digits = self.problem.shape().block(block).map(|cell| usize::from(board[cell]));
+        (self.first_y(block)
+            + digits.iter().fold(0, |number, digit| number * self.problem.rules.shades() + digit))
+            as u32
+    }
+
+    pub(super) fn y_name(&self, variable: usize) -> String {
+        let (shape, shades, index) =
+            (self.problem.shape(), self.problem.rules.shades(), variable - self.first_y(0));
+        let Point { row, col } = shape.point(shape.block(index / shades.pow(4))[0]);
+        let [a, b, c, d] = pattern(index % shades.pow(4), shades);
+        format!("y_{}_{}_{a}_{b}_{c}_{d}", row + 1, col + 1)
+    }
+}

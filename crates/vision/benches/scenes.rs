@@ -1,0 +1,39 @@
+//! Accuracy on random synthetic scenes: `scenes [COUNT [YAW ELEVATION [FIRST_SEED]]]`.
+//!
+//! It goes on until COUNT scenes were legible, and reports the others apart.
+
+use std::{collections::BTreeMap, error::Error};
+
+use boardlens_picture::Picture;
+use boardlens_scene::Scene;
+use boardlens_vision::Reader;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut numbers = std::env::args().skip(1).filter_map(|word| word.parse::<u32>().ok());
+    let [count, yaw, elevation, mut seed] =
+        [1000, 60, 65, 0].map(|default| numbers.next().unwrap_or(default));
+    let (mut legible, mut illegible) = (BTreeMap::<&str, u32>::new(), BTreeMap::new());
+    while legible.values().sum::<u32>() < count {
+        let scene = Scene::random(seed.into(), yaw as f32, elevation as f32);
+        let image = scene.render();
+        let fair = scene.is_legible(&image);
+        let photo = Picture::from_rgb8(image.width(), image.height(), image.into_raw())?;
+        let (verdict, detail) = match Reader::new().read(&photo) {
+            Ok(reading) if scene.discs.matches(reading.grid()) => ("right", String::new()),
+            Ok(reading) => ("wrong", reading.grid().to_string()),
+            Err(refusal) => ("refused", refusal.code().to_owned()),
+        };
+        if fair && verdict != "right" {
+            eprintln!(
+                "seed {seed}, {:.0}° off, {}: {verdict} {detail}",
+                scene.camera.obliquity(),
+                scene.discs.grid()
+            );
+        }
+        *if fair { &mut legible } else { &mut illegible }.entry(verdict).or_default() += 1;
+        seed += 1;
+    }
+    println!("Synthetic scenes, up to {yaw}° sideways and {elevation}° vertically");
+    println!("legible: {legible:?}\nillegible: {illegible:?}");
+    Ok(())
+}
