@@ -3,7 +3,7 @@
 
 use std::error::Error;
 
-use boardlens_scene::{Board, Scene};
+use boardlens_scene::{Board, Hardship, Scene};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let words: Vec<String> = std::env::args().skip(1).collect();
@@ -11,7 +11,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: synthetic OUT.png SEED | GRID [YAW ELEVATION [markers]]".into());
     };
     let mut scene = match subject.parse() {
-        Ok(seed) => Scene::random(seed, 60.0, 65.0),
+        Ok(seed) => Scene::with_hardship(
+            Hardship::ALL[seed as usize % Hardship::ALL.len()],
+            seed,
+            60.0,
+            65.0,
+        ),
         Err(_) => Scene::new(&subject.parse()?),
     };
     if let [yaw, elevation, ..] = view {

@@ -11,7 +11,7 @@ use std::{
 };
 
 use boardlens_scene::{
-    Board, Camera, Chance, Cover, Discs, Falling, Light, Room, Scene, Sensor, Vec2, to_srgb, vec2,
+    Board, Camera, Chance, Cover, Discs, Falling, Hardship, Light, Room, Scene, Sensor, Vec2, to_srgb, vec2,
 };
 use glam::{IVec2, Mat2, UVec2, ivec2};
 use image::{Rgb, RgbImage, imageops::interpolate_bilinear};
@@ -93,7 +93,7 @@ fn close_up(chance: &mut Chance) -> (Scene, Board) {
         _ => None,
     };
     let light = Light::random(chance);
-    let scene = Scene {
+    let mut scene = Scene {
         board: (!chance.odds(0.03)).then(|| board.clone()),
         room: Room::random(chance, &board, &discs),
         sensor: Sensor::random(chance, camera.scale, &light),
@@ -102,6 +102,9 @@ fn close_up(chance: &mut Chance) -> (Scene, Board) {
         cover,
         camera,
     };
+    if chance.odds(0.3) {
+        scene.ease(Hardship::ALL[chance.count(0..Hardship::ALL.len())], chance);
+    }
     (scene, board)
 }
 
@@ -158,7 +161,7 @@ fn write_cells(
     } else {
         IVec2::ZERO
     };
-    let error = chance.within(0.03..0.2);
+    let error = chance.scale(0.025..0.18);
     let (shift, skew) = (
         chance.offset(error),
         Mat2::from_cols(chance.offset(error / 4.0), chance.offset(error / 4.0)),

@@ -2,6 +2,8 @@
 //!
 //! The board's face is the plane z = 0, with x to the right, y down and z away from the camera.
 
+use std::ops::Range;
+
 use glam::{Mat3, UVec2, Vec2, Vec3, Vec3Swizzles, uvec2, vec2};
 
 use crate::{Board, Chance};
@@ -67,10 +69,11 @@ impl Camera {
         (self.yaw.to_radians().cos() * self.elevation.to_radians().cos()).acos().to_degrees()
     }
 
-    /// Zooms and pans at random, keeping every hole in view and at least a few pixels wide.
-    pub(crate) fn frame(&mut self, board: &Board, chance: &mut Chance) {
-        let smallest = (7.0 / self.obliquity().to_radians().cos()).max(14.0);
-        self.scale = chance.scale(smallest..smallest.max(70.0));
+    /// Zooms to a random scale in the range and pans, keeping every hole in view and, however
+    /// steep the view, a few pixels wide.
+    pub(crate) fn frame(&mut self, board: &Board, scales: Range<f32>, chance: &mut Chance) {
+        let smallest = scales.start.max(7.0 / self.obliquity().to_radians().cos());
+        self.scale = chance.scale(smallest..smallest.max(scales.end));
         let size = self.size.as_vec2();
         for attempt in 1.. {
             self.shift = chance.offset(0.5 / (attempt as f32).sqrt()) * size;

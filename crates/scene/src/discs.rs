@@ -8,6 +8,9 @@ use crate::{
     paint::{self, difference, from_srgb, hash, hsv, hump, noise, wave},
 };
 
+/// A set has 21 discs of each colour, and perhaps a few spares.
+const MOST_OF_A_COLOUR: usize = 25;
+
 /// The two players' pieces.
 #[derive(Clone, Debug)]
 pub struct Discs {
@@ -137,6 +140,16 @@ impl Discs {
         }
     }
 
+    /// Makes all discs of a colour alike, and peels off any stickers.
+    pub(crate) fn remove_blemishes(&mut self) {
+        (self.sticker, self.variation) = (None, self.variation.min(0.1));
+    }
+
+    /// Only gravity can show that a board is upside down, which takes a few unfinished columns.
+    pub(crate) fn show_which_way_is_up(&self) -> bool {
+        self.columns.iter().filter(|stack| (1..6).contains(&stack.len())).count() > 2
+    }
+
     /// The board as a reader should report it. Colours without names are called red and yellow.
     pub fn grid(&self) -> Grid {
         let names = self.names.unwrap_or([Colour::Red, Colour::Yellow]);
@@ -249,11 +262,9 @@ fn random_columns(chance: &mut Chance, holes: IVec2) -> Vec<Vec<usize>> {
     while placed < total {
         let column = chance.count(0..width);
         if columns[column].len() < height && chance.odds(appeal[column]) {
-            columns[column].push(if by_turns {
-                (placed + first) % 2
-            } else {
-                usize::from(chance.odds(share))
-            });
+            let player = if by_turns { (placed + first) % 2 } else { usize::from(chance.odds(share)) };
+let used_up = columns.iter().flatten().filter(|&&other| other == player).count() == MOST_OF_A_COLOUR;
+columns[column].push(if used_up { 1 - player } else { player });
             placed += 1;
         }
     }

@@ -18,6 +18,7 @@ mod camera;
 mod chance;
 mod cover;
 mod discs;
+mod hardship;
 mod legibility;
 mod light;
 mod paint;
@@ -33,6 +34,7 @@ pub use cover::Cover;
 pub use discs::{Discs, Falling};
 use glam::Vec3;
 pub use glam::{Vec2, vec2};
+pub use hardship::Hardship;
 use image::RgbImage;
 pub use light::Light;
 pub use paint::{from_srgb, to_srgb};
@@ -78,14 +80,12 @@ impl Scene {
         let chance = &mut Chance::new(seed);
         let mut camera = Camera::random(chance, yaw, elevation);
         let board = Board::random(chance, camera.obliquity());
-        camera.frame(&board, chance);
+        camera.frame(&board, 14.0..70.0, chance);
         let discs = Discs::random(chance, &board);
         let room = Room::random(chance, &board, &discs);
-        // Only gravity can show that a board is upside down, so it needs a few unfinished columns.
-        let unfinished = discs.columns.iter().filter(|stack| (1..6).contains(&stack.len())).count();
-        if unfinished > 2 && chance.odds(0.06) {
+        if discs.show_which_way_is_up() && chance.odds(0.06) {
             camera.roll += 180.0;
-            camera.frame(&board, chance);
+            camera.frame(&board, 14.0..70.0, chance);
         }
         let light = Light::random(chance);
         let sensor = Sensor::random(chance, camera.scale, &light);

@@ -77,6 +77,11 @@ impl Light {
         }
     }
 
+    /// Keeps the lamp where it is, but without glare, shadows or uneven light.
+    pub(crate) fn even_out(&mut self) {
+        *self = Self { towards: self.towards, softness: self.softness, ..Self::default() };
+    }
+
     /// A surface's colour, given its tilt from the face and the share of the lamp that it sees.
     pub(crate) fn reflect(&self, (colour, tilt): (Vec3, Vec2), gloss: f32, lit: f32) -> Vec3 {
         let facing =

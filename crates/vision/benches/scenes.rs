@@ -1,20 +1,28 @@
-//! Accuracy on random synthetic scenes: `scenes [COUNT [YAW ELEVATION [FIRST_SEED]]]`.
+//! Accuracy on random synthetic scenes: `scenes [piled] [COUNT [YAW ELEVATION [FIRST_SEED]]]`.
 //!
-//! It goes on until COUNT scenes were legible, and reports the others apart.
+//! Scenes take turns at each hardship; with `piled`, every hardship is drawn by itself, so they pile
+//! up. It goes on until COUNT scenes were legible, and reports the others apart.
 
 use std::{collections::BTreeMap, error::Error};
 
 use boardlens_picture::Picture;
-use boardlens_scene::Scene;
+use boardlens_scene::{Hardship, Scene};
 use boardlens_vision::Reader;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut numbers = std::env::args().skip(1).filter_map(|word| word.parse::<u32>().ok());
     let [count, yaw, elevation, mut seed] =
         [1000, 60, 65, 0].map(|default| numbers.next().unwrap_or(default));
+    let piled = std::env::args().any(|word| word == "piled");
     let (mut legible, mut illegible) = (BTreeMap::<&str, u32>::new(), BTreeMap::new());
     while legible.values().sum::<u32>() < count {
-        let scene = Scene::random(seed.into(), yaw as f32, elevation as f32);
+        let hardship = (!piled).then(|| Hardship::ALL[seed as usize % Hardship::ALL.len()]);
+        let scene = match hardship {
+            Some(hardship) => {
+                Scene::with_hardship(hardship, seed.into(), yaw as f32, elevation as f32)
+            }
+            None => Scene::random(seed.into(), yaw as f32, elevation as f32),
+        };
         let image = scene.render();
         let fair = scene.is_legible(&image);
         let photo = Picture::from_rgb8(image.width(), image.height(), image.into_raw())?;
@@ -25,7 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         if fair && verdict != "right" {
             eprintln!(
-                "seed {seed}, {:.0}° off, {}: {verdict} {detail}",
+                "seed {seed}, {hardship:?}, {:.0}° off, {}: {verdict} {detail}",
                 scene.camera.obliquity(),
                 scene.discs.grid()
             );

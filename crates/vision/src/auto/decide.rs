@@ -53,6 +53,11 @@ pub(super) fn decide(evidence: &PerCell<Evidence>, colours: Option<[Colour; 2]>)
     let unsure = unsure
         .min_by(|a, b| confidence[a.index()].total_cmp(&confidence[b.index()]))
         .or(grid.floating_disc());
+    // No set has 42 discs of one colour: that is more likely a coloured wall behind an empty board.
+    let wall = Cell::all()
+        .next()
+        .filter(|_| players.names.iter().any(|&name| grid.count(name) == evidence.len()));
+    let unsure = unsure.or(wall);
     let objection =
         covered(evidence).or_else(|| in_flight(evidence, &stacks)).or(unsure.map(Refusal::Unsure));
     Decision { grid, confidence, objection }

@@ -1,6 +1,6 @@
 use boardlens_connect4::{Cell, Colour, Column, Grid};
 use boardlens_picture::Picture;
-use boardlens_scene::{Chance, Cover, Falling, Scene, from_srgb, vec2};
+use boardlens_scene::{Chance, Cover, Falling, Hardship, Scene, from_srgb, vec2};
 use boardlens_vision::{Reader, Refusal, Side};
 
 use crate::{FIGURE_16, MIDGAME, photograph, read, scene};
@@ -183,7 +183,8 @@ fn odd_shapes_of_picture_are_refused_by_both_methods() {
 
 #[test]
 fn random_scenes_are_read() {
-    let scenes = (900_000..).map(|seed| Scene::random(seed, 60.0, 65.0));
+    let hardships = (900_000..).zip(Hardship::ALL.into_iter().cycle());
+    let scenes = hardships.map(|(seed, hardship)| Scene::with_hardship(hardship, seed, 60.0, 65.0));
     let mut refused = 0;
     for scene in scenes.filter(|scene| scene.is_legible(&scene.render())).take(30) {
         match read(&Reader::new(), &scene) {

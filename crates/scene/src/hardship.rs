@@ -1,0 +1,92 @@
+//! Scenes with one hardship each, as most people's photos have.
+
+use glam::{Vec3, vec3};
+
+use crate::{Chance, Scene, Sensor, paint};
+
+/// Something that makes a board hard to read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Hardship {
+    Small,
+    Rolled,
+    UpsideDown,
+    Fisheye,
+    Translucent,
+    Glare,
+    Dim,
+    Warm,
+    Backlit,
+    Flash,
+    Shirt,
+    Tray,
+    Blur,
+}
+
+impl Hardship {
+    /// Every hardship.
+    pub const ALL: [Self; 13] = {
+        use Hardship::*;
+        [
+            Small,
+            Rolled,
+            UpsideDown,
+            Fisheye,
+            Translucent,
+            Glare,
+            Dim,
+            Warm,
+            Backlit,
+            Flash,
+            Shirt,
+            Tray,
+            Blur,
+        ]
+    };
+}
+
+impl Scene {
+    /// Like [`random`](Self::random) in its frame, discs, room and angles, but with just this one
+    /// hardship, where that draws every one by itself and so often piles several up.
+    pub fn with_hardship(hardship: Hardship, seed: u64, yaw: f32, elevation: f32) -> Self {
+        let chance = &mut Chance::new(!seed);
+        let mut scene = Self::random(seed, yaw, elevation);
+        scene.ease(hardship, chance);
+        let (camera, mut scales) = (&mut scene.camera, 24.0..70.0);
+        (camera.roll, camera.fisheye, camera.stretch) = (chance.around(8.0), 0.0, 1.0);
+        match hardship {
+            Hardship::Small => scales = 14.0..20.0,
+            Hardship::Rolled => camera.roll = chance.within(-60.0..60.0),
+            Hardship::UpsideDown if scene.discs.show_which_way_is_up() => camera.roll += 180.0,
+            Hardship::Fisheye => camera.fisheye = chance.within(0.2..0.5),
+            _ => {}
+        }
+        if let Some(board) = &scene.board {
+            camera.frame(board, scales, chance);
+        }
+        scene
+    }
+
+    /// Takes away every hardship but one, leaving the camera's place and lens as they are.
+    pub fn ease(&mut self, hardship: Hardship, chance: &mut Chance) {
+        let Self { board: Some(board), camera, discs, room, light, sensor, .. } = self else { return };
+        (board.translucency, board.stand.loose_discs) = (0.0, 0.0);
+        (room.shirt, room.decoys) = (None, Vec::new());
+        discs.remove_blemishes();
+        light.even_out();
+        let gain = chance.tint(0.1) * chance.scale(0.7..1.2);
+        *sensor = Sensor { gain, noise: chance.scale(0.003..0.015), jpeg: Some(85), ..Sensor::default() };
+        match hardship {
+            Hardship::Small | Hardship::Rolled | Hardship::UpsideDown | Hardship::Fisheye => {}
+            Hardship::Translucent => board.translucency = chance.within(0.25..0.7),
+            Hardship::Glare => light.glare.push((chance.offset(4.0), chance.within(1.0..3.5), chance.within(0.3..0.8))),
+            Hardship::Dim => sensor.gain *= chance.scale(0.08..0.25),
+            Hardship::Warm => sensor.gain *= (vec3(1.0, 0.0, -1.5) * chance.within(0.25..0.55)).exp(),
+            Hardship::Backlit => light.on_board = Vec3::splat(chance.scale(0.15..0.4)),
+            Hardship::Flash => (light.on_board, light.towards) = (Vec3::splat(chance.scale(1.3..2.0)), chance.offset(0.15)),
+            Hardship::Shirt => room.shirt = Some(paint::hsv(chance, -15.0..10.0, 0.6..0.95, 0.45..0.85)),
+            Hardship::Tray => (board.stand.tray_depth, board.stand.loose_discs) = (chance.within(1.5..3.5), chance.within(0.2..0.8)),
+            Hardship::Blur => sensor.blur = 0.5 + camera.scale * chance.within(0.015..0.04),
+        }
+    }
+}
