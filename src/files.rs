@@ -34,12 +34,28 @@ pub enum Format {
     Json,
     Lp,
     Mps,
+    Pdf,
+    Gif,
+    Sgf,
+    Csv,
+    Text,
 }
 
 impl Format {
     pub const FIGURES: &[Self] = &[Self::Png, Self::Svg];
     pub const MODELS: &[Self] = &[Self::Lp, Self::Mps];
-    pub const ALL: &[Self] = &[Self::Png, Self::Svg, Self::Json, Self::Lp, Self::Mps];
+    pub const ALL: &[Self] = &[
+        Self::Png,
+        Self::Svg,
+        Self::Pdf,
+        Self::Gif,
+        Self::Sgf,
+        Self::Csv,
+        Self::Text,
+        Self::Json,
+        Self::Lp,
+        Self::Mps,
+    ];
 
     fn extension(self) -> &'static str {
         match self {
@@ -48,6 +64,11 @@ impl Format {
             Self::Json => "json",
             Self::Lp => "lp",
             Self::Mps => "mps",
+            Self::Pdf => "pdf",
+            Self::Gif => "gif",
+            Self::Sgf => "sgf",
+            Self::Csv => "csv",
+            Self::Text => "txt",
         }
     }
 }
@@ -129,7 +150,7 @@ impl Output {
             .with_context(|| self.failure())
     }
 
-    fn failure(&self) -> String {
+    pub fn failure(&self) -> String {
         format!("cannot write {}", self.path.display())
     }
 
@@ -147,6 +168,18 @@ impl Output {
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         self.write_with(|out| Ok(out.write_all(bytes)?))
+    }
+
+    /// Writes one text to this file, or several to files with -1, -2 and so on after its name.
+    pub fn write_numbered(&self, texts: &[String]) -> Result<()> {
+        if let [only] = texts {
+            return self.write(only.as_bytes());
+        }
+        (1..).zip(texts).try_for_each(|(number, text)| {
+            let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+            name.push(format!("-{number}.{}", self.format.extension()));
+            Self::new(&self.path.with_file_name(name), &[self.format], &[])?.write(text.as_bytes())
+        })
     }
 
     pub fn write_figure(&self, figure: &Figure) -> Result<()> {

@@ -1,35 +1,8 @@
-//! A mosaic's figures in words, and its files.
+//! A mosaic's figures in words.
 
 use std::io::{self, Write};
 
-use anyhow::Result;
-use boardlens_export::{Figure, Style};
-use boardlens_mosaic::{Model, Mosaic, Problem};
-
-use crate::{
-    exit::tell,
-    files::{Format, Output},
-};
-
-/// Writes every output that can be written, so that one failure does not cost the others.
-pub fn write_mosaic(mosaic: &Mosaic, outputs: &[Output], style: Style) -> Result<()> {
-    let write = |output: &Output| match output.format {
-        Format::Png | Format::Svg => output.write_figure(&Figure::mosaic(mosaic, style)),
-        Format::Json => output.write((mosaic.to_json() + "\n").as_bytes()),
-        Format::Lp | Format::Mps => write_model(mosaic.problem(), output),
-    };
-    let mut failures: Vec<_> = outputs.iter().filter_map(|output| write(output).err()).collect();
-    let last = failures.pop();
-    failures.iter().for_each(|error| tell(format_args!("error: {error:#}")));
-    last.map_or(Ok(()), Err)
-}
-
-pub fn write_model(problem: &Problem, output: &Output) -> Result<()> {
-    let model = Model::new(problem)?;
-    output.write_with(|out| {
-        Ok(if output.format == Format::Lp { model.write_lp(out) } else { model.write_mps(out) }?)
-    })
-}
+use boardlens_mosaic::{Mosaic, Palette};
 
 pub fn list(counts: &[usize]) -> String {
     counts.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
@@ -44,15 +17,22 @@ pub fn print_summary(mosaic: &Mosaic) -> io::Result<()> {
         None => format!("no handicap rule, h_max {}", mosaic.spread()),
     };
     let empty = board.shades().len() - stones.iter().sum::<usize>();
-    writeln!(
-        out,
-        "board   {}×{} {}, {} players, {balance}",
-        board.cols(),
-        board.rows(),
-        rules.game(),
-        rules.players()
-    )?;
-    writeln!(out, "pieces  {} from dark to light; {empty} cells empty", list(&stones))?;
+    let boards = match problem.layout().boards() {
+        [1, 1] => String::new(),
+        [across, down] => format!(" on {across}×{down} boards"),
+    };
+    let players = if rules.players() == 1 {
+        "1 player".to_owned()
+    } else {
+        format!("{} players, {balance}", rules.players())
+    };
+    let colours = rules
+        .player_shades()
+        .map(|shade| Palette::describe(problem.palette().colours()[usize::from(shade)]));
+    let pieces: Vec<String> =
+        stones.iter().zip(colours).map(|(count, colour)| format!("{count} {colour}")).collect();
+    writeln!(out, "board   {}×{} {}{boards}, {players}", board.cols(), board.rows(), rules.game())?;
+    writeln!(out, "pieces  {}; {empty} cells empty", pieces.join(", "))?;
     writeln!(
         out,
         "error   {:.4} in total, {:.4} on average ({})",

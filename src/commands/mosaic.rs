@@ -10,9 +10,10 @@ use boardlens_mosaic::{Mosaic, OutsideSolution, Problem, SolutionError};
 
 use crate::{
     exit::{Exit, Interrupt, Outcome, tell},
-    files::{Format, Output, cannot_read, read_text},
+    files::{Format, Output, cannot_read, open_picture, read_text},
     options::{
-        design::{Design, Handicap, Look},
+        design::{DesignOptions, Handicap},
+        exports::{Exports, write_model},
         search::Search,
     },
     report,
@@ -22,56 +23,60 @@ use crate::{
 #[command(after_help = "\
 Examples:
   boardlens mosaic portrait.png
-  boardlens mosaic portrait.png --game knights --players 4 -o knights.svg -o knights.json
-  boardlens mosaic portrait.png -o model.lp        then, once another solver has run:
-  boardlens mosaic portrait.png --solution model.sol -o mosaic.png")]
+  boardlens mosaic portrait.png --palette beads --handicap none -o beads.png -o beads.pdf
+  boardlens mosaic portrait.png --game go --boards 3x2 --limit 1086,1080 -o club.pdf -o club.sgf
+  boardlens mosaic portrait.png --objective cell --tone stretch --size 30 -o model.lp")]
 pub struct Args {
-    #[command(flatten)]
-    design: Design,
-    /// An even number of players, up to 12
-    #[arg(long, default_value_t = 2, value_name = "N")]
-    players: usize,
-    /// By how many pieces two players may differ
-    #[arg(long, default_value = "0", value_name = "H|none")]
-    handicap: Handicap,
-    /// Write .png, .svg or .json; or the unsolved model as .lp or .mps. May be repeated
+    /// Write .png .svg .pdf .gif .sgf .csv .txt or .json; or the unsolved model as .lp or .mps. May be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Print the mosaic as JSON
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    look: Look,
+    /// From 1 to 12 [default: 2, or one for each piece colour]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// By how many pieces two players may differ
+    #[arg(long, default_value = "0", value_name = "H|none")]
+    handicap: Handicap,
     /// Take the board from a Gurobi, HiGHS, SCIP or CBC solution file instead of solving
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
+    #[command(flatten)]
+    design: DesignOptions,
+    #[command(flatten)]
+    exports: Exports,
     #[command(flatten)]
     search: Search,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let picture = args.design.picture.as_path();
-    let inputs: Vec<&Path> = args.solution.as_deref().into_iter().chain([picture]).collect();
+    let (picture, mut inputs) = (args.design.picture.as_path(), args.design.inputs());
+    inputs.extend(args.solution.as_deref());
     let mut outputs = Output::all(&args.output, Format::ALL, &inputs)?;
     if outputs.is_empty() && !args.json {
         outputs.push(Output::fresh_png(picture, "mosaic")?);
     }
-    let rules = args.design.rules(args.players, args.handicap)?;
-    let interrupt = Interrupt::catch()?;
-    let problem = args.design.problem(args.design.target()?, rules);
+    let players = args.players.or(args.design.players()).unwrap_or(2);
+    let problem = args.design.problem(
+        &open_picture(picture)?,
+        players,
+        args.handicap,
+        args.exports.spacing,
+    )?;
+    args.exports.check(&problem, &outputs)?;
 
+    let interrupt = Interrupt::catch()?;
     for model in outputs.extract_if(.., |output| Format::MODELS.contains(&output.format)) {
-        report::write_model(&problem, &model)?;
+        write_model(&problem, &model)?;
     }
-    let mosaic = match &args.solution {
+    let found = match &args.solution {
         None if outputs.is_empty() && !args.json => return Ok(interrupt.exit()),
         None => args.search.solve(&problem, &interrupt)?,
-        Some(path) => match outside_solution(&problem, path)? {
-            Some(mosaic) => mosaic,
-            None => return Ok(Exit::No),
-        },
+        Some(path) => outside_solution(&problem, path)?,
     };
-    let written = report::write_mosaic(&mosaic, &outputs, args.look.style);
+    let Some(mosaic) = found else { return Ok(Exit::No.max(interrupt.exit())) };
+    let written = args.exports.write(&mosaic, &outputs, picture);
     let printed = if args.json {
         writeln!(io::stdout(), "{}", mosaic.to_json())
     } else {

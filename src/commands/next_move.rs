@@ -116,6 +116,9 @@ fn game(args: &Args) -> Result<Result<Game, Rejection>> {
     let (text, path) = (args.board.to_string_lossy(), Path::new(&args.board));
     let is_grid = text.contains('/')
         && text.chars().filter(|letter| !"./RYOGBKWryogbkw".contains(*letter)).count() <= 2;
+    if args.photo.writes_pictures() && !path.is_file() {
+        anyhow::bail!("--overlay and --stages show a photo, and {text} is no file");
+    }
     let grid: Grid = if text.chars().all(|letter| letter.is_ascii_digit()) {
         return match text.parse() {
             Ok(position) => Ok(Ok(Game::new(position, args.first.unwrap_or(Colour::Red)))),

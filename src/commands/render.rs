@@ -8,22 +8,21 @@ use boardlens_mosaic::{LoadError, Mosaic};
 use crate::{
     exit::{Exit, Outcome, tell},
     files::{Format, Output, cannot_read, read_text},
-    options::design::Look,
-    report,
+    options::exports::Exports,
 };
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  boardlens render saved.json --style flat -o flat.png -o flat.svg"
+    after_help = "Examples:\n  boardlens render saved.json -o booklet.pdf --section 8\n  boardlens render saved.json -o print.png --width 50cm --margin 2cm"
 )]
 pub struct Args {
     /// A mosaic saved as JSON
     mosaic: PathBuf,
-    /// Write .png, .svg, .json, .lp or .mps. May be repeated
+    /// Write .png .svg .pdf .gif .sgf .csv .txt .json .lp or .mps. May be repeated
     #[arg(short, long, value_name = "FILE", required = true)]
     output: Vec<PathBuf>,
     #[command(flatten)]
-    look: Look,
+    exports: Exports,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -37,6 +36,6 @@ pub fn run(args: &Args) -> Outcome {
         }
         other => other.with_context(|| cannot_read(&args.mosaic))?,
     };
-    report::write_mosaic(&mosaic, &outputs, args.look.style)?;
+    args.exports.write(&mosaic, &outputs, &args.mosaic)?;
     Ok(Exit::Done)
 }

@@ -6,14 +6,15 @@ use std::{
 };
 
 use anyhow::Result;
-use boardlens_export::Figure;
-use boardlens_mosaic::{Mosaic, Rules, Status};
+use boardlens_export::{Figure, Style};
+use boardlens_mosaic::{Mosaic, Problem, Status};
 
 use crate::{
-    exit::{Interrupt, Outcome},
-    files::{Format, Output},
+    exit::{Exit, Interrupt, Outcome},
+    files::{Format, Output, open_picture},
     options::{
-        design::{Design, Handicap, Look},
+        choice,
+        design::{DesignOptions, Handicap},
         search::Search,
     },
     report,
@@ -25,8 +26,6 @@ Examples:
   boardlens sweep portrait.png --players 2,4,6,8
   boardlens sweep portrait.png --handicap 0,100,200,none -o handicaps.png")]
 pub struct Args {
-    #[command(flatten)]
-    design: Design,
     /// The player counts to try [default: 2,4,6,8, or 2 if handicaps are given]
     #[arg(long, value_delimiter = ',', value_name = "N,...")]
     players: Vec<usize>,
@@ -39,8 +38,11 @@ pub struct Args {
     /// Print each mosaic as a line of JSON instead of the table
     #[arg(long)]
     json: bool,
+    /// Pieces on their game's board, or the thesis's flat squares
+    #[arg(long, default_value = "game", value_parser = choice(Style::ALL, Style::name), ignore_case = true)]
+    style: Style,
     #[command(flatten)]
-    look: Look,
+    design: DesignOptions,
     #[command(flatten)]
     search: Search,
 }
@@ -58,11 +60,11 @@ const HEADINGS: [&str; 9] = [
 ];
 
 pub fn run(args: &Args) -> Outcome {
-    let mut outputs = Output::all(&args.output, Format::FIGURES, &[&args.design.picture])?;
+    let mut outputs = Output::all(&args.output, Format::FIGURES, &args.design.inputs())?;
     if outputs.is_empty() && !args.json {
         outputs.push(Output::fresh_png(&args.design.picture, "sweep")?);
     }
-    let (cases, target, interrupt) = (cases(args)?, args.design.target()?, Interrupt::catch()?);
+    let (cases, interrupt) = (cases(args)?, Interrupt::catch()?);
     let mut out = io::stdout();
     if !args.json {
         writeln!(
@@ -73,8 +75,8 @@ pub fn run(args: &Args) -> Outcome {
         )?;
     }
     let mut mosaics = Vec::new();
-    for rules in cases {
-        let mosaic = args.search.solve(&args.design.problem(target.clone(), rules), &interrupt)?;
+    for problem in cases {
+        let Some(mosaic) = args.search.solve(&problem, &interrupt)? else { return Ok(Exit::No) };
         writeln!(out, "{}", if args.json { mosaic.to_json() } else { line(row(&mosaic)) })?;
         mosaics.push(mosaic);
         if interrupt.happened() {
@@ -82,20 +84,22 @@ pub fn run(args: &Args) -> Outcome {
         }
     }
     for output in &outputs {
-        output.write_figure(&Figure::contact_sheet(&mosaics, args.look.style))?;
+        output.write_figure(&Figure::contact_sheet(&mosaics, args.style))?;
     }
     Ok(interrupt.exit())
 }
 
-fn cases(args: &Args) -> Result<Vec<Rules>> {
+fn cases(args: &Args) -> Result<Vec<Problem>> {
+    let (picture, coloured) = (&open_picture(&args.design.picture)?, args.design.players());
     let players: &[usize] = match (&args.players[..], &args.handicap[..]) {
+        ([], _) if coloured.is_some() => coloured.as_slice(),
         ([], []) => &[2, 4, 6, 8],
         ([], _) => &[2],
         (players, _) => players,
     };
     let handicaps = if args.handicap.is_empty() { &[Handicap::EQUAL][..] } else { &args.handicap };
     let with_players = |&players: &usize| {
-        handicaps.iter().map(move |&handicap| args.design.rules(players, handicap))
+        handicaps.iter().map(move |&handicap| args.design.problem(picture, players, handicap, None))
     };
     players.iter().flat_map(with_players).collect()
 }

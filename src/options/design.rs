@@ -1,44 +1,146 @@
-//! What a mosaic is of, and how it is drawn.
+//! What a mosaic is of: the picture, the game and the boards.
 
-use std::{path::PathBuf, str::FromStr};
+use std::{
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
-use anyhow::Result;
-use boardlens_export::Style;
-use boardlens_mosaic::{Game, Objective, Problem, Rules, Size, Target, Tone};
+use anyhow::{Context, Result, bail};
+use boardlens_mosaic::{Design, Game, Layout, Objective, Problem, Rules, Size, Tone};
+use boardlens_picture::Picture;
 
-use super::choice;
-use crate::files::open_picture;
+use super::{amount, choice, materials::Materials, units};
+use crate::{exit::tell, files::open_picture};
 
 #[derive(clap::Args)]
-pub struct Design {
+pub struct DesignOptions {
     /// The picture to match
     pub picture: PathBuf,
     /// The game whose rule the board keeps
     #[arg(long, default_value_t, value_parser = choice(Game::ALL, Game::name), ignore_case = true)]
     game: Game,
-    /// Cells along the longer side, or COLSxROWS to crop the picture to that board
-    #[arg(long, default_value = "30", value_name = "N|COLSxROWS")]
-    size: Size,
+    /// Cells along the longer side, or COLSxROWS to crop the picture to that board [default: 96; 19 with --boards]
+    #[arg(long, value_name = "N|COLSxROWS")]
+    size: Option<Size>,
+    /// Spread the picture over several boards, each a game of its own
+    #[arg(long, value_name = "ACROSSxDOWN", value_parser = units::counts)]
+    boards: Option<[usize; 2]>,
+    /// From a board's outer line to its edge [default: 14mm with --boards, else the spacing]
+    #[arg(long, value_name = "LENGTH", value_parser = units::millimetres)]
+    board_margin: Option<f64>,
+
     /// How the difference from the picture is measured
-    #[arg(long, default_value_t, value_parser = choice(Objective::ALL, Objective::name), ignore_case = true)]
+    #[arg(long, default_value_t, value_parser = choice(Objective::ALL, Objective::name), ignore_case = true, help_heading = "Picture")]
     objective: Objective,
+    /// How far away the viewer stands, for the eye objective [default: about 230 times the spacing]
+    #[arg(long, value_name = "METRES", value_parser = amount, help_heading = "Picture")]
+    distance: Option<f64>,
     /// How the picture's greys are adjusted first
-    #[arg(long, default_value_t, value_parser = choice(Tone::ALL, Tone::name), ignore_case = true)]
+    #[arg(long, default_value_t, value_parser = choice(Tone::ALL, Tone::name), ignore_case = true, help_heading = "Picture")]
     tone: Tone,
+    /// Use only this part, in pixels or with % after a number
+    #[arg(long, value_name = "LEFT,TOP,WIDTH,HEIGHT", help_heading = "Picture")]
+    crop: Option<String>,
+    /// From -100 to 100
+    #[arg(
+        long,
+        default_value_t = 0.0,
+        allow_negative_numbers = true,
+        value_name = "N",
+        help_heading = "Picture"
+    )]
+    brightness: f64,
+    /// From -100 to 100
+    #[arg(
+        long,
+        default_value_t = 0.0,
+        allow_negative_numbers = true,
+        value_name = "N",
+        help_heading = "Picture"
+    )]
+    contrast: f64,
+    /// Use the picture's negative
+    #[arg(long, help_heading = "Picture")]
+    invert: bool,
+    /// A picture of the same shape, white where a close match matters most
+    #[arg(long, visible_alias = "weights", value_name = "FILE", help_heading = "Picture")]
+    mask: Option<PathBuf>,
+
+    #[command(flatten)]
+    materials: Materials,
 }
 
-impl Design {
-    pub fn target(&self) -> Result<Target> {
-        Ok(Target::from_picture(&open_picture(&self.picture)?, self.size, self.tone)?)
+impl DesignOptions {
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.mask.as_deref().into_iter().chain([self.picture.as_path()]).collect()
     }
 
-    pub fn rules(&self, players: usize, handicap: Handicap) -> Result<Rules> {
-        Ok(Rules::new(self.game, players)?.with_handicap(handicap.0))
+    /// The number of players that the chosen colours call for, if any were chosen.
+    pub fn players(&self) -> Option<usize> {
+        self.materials.players()
     }
 
-    pub fn problem(&self, target: Target, rules: Rules) -> Problem {
-        Problem::new(target, rules, self.objective)
+    /// `spacing` is in millimetres, across and down.
+    pub fn problem(
+        &self,
+        picture: &Picture,
+        players: usize,
+        handicap: Handicap,
+        spacing: Option<[f64; 2]>,
+    ) -> Result<Problem> {
+        let rules = Rules::new(self.game, players)?.with_handicap(handicap.0);
+        let mut design = Design::new(rules)
+            .objective(self.objective)
+            .tone(self.tone)
+            .layout(self.layout(spacing)?)
+            .brightness(self.brightness)
+            .contrast(self.contrast)
+            .invert(self.invert);
+        design = self.size.into_iter().fold(design, Design::size);
+        design = self.distance.into_iter().fold(design, Design::distance);
+        if let Some(text) = &self.crop {
+            design = design.crop(crop(text, picture)?);
+        }
+        if let Some(path) = &self.mask {
+            design = design.mask(open_picture(path)?);
+        }
+        let problem = self.materials.apply(design, rules)?.problem(picture)?;
+        if self.objective == Objective::Block
+            && problem.target().cols().min(problem.target().rows()) < 2
+        {
+            tell(
+                "warning: this board has no 2×2 blocks, so every board has error 0; use --objective cell",
+            );
+        }
+        Ok(problem)
     }
+
+    fn layout(&self, spacing: Option<[f64; 2]>) -> Result<Layout> {
+        let usual = self.boards.map_or(Ok(Layout::default()), Layout::go_boards)?;
+        // The usual margin keeps its proportion to the spacing.
+        let widest = |spacing: [f64; 2]| spacing[0].max(spacing[1]);
+        let spacing = spacing.unwrap_or(usual.spacing());
+        let margin = self
+            .board_margin
+            .unwrap_or(usual.margin() * (widest(spacing) / widest(usual.spacing())));
+        Ok(Layout::new(usual.boards(), spacing, margin)?)
+    }
+}
+
+/// A crop as fractions of the picture.
+fn crop(text: &str, picture: &Picture) -> Result<[f64; 4]> {
+    let sides = [picture.width(), picture.height()].map(f64::from);
+    let fraction = |(word, side): (&str, &f64)| {
+        Some(amount(word).ok()? / if word.trim().ends_with('%') { 100.0 } else { *side })
+    };
+    let fractions: Option<Vec<f64>> =
+        text.split(',').zip(sides.iter().cycle()).map(fraction).collect();
+    let fractions = fractions.and_then(|fractions| <[f64; 4]>::try_from(fractions).ok());
+    let crop = fractions.context("--crop takes four numbers: left, top, width and height, such as 100,50,400,400 or 25%,0,50%,60%")?;
+    if crop[0] + crop[2] > 1.0 + 1e-9 || crop[1] + crop[3] > 1.0 + 1e-9 {
+        bail!("--crop reaches outside the picture, which is {}×{} pixels", sides[0], sides[1]);
+    }
+    Ok(crop)
 }
 
 #[derive(Clone, Copy)]
@@ -52,18 +154,6 @@ impl FromStr for Handicap {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.eq_ignore_ascii_case("none") {
-            return Ok(Self(None));
-        }
-        text.parse()
-            .map(|stones| Self(Some(stones)))
-            .map_err(|_| "give a whole number of pieces, or none")
+        units::pieces(text).map(Self)
     }
-}
-
-#[derive(clap::Args)]
-pub struct Look {
-    /// Pieces on their game's board, or the thesis's flat squares
-    #[arg(long, default_value = "game", value_parser = choice(Style::ALL, Style::name), ignore_case = true)]
-    pub style: Style,
 }

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use boardlens_mosaic::{Method, Mosaic, Problem, Solver};
+use boardlens_mosaic::{Method, Mosaic, Problem, SolveError, Solver};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{amount, choice, seconds};
-use crate::exit::Interrupt;
+use crate::exit::{Interrupt, tell};
 
 /// The hidden command by which the program runs HiGHS in a copy of itself.
 pub const HIGHS_WORKER: &str = "highs-worker";
@@ -33,8 +33,9 @@ pub struct Search {
 }
 
 impl Search {
-    /// Solves, showing progress if standard error is a terminal.
-    pub fn solve(&self, problem: &Problem, interrupt: &Interrupt) -> Result<Mosaic> {
+    /// Solves, showing progress if standard error is a terminal. `None`, once the reason has
+    /// been told, if no mosaic is possible.
+    pub fn solve(&self, problem: &Problem, interrupt: &Interrupt) -> Result<Option<Mosaic>> {
         let mut solver =
             Solver::new().method(self.solver).seed(self.seed).stop_flag(interrupt.flag());
         if let Some(percent) = self.gap {
@@ -66,6 +67,40 @@ impl Search {
             ));
         });
         line.finish_and_clear();
-        Ok(mosaic?)
+        let mosaic = match mosaic {
+            Err(no @ (SolveError::Conflict(_) | SolveError::NotFound)) => {
+                tell(no);
+                return Ok(None);
+            }
+            other => other?,
+        };
+        self.explain(&mosaic, interrupt);
+        Ok(Some(mosaic))
+    }
+
+    /// Says so where the answer falls short of what was asked.
+    fn explain(&self, mosaic: &Mosaic, interrupt: &Interrupt) {
+        let took = mosaic.effort().unwrap_or_default().time;
+        let stopped = interrupt.happened() || self.time_limit.is_some_and(|limit| took >= limit);
+        match (self.gap, mosaic.gap()) {
+            (_, gap)
+                if stopped
+                    && gap != Some(0.0)
+                    && mosaic.stones().iter().all(|&count| count == 0) =>
+            {
+                tell(
+                    "warning: the search was stopped before it had placed any piece; allow more time",
+                );
+            }
+            (Some(_), None) => tell(
+                "note: the eye objective has no lower bound, so --gap cannot be proven; cell and block have one",
+            ),
+            (Some(wanted), Some(gap)) if gap > wanted && !stopped => {
+                tell(format_args!(
+                    "note: the bound could be raised no further, so the gap is {gap:.3}% and not {wanted}%"
+                ));
+            }
+            _ => {}
+        }
     }
 }

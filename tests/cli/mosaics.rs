@@ -96,8 +96,9 @@ fn a_sweep_gives_a_row_for_each_case_and_a_sheet() {
         desk.run("sweep portrait.png --size 8 --players 2,4 --handicap 0,none -o sheet.svg", 0).out;
     assert_eq!(table.lines().count(), 2 + 4);
     assert!(desk.text("sheet.svg").contains("4 players, no limit (h max "));
-    let lines =
-        desk.run("sweep portrait.png --size 8 --handicap 0,2,none --gap 0 --json", 0).json_lines();
+    let lines = desk
+        .run("sweep portrait.png --size 8 --objective cell --handicap 0,2,none --gap 0 --json", 0)
+        .json_lines();
     assert!(lines.iter().map(|mosaic| -mosaic["error"].as_f64().unwrap()).is_sorted());
     assert!(lines[0]["h_max"].is_null() && lines[2]["h_max"].is_u64());
 }
@@ -109,7 +110,17 @@ fn mistakes_name_their_cause() {
     for (line, cause) in [
         ("mosaic absent.png", "cannot read absent.png"),
         ("mosaic notes.png", "not a picture in a known format"),
-        ("mosaic portrait.png --players 3", "even number"),
+        ("mosaic portrait.png --players 13", "from 1 to 12"),
+        ("mosaic portrait.png --players 3 --pieces red,blue", "3 players but 2 piece colours"),
+        ("mosaic portrait.png --pieces red,mauve", "not a colour"),
+        ("mosaic portrait.png --limit 1,2,3", "3 numbers for 2 piece colours"),
+        ("mosaic portrait.png --pin 1,1,red", "no piece has that colour"),
+        ("mosaic portrait.png --pin 500,1,black", "off the board"),
+        ("mosaic portrait.png --crop 0,0,999,10", "210×240 pixels"),
+        ("mosaic portrait.png --distance 500", "another distance"),
+        ("mosaic portrait.png -o a.sgf", "up to 52×52"),
+        ("mosaic portrait.png --size 9 --game knights -o a.sgf", "no game of knights"),
+        ("mosaic portrait.png -o a.lp", "--objective cell"),
         ("mosaic portrait.png --size 0", "out of range"),
         ("mosaic portrait.png --gap NaN", "give a number"),
         ("mosaic portrait.png -o a.doc", "end its name in .png"),
@@ -119,6 +130,53 @@ fn mistakes_name_their_cause() {
     ] {
         assert!(desk.run(line, 2).err.contains(cause), "{line}");
     }
+}
+
+#[test]
+fn the_drawn_mosaic_has_the_tones_that_were_optimised() {
+    let desk = Desk::new();
+    for (flags, grey) in [("", 110), ("", 190), ("--game knights", 90), ("--game knights", 190)] {
+        image::GrayImage::from_pixel(1, 1, image::Luma([grey]))
+            .save(desk.path("flat.png"))
+            .unwrap();
+        desk.run(format!("mosaic flat.png --size 20 --palette slate-and-shell --handicap none --tone none -o a.png {flags}").trim_end(), 0);
+        let drawn = image::open(desk.path("a.png")).unwrap().into_rgb8();
+        let inside = drawn
+            .enumerate_pixels()
+            .filter(|(x, y, _)| (200..1800).contains(x) && (200..1800).contains(y));
+        let total: f64 = inside
+            .map(|(.., pixel)| {
+                pixel
+                    .0
+                    .iter()
+                    .zip([0.299, 0.587, 0.114])
+                    .map(|(&value, weight)| f64::from(value) * weight)
+                    .sum::<f64>()
+            })
+            .sum();
+        assert!(
+            (total / 1600.0 / 1600.0 - f64::from(grey)).abs() < 9.0,
+            "{flags} {grey}: {}",
+            total / 1600.0 / 1600.0
+        );
+    }
+}
+
+#[test]
+fn limits_follow_the_order_of_the_pieces_and_conflicts_exit_1() {
+    let desk = Desk::new();
+    let mosaic = desk
+        .run(
+            "mosaic portrait.png --size 16 --pieces white,black --limit 3,7 --handicap none --json",
+            0,
+        )
+        .json();
+    assert_eq!([&mosaic["limits"], &mosaic["stones"]], [&json!([7, 3]); 2]);
+    assert!(
+        desk.run("mosaic portrait.png --limit 0 --pin 1,1,black", 1)
+            .err
+            .contains("the limit for black is 0")
+    );
 }
 
 #[cfg(unix)]

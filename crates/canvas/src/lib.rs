@@ -2,6 +2,7 @@
 //!
 //! This crate serves the other boardlens crates; none of its types appear in their interfaces.
 
+mod pdf;
 mod raster;
 mod shape;
 mod svg;
@@ -9,7 +10,8 @@ mod text;
 
 use std::sync::Arc;
 
-pub use raster::{MAX_PIXELS, RasterError, encode_png};
+pub use pdf::to_pdf;
+pub use raster::{MAX_PIXELS, RasterError, Rgb};
 pub use shape::{Point, Segment, Shape};
 pub use text::{Align, text_width};
 

@@ -2,7 +2,6 @@
 
 use std::{collections::HashMap, fmt, sync::Arc};
 
-use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use tiny_skia as skia;
 
 use crate::{Drawing, Ink, Mark, Paint, Point, Segment, Shape};
@@ -28,22 +27,48 @@ impl fmt::Display for RasterError {
 
 impl std::error::Error for RasterError {}
 
-/// A PNG file from red, green and blue bytes.
-pub fn encode_png(rgb: &[u8], width: u32, height: u32) -> Result<Vec<u8>, RasterError> {
-    let mut file = Vec::new();
-    let written =
-        PngEncoder::new(&mut file).write_image(rgb, width, height, ExtendedColorType::Rgb8);
-    written.map(|()| file).map_err(|_| RasterError([width, height]))
+/// Red, green and blue bytes, row by row.
+#[derive(Clone, Debug)]
+pub struct Rgb {
+    /// The width and the height.
+    pub size: [u32; 2],
+    /// Three bytes a pixel.
+    pub bytes: Vec<u8>,
+}
+
+impl Rgb {
+    /// A PNG file marked as sRGB, and with its resolution if it has one.
+    pub fn to_png(&self, pixels_a_metre: Option<u32>) -> Result<Vec<u8>, RasterError> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.size[0], self.size[1]);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+        encoder.set_pixel_dims(pixels_a_metre.map(|density| png::PixelDimensions {
+            xppu: density,
+            yppu: density,
+            unit: png::Unit::Meter,
+        }));
+        // Thorough compression of a wall-sized picture would take longer than finding the mosaic.
+        encoder.set_compression(if self.bytes.len() > 30_000_000 {
+            png::Compression::Fast
+        } else {
+            png::Compression::Balanced
+        });
+        let written = encoder.write_header().and_then(|mut writer| {
+            writer.write_image_data(&self.bytes).and_then(|()| writer.finish())
+        });
+        written.map(|()| file).map_err(|_| RasterError(self.size))
+    }
 }
 
 impl Drawing {
-    /// A PNG file on white, at `scale` pixels to the unit.
-    pub fn to_png(&self, scale: f32) -> Result<Vec<u8>, RasterError> {
-        let [width, height] = self.size.map(|length| (length * scale).round() as u32);
-        let mut pixmap = blank(width, height)?;
+    /// The drawing on white, at `scale` pixels to the unit.
+    pub fn to_rgb(&self, scale: f32) -> Result<Rgb, RasterError> {
+        let size = self.size.map(|length| (length * scale).round() as u32);
+        let mut pixmap = blank(size[0], size[1])?;
         pixmap.fill(skia::Color::WHITE);
         Painter::default().paint(self, &mut pixmap, [0.0; 2], scale);
-        encode_png(&without_alpha(pixmap), width, height)
+        Ok(Rgb { size, bytes: without_alpha(pixmap) })
     }
 
     /// Paints the drawing over red, green and blue bytes, at one pixel to the unit.
@@ -144,14 +169,7 @@ impl Painter {
 
 fn skia_path(shape: &Shape) -> Option<skia::Path> {
     let mut path = skia::PathBuilder::new();
-    for &segment in &shape.0 {
-        match segment {
-            Segment::Move([x, y]) => path.move_to(x, y),
-            Segment::Line([x, y]) => path.line_to(x, y),
-            Segment::Curve([x1, y1], [x2, y2], [x, y]) => path.cubic_to(x1, y1, x2, y2, x, y),
-            Segment::Close => path.close(),
-        }
-    }
+    crate::shape::trace!(shape, path);
     path.finish()
 }
 

@@ -73,3 +73,19 @@ impl Shape {
         Self::rounded([x - radius, y - radius], [2.0 * radius; 2], radius)
     }
 }
+
+/// Replays a shape into a path builder. The backends' builders share method names but no trait.
+macro_rules! trace {
+    ($shape:expr, $path:expr) => {
+        for &segment in &$shape.0 {
+            match segment {
+                Segment::Move([x, y]) => $path.move_to(x, y),
+                Segment::Line([x, y]) => $path.line_to(x, y),
+                Segment::Curve([x1, y1], [x2, y2], [x, y]) => $path.cubic_to(x1, y1, x2, y2, x, y),
+                Segment::Close => $path.close(),
+            }
+        }
+    };
+}
+
+pub(crate) use trace;

@@ -9,14 +9,14 @@ use std::{
 use crate::{Align, Drawing, Ink, Mark, Paint, Point, Segment, Shape};
 
 impl Drawing {
-    /// An SVG file, shown by default at `scale` pixels to the unit.
-    pub fn to_svg(&self, scale: f32) -> String {
+    /// An SVG file, shown by default at `scale` of `unit`, such as `mm`, to the drawing's unit.
+    pub fn to_svg(&self, scale: f32, unit: &str) -> String {
         let (mut writer, mut body) = (Writer::default(), String::new());
         writer.marks(self, &mut body).expect("writing to a string cannot fail");
         let [width, height] = self.size.map(|length| Number(length * scale));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-             width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {}\" stroke-linecap=\"round\" \
+             width=\"{width}{unit}\" height=\"{height}{unit}\" viewBox=\"0 0 {}\" stroke-linecap=\"round\" \
              stroke-linejoin=\"round\" font-family=\"DejaVu Sans, Verdana, sans-serif\">\n\
              <defs>\n{}</defs>\n{body}</svg>\n",
             Pair(self.size),
@@ -155,6 +155,6 @@ mod tests {
     fn words_stay_text() {
         let mut drawing = Drawing::new(10.0, 10.0);
         drawing.write("<b>R&D\u{7}</b>", [0.0; 2], 1.0, Align::Start, Ink::BLACK);
-        assert!(drawing.to_svg(1.0).contains(">&lt;b&gt;R&amp;D &lt;/b&gt;</text>"));
+        assert!(drawing.to_svg(1.0, "px").contains(">&lt;b&gt;R&amp;D &lt;/b&gt;</text>"));
     }
 }

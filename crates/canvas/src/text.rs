@@ -33,18 +33,27 @@ pub fn text_width(words: &str, size: f32) -> f32 {
 }
 
 impl Text {
-    pub fn outline(&self) -> Option<Path> {
+    /// Where the baseline begins.
+    pub fn start(&self) -> Point {
         let lead = if self.align == Align::Middle {
             text_width(&self.words, self.size) / 2.0
         } else {
             0.0
         };
-        set(&self.words, self.size, [self.at[0] - lead, self.at[1]]).path.finish()
+        [self.at[0] - lead, self.at[1]]
+    }
+
+    pub fn outline(&self) -> Option<Path> {
+        set(&self.words, self.size, self.start()).path.finish()
     }
 }
 
+pub(crate) fn font_file() -> &'static [u8] {
+    dejavu::sans::regular()
+}
+
 fn set(words: &str, size: f32, origin: Point) -> Pen {
-    let font = FontRef::new(dejavu::sans::regular()).expect("the embedded font is valid");
+    let font = FontRef::new(font_file()).expect("the embedded font is valid");
     let (size, location) = (Size::new(size), LocationRef::default());
     let mut pen = Pen { path: PathBuilder::new(), origin };
     for letter in words.chars() {

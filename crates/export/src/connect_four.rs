@@ -50,7 +50,7 @@ impl Figure {
             disc(&mut drawing, [x, 0.52], colour, false);
             drawing.fill(Shape::polygon([[x - 0.17, 0.99], [x + 0.17, 0.99], [x, 1.19]]), words);
         }
-        Self { drawing, scale: 90.0 }
+        Self::new(drawing, 90.0)
     }
 }
 

@@ -55,7 +55,7 @@ impl Figure {
                 );
             }
         }
-        Self { drawing: sheet, scale: 1.5 }
+        Self::new(sheet, 1.5)
     }
 }
 

@@ -1,4 +1,5 @@
-//! Pictures of mosaics and of Connect Four boards, as PNG or SVG.
+//! Everything that is made from a mosaic: pictures, plans to build it by, and its game. Also
+//! diagrams of Connect Four boards.
 //!
 //! ```
 //! use boardlens_export::Figure;
@@ -9,35 +10,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod animation;
 mod connect_four;
 mod contact_sheet;
+mod figure;
+mod geometry;
+mod lists;
 mod mosaic;
 mod pieces;
+mod plan;
+mod sgf;
 
-use boardlens_canvas::Drawing;
+pub use animation::animation;
+pub use figure::{Figure, Print};
+pub use lists::{chart_csv, move_list};
 pub use mosaic::Style;
+pub use plan::{Paper, Plan};
+pub use sgf::{SgfForm, check_sgf, sgf};
 
-/// A picture that is ready to be written.
-#[derive(Clone, Debug)]
-pub struct Figure {
-    drawing: Drawing,
-    /// Pixels to the drawing's unit.
-    scale: f32,
-}
-
-/// Why a figure cannot be written.
+/// Why a format cannot hold what it was given, and what to do instead.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}; write SVG instead")]
+#[error("{0}")]
 pub struct ExportError(String);
 
-impl Figure {
-    /// The bytes of a PNG file.
-    pub fn to_png(&self) -> Result<Vec<u8>, ExportError> {
-        self.drawing.to_png(self.scale).map_err(|error| ExportError(error.to_string()))
-    }
-
-    /// The text of an SVG file.
-    pub fn to_svg(&self) -> String {
-        self.drawing.to_svg(self.scale)
+impl From<boardlens_canvas::RasterError> for ExportError {
+    fn from(error: boardlens_canvas::RasterError) -> Self {
+        Self(format!("{error}; choose another size or resolution, or write SVG"))
     }
 }

@@ -1,16 +1,18 @@
-//! A mosaic on its board. One unit is one cell.
+//! A mosaic on its board. One unit is one column.
 
 use std::sync::Arc;
 
 use boardlens_canvas::{Drawing, Ink, Shape};
-use boardlens_mosaic::{Game, Mosaic};
+use boardlens_mosaic::{Mosaic, Point};
 
-use crate::{Figure, pieces};
+use crate::{
+    Figure,
+    geometry::{Geometry, points},
+    pieces,
+};
 
 /// The pixels along the longer side that a picture has, unless its cells would be too large or small.
 const USUAL_PIXELS: f32 = 2000.0;
-/// The border around the cells of a game board.
-const BORDER: f32 = 0.5;
 /// How far a chessboard's squares stray from the board's shade, towards black and towards white.
 const CHEQUER: f32 = 0.07;
 
@@ -45,41 +47,38 @@ impl Figure {
         let [width, height] = drawing.size();
         // An even number of pixels keeps the cells, half a cell in from the edge, on whole pixels.
         let scale = 2.0 * (USUAL_PIXELS / width.max(height) / 2.0).round().clamp(3.0, 48.0);
-        Self { drawing, scale }
+        Self::new(drawing, scale)
     }
 }
 
+fn inks(mosaic: &Mosaic) -> Vec<Ink> {
+    mosaic.problem().palette().colours().iter().copied().map(Ink::new).collect()
+}
+
 pub(crate) fn draw(mosaic: &Mosaic, style: Style) -> Drawing {
-    let (board, rules) = (mosaic.board(), mosaic.problem().rules());
-    let inks: Vec<Ink> = mosaic.palette().iter().copied().map(Ink::new).collect();
-    let (cols, rows, bare) = (board.cols(), board.rows(), inks[usize::from(rules.empty())]);
-    let lay = |drawing: &mut Drawing, piece: &dyn Fn(Ink) -> Drawing| {
-        let pieces: Vec<_> = inks.iter().map(|&ink| Arc::new(piece(ink))).collect();
-        for (point, shade) in board.points().filter(|&(_, shade)| shade != rules.empty()) {
-            drawing.place(
-                &pieces[usize::from(shade)],
-                [point.col as f32 + BORDER, point.row as f32 + BORDER],
-                1.0,
-            );
-        }
-    };
-    match (style, rules.game()) {
-        (Style::Flat, _) => squares(
-            cols,
+    let (board, inks) = (mosaic.board(), inks(mosaic));
+    if style == Style::Flat {
+        return squares(
+            board.cols(),
             &board.shades().iter().map(|&shade| inks[usize::from(shade)]).collect::<Vec<_>>(),
-        ),
-        (_, Game::Knights | Game::KnightsAltered) => {
-            let mut drawing = chessboard(cols, rows, bare);
-            lay(&mut drawing, &pieces::knight);
-            drawing
-        }
-        _ => {
-            let mut drawing = go_board(cols, rows, bare);
-            lay(&mut drawing, &|_| pieces::stone_shadow());
-            lay(&mut drawing, &pieces::stone);
-            drawing
-        }
+        );
     }
+    let (mut drawing, geometry) = (bare_boards(mosaic), Geometry::new(mosaic));
+    let pieces: Vec<_> = inks
+        .iter()
+        .map(|&ink| Arc::new(if geometry.chess { pieces::knight(ink) } else { pieces::stone(ink) }))
+        .collect();
+    let side = geometry.pitch[0].min(geometry.pitch[1]);
+    for (point, shade) in
+        board.points().filter(|&(_, shade)| shade != mosaic.problem().rules().empty())
+    {
+        drawing.place(
+            &pieces[usize::from(shade)],
+            geometry.centre(point).map(|centre| centre - side / 2.0),
+            side,
+        );
+    }
+    drawing
 }
 
 /// A plain square for each ink, row by row.
@@ -99,52 +98,66 @@ pub(crate) fn squares(cols: usize, inks: &[Ink]) -> Drawing {
     drawing
 }
 
-fn bordered(cols: usize, rows: usize, ink: Ink) -> Drawing {
-    Drawing::on(ink, cols as f32 + 2.0 * BORDER, rows as f32 + 2.0 * BORDER)
+/// Every board, without pieces.
+pub(crate) fn bare_boards(mosaic: &Mosaic) -> Drawing {
+    let (geometry, bare) =
+        (Geometry::new(mosaic), inks(mosaic)[usize::from(mosaic.problem().rules().empty())]);
+    let board = Arc::new(if geometry.chess {
+        chessboard(geometry, bare)
+    } else {
+        go_board(geometry, bare)
+    });
+    let mut drawing = Drawing::on(bare, geometry.size()[0], geometry.size()[1]);
+    for Point { row, col } in points(geometry.boards.map(|count| 0..count)) {
+        let corner = [col as f32 * geometry.board_size[0], row as f32 * geometry.board_size[1]];
+        drawing.place(&board, corner, 1.0);
+        if geometry.count() > 1 {
+            drawing.stroke(
+                Shape::rectangle(corner, geometry.board_size),
+                bare.towards(Ink::BLACK, 0.35),
+                0.06,
+            );
+        }
+    }
+    drawing
 }
 
-fn go_board(cols: usize, rows: usize, bare: Ink) -> Drawing {
-    let mut drawing = bordered(cols, rows, bare);
-    let line = bare.towards(if bare.brightness() > 0.25 { Ink::BLACK } else { Ink::WHITE }, 0.45);
-    let at = |col: usize, row: usize| [col, row].map(|index| index as f32 + 0.5 + BORDER);
+fn go_board(geometry: Geometry, bare: Ink) -> Drawing {
+    let ([cols, rows], [width, height]) = (geometry.lines, geometry.board_size);
+    let mut drawing = Drawing::new(width, height);
+    let line = bare.towards(if bare.brightness() > 0.25 { Ink::BLACK } else { Ink::WHITE }, 0.36);
+    let at = |col: usize, row: usize| geometry.centre(Point { row, col });
     let weight =
-        |index: usize, count: usize| if index == 0 || index + 1 == count { 0.06 } else { 0.035 };
+        |index: usize, count: usize| if index == 0 || index + 1 == count { 0.06 } else { 0.032 };
     for row in 0..rows {
         drawing.stroke(Shape::polyline([at(0, row), at(cols - 1, row)]), line, weight(row, rows));
     }
     for col in 0..cols {
         drawing.stroke(Shape::polyline([at(col, 0), at(col, rows - 1)]), line, weight(col, cols));
     }
-    for row in star_lines(rows) {
-        for col in star_lines(cols) {
-            drawing.fill(Shape::circle(at(col, row), 0.1), line);
-        }
+    for star in points(geometry.extent(0)).filter(|&point| geometry.is_star(point)) {
+        drawing.fill(Shape::circle(geometry.centre(star), 0.1), line);
     }
     drawing
 }
 
-/// The fourth line from each edge, and the middle one where the board has room for it.
-fn star_lines(lines: usize) -> Vec<usize> {
-    match lines {
-        0..9 => vec![],
-        9..13 => vec![2, lines - 3],
-        _ if lines % 2 == 1 => vec![3, lines / 2, lines - 4],
-        _ => vec![3, lines - 4],
-    }
-}
-
-fn chessboard(cols: usize, rows: usize, bare: Ink) -> Drawing {
-    let mut drawing = bordered(cols, rows, bare.towards(Ink::BLACK, 0.45));
+fn chessboard(geometry: Geometry, bare: Ink) -> Drawing {
+    let (pitch, [width, height]) = (geometry.pitch, geometry.board_size);
+    // Between several boards a dark border would cut the picture up.
+    let mut drawing = Drawing::on(
+        bare.towards(Ink::BLACK, if geometry.count() > 1 { 0.0 } else { 0.45 }),
+        width,
+        height,
+    );
+    let corner = |point: Point| [0, 1].map(|axis| geometry.centre(point)[axis] - pitch[axis] / 2.0);
+    let squares = [0, 1].map(|axis| geometry.lines[axis] as f32 * pitch[axis]);
     drawing.fill(
-        Shape::rectangle([BORDER; 2], [cols as f32, rows as f32]),
+        Shape::rectangle(corner(Point { row: 0, col: 0 }), squares),
         bare.towards(Ink::WHITE, CHEQUER),
     );
-    let dark = Arc::new(Drawing::on(bare.towards(Ink::BLACK, CHEQUER), 1.0, 1.0));
-    for row in 0..rows {
-        // As on a real board, the bottom left square is dark.
-        for col in ((rows - 1 - row) % 2..cols).step_by(2) {
-            drawing.place(&dark, [col as f32 + BORDER, row as f32 + BORDER], 1.0);
-        }
+    let dark = Arc::new(Drawing::on(bare.towards(Ink::BLACK, CHEQUER), pitch[0], pitch[1]));
+    for point in points(geometry.extent(0)).filter(|&point| geometry.is_dark(point)) {
+        drawing.place(&dark, corner(point), 1.0);
     }
     drawing
 }

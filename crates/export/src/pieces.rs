@@ -21,15 +21,6 @@ pub(crate) fn stone(colour: Ink) -> Drawing {
     stone
 }
 
-/// What a stone casts on the board.
-pub(crate) fn stone_shadow() -> Drawing {
-    let mut shadow = Drawing::new(1.15, 1.15);
-    let (centre, radius) = ([0.55, 0.57], 0.54);
-    let stops = vec![(0.75, Ink::BLACK.faded(0.35)), (1.0, Ink::BLACK.faded(0.0))];
-    shadow.fill(Shape::circle(centre, radius), Paint::Radial { centre, radius, stops });
-    shadow
-}
-
 /// A chess knight, stouter than usual so that it covers enough of its square to carry a tone.
 pub(crate) fn knight(colour: Ink) -> Drawing {
     let body = Shape::new([

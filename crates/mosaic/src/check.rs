@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Board, Point, Problem};
+use crate::{Board, Palette, Point, Problem};
 
 /// One thing that is wrong with a board, or with what is claimed about it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -19,6 +19,12 @@ pub enum Fault {
         "the players have {stones:?} pieces, which differ by more than the handicap of {handicap}"
     )]
     Counts { stones: Vec<usize>, handicap: usize },
+    #[error("on board {number}, counting row by row: {fault}")]
+    OnBoard { number: usize, fault: Box<Fault> },
+    #[error("{used} {colour} pieces are used, but the limit is {limit}")]
+    Limit { colour: String, used: usize, limit: usize },
+    #[error("the cell at {point} is pinned to shade {pinned}, but has shade {shade}")]
+    Pin { point: Point, pinned: u8, shade: u8 },
     #[error("the stated error is {stated}, but the board's is {actual}")]
     Error { stated: f64, actual: f64 },
     #[error("the stated lower bound {bound} is above the board's error {error}")]
@@ -31,7 +37,9 @@ impl Fault {
     /// The cells at fault; none if the fault is the whole board's.
     pub fn points(&self) -> &[Point] {
         match self {
-            Self::UnknownShade { point, .. } => std::slice::from_ref(point),
+            Self::UnknownShade { point, .. } | Self::Pin { point, .. } => {
+                std::slice::from_ref(point)
+            }
             Self::Rule { points, .. } => points,
             _ => &[],
         }
@@ -75,19 +83,50 @@ pub(crate) fn misfits(problem: &Problem, board: &Board) -> Vec<Fault> {
     unknown.map(|(point, shade)| Fault::UnknownShade { point, shade }).collect()
 }
 
-pub(crate) fn broken_rules(problem: &Problem, board: &Board) -> Vec<Fault> {
-    let (rules, rule) = (&problem.rules, problem.rules.game().rule());
-    let broken =
-        rule.runs(board.shape).filter(|&run| rule.is_broken(run, &board.shades, rules.empty()));
-    let mut faults: Vec<Fault> = broken
-        .map(|run| Fault::Rule {
-            breach: rule.breach,
-            points: run.cells().map(|cell| board.shape.point(cell)).collect(),
-        })
-        .collect();
-    let stones = rules.stones(board);
-    if let Some(handicap) = rules.handicap().filter(|&handicap| spread(&stones) > handicap) {
-        faults.push(Fault::Counts { stones, handicap });
+pub(crate) fn is_legal(problem: &Problem, shades: &[u8]) -> bool {
+    broken_rules(problem, &Board { shape: problem.shape(), shades: shades.to_vec() }).is_empty()
+}
+
+pub(crate) fn broken_rules(problem: &Problem, whole: &Board) -> Vec<Fault> {
+    let (rules, rule, layout) = (&problem.rules, problem.rules.game().rule(), problem.layout);
+    let mut faults = Vec::new();
+    for board in 0..layout.count() {
+        let cells: Vec<usize> = layout.cells(whole.shape, board).collect();
+        let shades: Vec<u8> = cells.iter().map(|&cell| whole.shades[cell]).collect();
+        for breach in rule.breaches(layout.board_shape(whole.shape), &shades, rules.empty()) {
+            faults.push(Fault::Rule {
+                breach: rule.breach,
+                points: breach.iter().map(|&own| whole.shape.point(cells[own])).collect(),
+            });
+        }
+        let stones = rules.stones(shades.into_iter());
+        if let Some(handicap) = rules.handicap().filter(|&handicap| spread(&stones) > handicap) {
+            let fault = Fault::Counts { stones, handicap };
+            faults.push(if layout.count() == 1 {
+                fault
+            } else {
+                Fault::OnBoard { number: board + 1, fault: Box::new(fault) }
+            });
+        }
+    }
+    for ((used, limit), &colour) in rules
+        .counts(whole.shades.iter().copied())
+        .into_iter()
+        .zip(&problem.limits)
+        .zip(problem.palette.colours())
+    {
+        faults.extend(limit.filter(|&limit| used > limit).map(|limit| Fault::Limit {
+            colour: Palette::describe(colour),
+            used,
+            limit,
+        }));
+    }
+    for ((point, shade), pin) in whole.points().zip(&problem.pins) {
+        faults.extend(pin.filter(|&pinned| pinned != shade).map(|pinned| Fault::Pin {
+            point,
+            pinned,
+            shade,
+        }));
     }
     faults
 }

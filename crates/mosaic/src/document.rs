@@ -5,8 +5,12 @@ use std::{error::Error, time::Duration};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Effort, Fault, Faults, Mosaic, Problem, Rules, Status, Target, check,
+    Board, Effort, Fault, Faults, Layout, Mosaic, Objective, Palette, Point, Problem, Rules,
+    Status, Target,
+    board::flatten,
+    check,
     mosaic::{gap, tolerance},
+    palette::code,
 };
 
 const FORMAT: &str = "boardlens-mosaic";
@@ -54,8 +58,20 @@ struct Document {
     nodes: Option<u64>,
     palette: Vec<String>,
     empty: u8,
+    #[serde(default)]
+    layout: Layout,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blur: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limits: Option<Vec<Option<usize>>>,
     board: Vec<Vec<u8>>,
     target: Vec<Vec<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chroma: Option<Vec<Vec<[f64; 2]>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weights: Option<Vec<Vec<f64>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pins: Option<Vec<Vec<Option<u8>>>>,
 }
 
 /// Figures that follow from the rest, written for the convenience of scripts and never read.
@@ -90,14 +106,16 @@ impl Mosaic {
             },
             seconds: self.effort.map(|effort| effort.time.as_millis() as f64 / 1e3),
             nodes: self.effort.map(|effort| effort.nodes),
-            palette: self
-                .palette
-                .iter()
-                .map(|[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}"))
-                .collect(),
+            palette: problem.palette.colours().iter().copied().map(code).collect(),
             empty: rules.empty(),
-            board: self.board().shades.chunks(cols).map(<[u8]>::to_vec).collect(),
-            target: problem.target.greys.chunks(cols).map(<[f64]>::to_vec).collect(),
+            layout: problem.layout,
+            blur: (problem.objective == Objective::Eye).then_some(problem.blur),
+            limits: problem.limits.iter().any(Option::is_some).then(|| problem.limits()),
+            board: rows(&self.board().shades, cols).unwrap_or_default(),
+            target: rows(&problem.target.greys, cols).unwrap_or_default(),
+            chroma: rows(&problem.target.chroma, cols),
+            weights: rows(&problem.weights, cols),
+            pins: rows(&problem.pins, cols),
         };
         serde_json::to_string(&document).expect("numbers and strings always serialise")
     }
@@ -121,7 +139,6 @@ impl Mosaic {
 struct Claims {
     problem: Problem,
     board: Board,
-    palette: Vec<[u8; 3]>,
     status: Status,
     error: f64,
     bound: Option<f64>,
@@ -131,25 +148,11 @@ struct Claims {
 impl Claims {
     fn parse(text: &str) -> Result<Self, Box<dyn Error>> {
         let document: Document = serde_json::from_str(text)?;
-        let rules =
-            Rules::new(document.game.parse()?, document.players)?.with_handicap(document.handicap);
-        if document.palette.len() != rules.shades() || document.empty != rules.empty() {
-            let (players, shades, empty) = (rules.players(), rules.shades(), rules.empty());
-            return Err(format!(
-                "{players} players need a palette of {shades} colours, with \"empty\" {empty}"
-            )
-            .into());
-        }
         let time = document.seconds.map(Duration::try_from_secs_f64).transpose()?;
         Ok(Self {
-            problem: Problem::new(
-                Target::from_rows(&document.target)?,
-                rules,
-                document.objective.parse()?,
-            ),
+            problem: document.problem()?,
             board: Board::from_rows(&document.board)
                 .ok_or("the board's rows must all have the same length")?,
-            palette: document.palette.iter().map(|text| colour(text)).collect::<Result<_, _>>()?,
             status: document.status.parse()?,
             error: document.error,
             bound: document.bound,
@@ -173,16 +176,72 @@ impl Claims {
         }
         Faults::none_of(faults)?;
         let mut mosaic = Mosaic::new(self.problem, self.board)?;
-        (mosaic.palette, mosaic.bound, mosaic.effort) = (self.palette, self.bound, self.effort);
+        (mosaic.bound, mosaic.effort) = (self.bound, self.effort);
         Ok(mosaic)
     }
 }
 
-fn colour(text: &str) -> Result<[u8; 3], String> {
-    let digits =
-        text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
-    let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    let [_, red, green, blue] =
-        value.ok_or(format!("{text:?} is not a colour such as \"#808080\""))?.to_be_bytes();
-    Ok([red, green, blue])
+impl Document {
+    fn problem(&self) -> Result<Problem, Box<dyn Error>> {
+        let rules = Rules::new(self.game.parse()?, self.players)?.with_handicap(self.handicap);
+        let colours = self
+            .palette
+            .iter()
+            .map(|text| Palette::parse_colour(text))
+            .collect::<Result<Vec<_>, _>>()?;
+        let &board = colours
+            .get(usize::from(self.empty))
+            .ok_or("\"empty\" is not an index into the palette")?;
+        let palette = Palette::new(
+            board,
+            &colours.iter().copied().filter(|&colour| colour != board).collect::<Vec<_>>(),
+        )?;
+        if palette.colours() != colours {
+            return Err("the palette's colours must all differ, and run from dark to light".into());
+        }
+        let mut target = Target::from_rows(&self.target)?;
+        target.chroma = cells(&self.chroma, &target, "chroma")?;
+        if target.chroma.iter().flatten().any(|value| value.abs() > 1.0) {
+            return Err("\"chroma\" must lie between -1 and 1".into());
+        }
+        let (weights, pins, shape) = (
+            cells(&self.weights, &target, "weights")?,
+            cells(&self.pins, &target, "pins")?,
+            target.shape,
+        );
+        let mut problem = Problem::new(target, rules, self.objective.parse()?)
+            .with_palette(palette)?
+            .with_layout(self.layout.checked()?)?;
+        if let Some(blur) = self.blur {
+            problem = problem.with_blur(blur)?;
+        }
+        if let Some(limits) = &self.limits {
+            problem = problem.with_limits(limits)?;
+        }
+        if !weights.is_empty() {
+            problem = problem.with_weights(weights)?;
+        }
+        let mut pins =
+            pins.into_iter().enumerate().filter_map(|(cell, pin)| Some((shape.point(cell), pin?)));
+        Ok(pins.try_fold(problem, |problem, (point, shade): (Point, u8)| {
+            problem.with_pin(point, shade)
+        })?)
+    }
+}
+
+/// A value for each cell as rows; `None` where there are none.
+fn rows<T: Clone>(cells: &[T], cols: usize) -> Option<Vec<Vec<T>>> {
+    (!cells.is_empty()).then(|| cells.chunks(cols).map(<[T]>::to_vec).collect())
+}
+
+fn cells<T: Clone>(
+    rows: &Option<Vec<Vec<T>>>,
+    target: &Target,
+    field: &str,
+) -> Result<Vec<T>, String> {
+    let Some(rows) = rows else { return Ok(Vec::new()) };
+    let fitting = flatten(rows).filter(|(shape, _)| *shape == target.shape);
+    fitting
+        .map(|(_, cells)| cells)
+        .ok_or(format!("{field:?} does not have the shape of the target"))
 }

@@ -16,20 +16,44 @@ pub enum Game {
     Knights,
     /// No knight attacks one of its own player's.
     KnightsAltered,
+    /// Every group of stones has a liberty.
+    Go,
 }
 
 named!(Game, "game", {
     Gomoku => "gomoku",
     Knights => "knights",
     KnightsAltered => "knights-altered",
+    Go => "go",
 });
 
 const LINES: &[Step] = &[(0, 1), (1, 0), (1, 1), (1, -1)];
 const KNIGHT_MOVES: &[Step] = &[(1, 2), (2, 1), (1, -2), (2, -1)];
 
 impl Game {
+    /// The share of its cell that a piece hides, as pieces are drawn and made.
+    pub(crate) const fn coverage(self) -> f64 {
+        match self {
+            Self::Gomoku | Self::Go => 0.74,
+            Self::Knights | Self::KnightsAltered => 0.6,
+        }
+    }
+
+    /// About the largest share of an area that so many players of like tone can fill, without
+    /// being forced into a fixed pattern.
+    pub(crate) const fn density(self, players: usize) -> f64 {
+        match (self, players) {
+            (Self::Gomoku, ..=1) => 0.76,
+            (Self::KnightsAltered, ..=1) => 0.48,
+            (Self::KnightsAltered, _) => 0.66,
+            (Self::Gomoku | Self::Go, _) => 0.82,
+            (Self::Knights, _) => 0.95,
+        }
+    }
+
     pub(crate) const fn rule(self) -> Rule {
         match self {
+            Self::Go => Rule { steps: &[], ban: Ban::Capture, breach: "a group has no liberty" },
             Self::Gomoku => {
                 Rule { steps: LINES, ban: Ban::OnePlayer { length: 5 }, breach: "five in a row" }
             }
@@ -47,7 +71,7 @@ impl Game {
     }
 }
 
-/// A rule that forbids something on every *run*: a few cells, each one step from the last.
+/// A game's rule. Most forbid something on every *run*: a few cells, each one step from the last.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rule {
     /// Each step leads to a later cell; its opposite would give the same runs.
@@ -57,13 +81,15 @@ pub(crate) struct Rule {
     pub breach: &'static str,
 }
 
-/// What a run must not hold.
+/// What a board must not hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ban {
-    /// One player's pieces on all of its cells.
+    /// One player's pieces on all cells of a run.
     OnePlayer { length: usize },
-    /// Different players' pieces on its two cells.
+    /// Different players' pieces on the two cells of a run.
     TwoPlayers,
+    /// Not a matter of runs: a group without a liberty. Relaxations leave this rule out.
+    Capture,
 }
 
 /// Cells at equal distances in the row-by-row numbering.
@@ -84,7 +110,7 @@ impl Rule {
     pub fn length(self) -> usize {
         match self.ban {
             Ban::OnePlayer { length } => length,
-            Ban::TwoPlayers => 2,
+            Ban::TwoPlayers | Ban::Capture => 2,
         }
     }
 
@@ -108,12 +134,26 @@ impl Rule {
         })
     }
 
-    pub fn is_broken(self, run: Run, shades: &[u8], empty: u8) -> bool {
-        let (first, mut rest) = (shades[run.first], run.cells().skip(1).map(|cell| shades[cell]));
-        first != empty
-            && match self.ban {
-                Ban::OnePlayer { .. } => rest.all(|shade| shade == first),
-                Ban::TwoPlayers => rest.all(|shade| shade != first && shade != empty),
-            }
+    /// The cells of each place where a board breaks the rule.
+    pub fn breaches(self, shape: Shape, shades: &[u8], empty: u8) -> Vec<Vec<usize>> {
+        let broken = |run: &Run| {
+            let (first, mut rest) =
+                (shades[run.first], run.cells().skip(1).map(|cell| shades[cell]));
+            rest.all(|shade| {
+                if self.ban == Ban::TwoPlayers {
+                    shade != first && shade != empty
+                } else {
+                    shade == first
+                }
+            })
+        };
+        match self.ban {
+            Ban::Capture => crate::liberty::captured_groups(shape, shades, empty),
+            _ => self
+                .runs_from(shape, |first| shades[first] != empty)
+                .filter(broken)
+                .map(|run| run.cells().collect())
+                .collect(),
+        }
     }
 }

@@ -1,30 +1,37 @@
 //! Finds the legal game position that best matches a picture, and proves how good it is.
 //!
-//! A picture becomes a [`Target`]; with [`Rules`] and an [`Objective`] that is a [`Problem`]; a
-//! [`Solver`] turns it into a [`Mosaic`]. Every mosaic has passed the checker.
+//! A [`Design`] turns a picture into a [`Problem`], and a [`Solver`] turns that into a [`Mosaic`].
+//! Every mosaic has passed the checker.
 //!
 //! ```
-//! use boardlens_mosaic::{Game, Objective, Problem, Rules, Size, Solver, Target, Tone};
+//! use boardlens_mosaic::{Design, Game, Rules, Size, Solver};
 //! use boardlens_picture::Picture;
 //!
-//! let picture = Picture::decode(b"P2 6 1 1  0 0 0 0 0 1\n")?;
-//! let target = Target::from_picture(&picture, Size::Longer(6), Tone::None)?;
-//! let problem = Problem::new(target, Rules::new(Game::Gomoku, 2)?, Objective::Cell);
+//! let picture = Picture::decode(b"P2 3 1 2  0 1 2\n")?;
+//! let problem = Design::new(Rules::new(Game::Gomoku, 2)?).size(Size::Longer(9)).problem(&picture)?;
 //! let mosaic = Solver::new().solve(&problem)?;
 //! assert_eq!(mosaic.stones()[0], mosaic.stones()[1]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod board;
+mod boards;
 mod check;
+mod conflict;
+mod design;
 mod document;
 mod engine;
+mod filter;
 mod game;
 #[cfg(feature = "highs")]
 mod highs;
+mod layout;
+mod liberty;
 mod mosaic;
 mod names;
 mod objective;
+mod order;
+mod palette;
 mod problem;
 mod program;
 mod record;
@@ -34,15 +41,20 @@ mod target;
 
 pub use board::{Board, Point};
 pub use check::{Fault, Faults};
+pub use conflict::Conflict;
+pub use design::{Design, DesignError, ParseSizeError, Size, Tone};
 pub use document::LoadError;
 pub use game::Game;
 #[cfg(feature = "highs")]
 pub use highs::serve_highs;
+pub use layout::{Layout, LayoutError};
 pub use mosaic::{Effort, Mosaic, Status};
 pub use names::UnknownName;
 pub use objective::Objective;
-pub use problem::Problem;
-pub use program::{Model, ModelTooLarge, OutsideSolution, SolutionError};
+pub use order::Move;
+pub use palette::{Palette, PaletteError};
+pub use problem::{Problem, ProblemError};
+pub use program::{Model, ModelError, OutsideSolution, SolutionError};
 pub use rules::{MAX_PLAYERS, PlayerCountError, Rules};
 pub use solver::{Method, Progress, SolveError, Solver};
-pub use target::{MAX_CELLS, Size, Target, TargetError, Tone};
+pub use target::{MAX_CELLS, Target, TargetError};

@@ -37,7 +37,6 @@ pub struct Mosaic {
     problem: Problem,
     board: Board,
     error: f64,
-    pub(crate) palette: Vec<[u8; 3]>,
     pub(crate) bound: Option<f64>,
     pub(crate) effort: Option<Effort>,
 }
@@ -47,17 +46,7 @@ impl Mosaic {
     pub fn new(problem: Problem, board: Board) -> Result<Self, Faults> {
         Faults::none_of(check::misfits(&problem, &board))?;
         Faults::none_of(check::broken_rules(&problem, &board))?;
-        let rules = problem.rules;
-        let grey = |shade| [(255.0 * rules.brightness(shade)).round() as u8; 3];
-        let palette = (0..rules.shades() as u8).map(grey).collect();
-        Ok(Self {
-            error: problem.error(&board.shades),
-            problem,
-            board,
-            palette,
-            bound: None,
-            effort: None,
-        })
+        Ok(Self { error: problem.error(&board.shades), problem, board, bound: None, effort: None })
     }
 
     /// The problem that the board answers.
@@ -68,11 +57,6 @@ impl Mosaic {
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board
-    }
-
-    /// The sRGB colour of each shade, the bare board's among them.
-    pub fn palette(&self) -> &[[u8; 3]] {
-        &self.palette
     }
 
     /// The value of the objective: the thesis's total squared error.
@@ -102,13 +86,21 @@ impl Mosaic {
 
     /// Each player's number of pieces, from the darkest.
     pub fn stones(&self) -> Vec<usize> {
-        self.problem.rules.stones(&self.board)
+        self.problem.rules.stones(self.board.shades.iter().copied())
     }
 
-    /// The largest difference between two players' counts. Without a handicap rule this is the
+    /// The largest difference between two players' counts on one board. Without a handicap rule this is the
     /// thesis's h_max.
     pub fn spread(&self) -> usize {
-        check::spread(&self.stones())
+        let (problem, shades) = (&self.problem, &self.board.shades);
+        let on = |board| {
+            check::spread(
+                &problem
+                    .rules
+                    .stones(problem.layout.cells(problem.shape(), board).map(|cell| shades[cell])),
+            )
+        };
+        (0..problem.layout.count()).map(on).max().unwrap_or(0)
     }
 
     /// The work of finding the board, if boardlens found it.

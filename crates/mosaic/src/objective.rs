@@ -1,71 +1,86 @@
 //! What it means for a board to look like its target.
 
-use crate::{board::Shape, names::named};
+use crate::{
+    board::Shape,
+    filter::{self, Filter},
+    names::named,
+};
 
 /// The measure of error that a mosaic minimises.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Objective {
-    /// The squared difference in brightness, summed over the cells.
+    /// The squared difference as seen from a distance: after a Gaussian blur, plus a small share
+    /// without it, which keeps edges sharp and stripes away.
     #[default]
+    Eye,
+    /// The squared difference, summed over the cells.
     Cell,
-    /// The squared difference in total brightness, summed over all overlapping 2×2 blocks.
+    /// The squared difference in the total of each overlapping 2×2 block.
     Block,
 }
 
-named!(Objective, "objective", { Cell => "cell", Block => "block" });
+named!(Objective, "objective", { Eye => "eye", Cell => "cell", Block => "block" });
 
-impl Objective {
-    /// The weights with which neighbouring cells are summed along each axis before squaring.
-    fn taps(self) -> &'static [f64] {
-        match self {
-            Self::Cell => &[1.0],
-            Self::Block => &[1.0, 1.0],
-        }
+/// The weight of the unblurred error under the eye objective, at a σ of one cell.
+const PLAIN_SHARE: f64 = 0.07;
+
+/// An objective on one board: the squares of some filtered sums of the cells' excesses, and a share
+/// of the squares of the excesses themselves.
+pub(crate) struct Measure {
+    shape: Shape,
+    filters: [Filter; 2],
+    plain: f64,
+}
+
+impl Measure {
+    /// `blur` is the eye's σ, in cells.
+    pub fn new(objective: Objective, blur: f64, shape: Shape) -> Self {
+        let filter = |length| match objective {
+            Objective::Eye => Filter::gaussian(length, blur),
+            Objective::Cell => Filter::sums(length, 1),
+            Objective::Block => Filter::sums(length, 2),
+        };
+        // The blurred error of a lone piece falls with the square of σ, and so does this share.
+        let plain = if objective == Objective::Eye { PLAIN_SHARE / (blur * blur) } else { 0.0 };
+        Self { shape, filters: [shape.cols, shape.rows].map(filter), plain }
     }
 
     /// The error of a board whose cells are this much too bright.
-    pub(crate) fn error(self, shape: Shape, excess: impl Fn(usize) -> f64) -> f64 {
-        let taps = self.taps();
-        let along = |first: usize| {
-            taps.iter().zip(first..).map(|(tap, cell)| tap * excess(cell)).sum::<f64>()
-        };
-        let window = |first: usize| {
-            (0..).zip(taps).map(|(row, tap)| tap * along(first + row * shape.cols)).sum::<f64>()
-        };
-        let places = |length: usize| 0..(length + 1).saturating_sub(taps.len());
-        let row_error = |row: usize| {
-            places(shape.cols).map(|col| window(row * shape.cols + col).powi(2)).sum::<f64>()
-        };
-        // Adding zero turns the sum of no terms from -0 into 0.
-        places(shape.rows).map(row_error).sum::<f64>() + 0.0
+    pub fn error(&self, excesses: &[f64]) -> f64 {
+        let squares = |values: &[f64]| values.iter().fold(0.0, |sum, value| sum + value * value);
+        squares(&filter::apply(&self.filters, self.shape, excesses))
+            + self.plain * squares(excesses)
     }
 
-    pub(crate) fn coupling(self, shape: Shape) -> Coupling {
-        let taps = self.taps();
-        let reach = taps.len() - 1;
-        let band = |length: usize| {
+    pub fn coupling(&self) -> Coupling {
+        let reach = self.filters[0].width().max(self.filters[1].width()) - 1;
+        let band = |filter: &Filter, length: usize| {
             let mut band = vec![0.0; length * (2 * reach + 1)];
-            for first in 0..length.saturating_sub(reach) {
-                for (own, other) in
-                    (0..=reach).flat_map(|own| (0..=reach).map(move |other| (own, other)))
+            for (first, weights) in &filter.0 {
+                for (own, other) in (0..weights.len())
+                    .flat_map(|own| (0..weights.len()).map(move |other| (own, other)))
                 {
                     band[(first + own) * (2 * reach + 1) + reach + other - own] +=
-                        taps[own] * taps[other];
+                        weights[own] * weights[other];
                 }
             }
             band
         };
-        Coupling { reach, across: band(shape.cols), down: band(shape.rows) }
+        let (across, down) =
+            (band(&self.filters[0], self.shape.cols), band(&self.filters[1], self.shape.rows));
+        Coupling { reach, plain: self.plain, across, down }
     }
 }
 
 /// An objective as a quadratic form: the error is the sum, over all pairs of cells, of their
-/// excesses times their coupling. That is the product of one factor for each axis.
+/// excesses times their coupling. That is the product of one factor for each axis, plus `plain` for
+/// a cell with itself.
 #[derive(Clone)]
 pub(crate) struct Coupling {
     /// Cells further apart than this along an axis are not coupled.
     pub reach: usize,
+    pub plain: f64,
     across: Vec<f64>,
     down: Vec<f64>,
 }

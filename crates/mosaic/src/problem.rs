@@ -1,6 +1,37 @@
-//! A target, the rules and an objective, together.
+//! A target, the rules, the materials and an objective, together.
 
-use crate::{Board, Objective, Rules, Target, board::Shape};
+use std::{borrow::Cow, ops::RangeInclusive};
+
+use crate::{
+    Board, Layout, Objective, Palette, Point, Rules, Target, board::Shape, objective::Measure,
+    palette::Colour,
+};
+
+/// The eye's blur, as σ in cells, unless another is chosen.
+const DEFAULT_BLUR: f64 = 1.0;
+const BLURS: RangeInclusive<f64> = 0.3..=3.0;
+const WEIGHTS: RangeInclusive<f64> = 0.01..=100.0;
+
+/// A setting that does not fit the rest of the problem.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum ProblemError {
+    #[error("there are {players} players but {colours} piece colours; make them equal")]
+    Colours { players: usize, colours: usize },
+    #[error("there are {players} players but {limits} piece limits; give one for each")]
+    Limits { players: usize, limits: usize },
+    #[error("the weights must be one number for each cell, from {} to {}", WEIGHTS.start(), WEIGHTS.end())]
+    Weights,
+    #[error("the pin at {point} is off the board, which has {rows} rows and {cols} columns")]
+    PinOffBoard { point: Point, rows: usize, cols: usize },
+    #[error("the pin at {point} has shade {shade}, which is not in the palette")]
+    PinShade { point: Point, shade: u8 },
+    #[error("the eye's blur would be {0:.2} cells, but must be from {least} to {most}; choose another distance", least = BLURS.start(), most = BLURS.end())]
+    Blur(f64),
+    #[error("the mosaic does not divide evenly among its boards")]
+    Boards,
+}
 
 /// Everything that decides which board is best.
 #[derive(Clone, Debug, PartialEq)]
@@ -8,12 +39,109 @@ pub struct Problem {
     pub(crate) target: Target,
     pub(crate) rules: Rules,
     pub(crate) objective: Objective,
+    pub(crate) blur: f64,
+    pub(crate) palette: Palette,
+    pub(crate) layout: Layout,
+    /// For each shade, the most pieces that may have it.
+    pub(crate) limits: Vec<Option<usize>>,
+    /// For each cell; empty if all are one.
+    pub(crate) weights: Vec<f64>,
+    /// For each cell, the shade that it must have; empty if none is pinned.
+    pub(crate) pins: Vec<Option<u8>>,
+    /// How a cell of each shade looks.
+    pub(crate) looks: Vec<Colour>,
 }
 
 impl Problem {
-    /// Any objective works with any rules.
+    /// One board in the thesis's greys. Any objective works with any rules.
     pub fn new(target: Target, rules: Rules, objective: Objective) -> Self {
-        Self { target, rules, objective }
+        let palette = Palette::greys(rules.players() as u8);
+        let (limits, looks) = (vec![None; rules.shades()], palette.looks(1.0));
+        let (rules, layout) = (rules.with_empty(palette.empty()), Layout::default());
+        Self {
+            target,
+            rules,
+            objective,
+            blur: DEFAULT_BLUR,
+            palette,
+            layout,
+            limits,
+            weights: Vec::new(),
+            pins: Vec::new(),
+            looks,
+        }
+    }
+
+    /// Uses these materials, and allows for the board that shows around each piece. Shades are
+    /// numbered by the palette, so it comes before any limits and pins, which it clears.
+    pub fn with_palette(self, palette: Palette) -> Result<Self, ProblemError> {
+        if palette.players() != self.rules.players() {
+            return Err(ProblemError::Colours {
+                players: self.rules.players(),
+                colours: palette.players(),
+            });
+        }
+        let (rules, limits) =
+            (self.rules.with_empty(palette.empty()), vec![None; self.rules.shades()]);
+        Ok(Self { rules, palette, limits, pins: Vec::new(), ..self }.with_looks())
+    }
+
+    /// Spreads the mosaic over these boards. Each is a game of its own; piece limits are shared.
+    pub fn with_layout(self, layout: Layout) -> Result<Self, ProblemError> {
+        let ([across, down], shape) = (layout.boards(), self.shape());
+        let even = shape.cols.is_multiple_of(across) && shape.rows.is_multiple_of(down);
+        even.then(|| Self { layout, ..self }.with_looks()).ok_or(ProblemError::Boards)
+    }
+
+    fn with_looks(self) -> Self {
+        let [across, down] = self.layout.spacing();
+        Self {
+            looks: self
+                .palette
+                .looks(self.rules.game().coverage() * across.min(down) / across.max(down)),
+            ..self
+        }
+    }
+
+    /// The most pieces that each player may use, from the darkest.
+    pub fn with_limits(mut self, limits: &[Option<usize>]) -> Result<Self, ProblemError> {
+        if limits.len() != self.rules.players() {
+            return Err(ProblemError::Limits {
+                players: self.rules.players(),
+                limits: limits.len(),
+            });
+        }
+        self.rules
+            .player_shades()
+            .zip(limits)
+            .for_each(|(shade, &limit)| self.limits[usize::from(shade)] = limit);
+        Ok(self)
+    }
+
+    /// How much each cell's error counts, row by row.
+    pub fn with_weights(self, weights: Vec<f64>) -> Result<Self, ProblemError> {
+        let valid = weights.len() == self.shape().cells()
+            && weights.iter().all(|weight| WEIGHTS.contains(weight));
+        valid.then_some(Self { weights, ..self }).ok_or(ProblemError::Weights)
+    }
+
+    /// Fixes a cell's shade, which may be the bare board's.
+    pub fn with_pin(mut self, point: Point, shade: u8) -> Result<Self, ProblemError> {
+        let Shape { cols, rows } = self.shape();
+        if point.row >= rows || point.col >= cols {
+            return Err(ProblemError::PinOffBoard { point, rows, cols });
+        }
+        if usize::from(shade) >= self.rules.shades() {
+            return Err(ProblemError::PinShade { point, shade });
+        }
+        self.pins.resize(cols * rows, None);
+        self.pins[point.row * cols + point.col] = Some(shade);
+        Ok(self)
+    }
+
+    /// How far the eye objective blurs, as σ in cells.
+    pub fn with_blur(self, blur: f64) -> Result<Self, ProblemError> {
+        BLURS.contains(&blur).then_some(Self { blur, ..self }).ok_or(ProblemError::Blur(blur))
     }
 
     /// What the board should look like.
@@ -31,21 +159,123 @@ impl Problem {
         self.objective
     }
 
+    /// The colours of the board and the pieces.
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    /// The boards that the mosaic lies on.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The most pieces that each player may use, from the darkest.
+    pub fn limits(&self) -> Vec<Option<usize>> {
+        self.rules.player_shades().map(|shade| self.limits[usize::from(shade)]).collect()
+    }
+
+    /// Each shade that has a limit, with that limit or the number of cells if that is less.
+    pub(crate) fn limited(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.limits
+            .iter()
+            .enumerate()
+            .filter_map(|(shade, limit)| Some((shade, (*limit)?.min(self.shape().cells()))))
+    }
+
     pub(crate) fn shape(&self) -> Shape {
         self.target.shape
     }
 
-    /// The board without pieces, which is legal in every game.
-    pub(crate) fn empty_board(&self) -> Board {
-        Board { shape: self.shape(), shades: vec![self.rules.empty(); self.shape().cells()] }
+    /// The board with no pieces but the pinned ones.
+    pub(crate) fn bare_board(&self) -> Board {
+        let shade = |cell| self.pin(cell).unwrap_or(self.rules.empty());
+        Board { shape: self.shape(), shades: (0..self.shape().cells()).map(shade).collect() }
     }
 
-    /// How much brighter than its target a cell is with this shade.
-    pub(crate) fn excess(&self, cell: usize, shade: u8) -> f64 {
-        self.rules.brightness(shade) - self.target.greys[cell]
+    #[inline]
+    pub(crate) fn pin(&self, cell: usize) -> Option<u8> {
+        self.pins.get(cell).copied().flatten()
+    }
+
+    #[inline]
+    pub(crate) fn allows(&self, cell: usize, shade: u8) -> bool {
+        self.pin(cell).is_none_or(|pinned| pinned == shade)
+    }
+
+    /// How many of a colour's three channels count.
+    pub(crate) fn channels(&self) -> usize {
+        if self.palette.is_coloured() || !self.target.chroma.is_empty() { 3 } else { 1 }
+    }
+
+    /// The factor on a cell's excess, whose square is its weight.
+    #[inline]
+    pub(crate) fn gain(&self, cell: usize) -> f64 {
+        self.weights.get(cell).map_or(1.0, |weight| weight.sqrt())
+    }
+
+    /// How far a cell with this shade is from its target, weighted.
+    #[inline]
+    pub(crate) fn excess(&self, cell: usize, shade: u8) -> Colour {
+        let (look, wanted, gain) =
+            (self.looks[usize::from(shade)], self.target.colour(cell), self.gain(cell));
+        [0, 1, 2].map(|channel| gain * (look[channel] - wanted[channel]))
+    }
+
+    /// The squared length of the sum of some cells' excesses.
+    #[inline]
+    pub(crate) fn cost<const CELLS: usize>(
+        &self,
+        cells: [usize; CELLS],
+        shades: [u8; CELLS],
+    ) -> f64 {
+        let excesses: [Colour; CELLS] =
+            std::array::from_fn(|index| self.excess(cells[index], shades[index]));
+        (0..3)
+            .map(|channel| excesses.iter().map(|excess| excess[channel]).sum::<f64>().powi(2))
+            .sum()
+    }
+
+    /// The objective on any one of the boards.
+    pub(crate) fn measure(&self) -> Measure {
+        Measure::new(self.objective, self.blur, self.layout.board_shape(self.shape()))
     }
 
     pub(crate) fn error(&self, shades: &[u8]) -> f64 {
-        self.objective.error(self.shape(), |cell| self.excess(cell, shades[cell]))
+        let measure = self.measure();
+        let of_board = |board: usize, channel: usize| {
+            let cells = self.layout.cells(self.shape(), board);
+            measure.error(
+                &cells.map(|cell| self.excess(cell, shades[cell])[channel]).collect::<Vec<_>>(),
+            )
+        };
+        (0..self.layout.count())
+            .flat_map(|board| (0..self.channels()).map(move |channel| of_board(board, channel)))
+            .sum()
+    }
+
+    /// The problem of one of the boards by itself, with all of the shared piece limits.
+    pub(crate) fn part(&self, board: usize) -> Cow<'_, Self> {
+        if self.layout.count() == 1 {
+            return Cow::Borrowed(self);
+        }
+        fn pick<T: Copy>(all: &[T], cells: impl Iterator<Item = usize>) -> Vec<T> {
+            cells.map_while(|cell| all.get(cell).copied()).collect()
+        }
+        let (cells, shape) =
+            (self.layout.cells(self.shape(), board), self.layout.board_shape(self.shape()));
+        Cow::Owned(Self {
+            target: Target {
+                shape,
+                greys: pick(&self.target.greys, cells.clone()),
+                chroma: pick(&self.target.chroma, cells.clone()),
+            },
+            layout: self.layout.single(),
+            weights: pick(&self.weights, cells.clone()),
+            pins: pick(&self.pins, cells),
+            palette: self.palette.clone(),
+            limits: self.limits.clone(),
+            looks: self.looks.clone(),
+            ..*self
+        })
     }
 }

@@ -1,35 +1,35 @@
 //! The best board and the best bound so far.
 
-use crate::{Problem, Progress, mosaic};
+use crate::{Objective, Problem, Progress, boards::Solved, check, mosaic};
 
 pub(crate) struct Record<'a> {
     problem: &'a Problem,
     watch: &'a mut dyn FnMut(Progress<'_>),
     pub shades: Vec<u8>,
+    /// Infinite until there is a legal board, which only pins can delay.
     pub error: f64,
     pub bound: f64,
     pub nodes: u64,
 }
 
 impl<'a> Record<'a> {
-    /// Starts from the empty board. `watch` hears of every improvement.
+    /// Starts from the bare board. `watch` hears of every improvement.
     pub fn new(problem: &'a Problem, watch: &'a mut dyn FnMut(Progress<'_>)) -> Self {
-        let shades = problem.empty_board().shades;
+        let board = problem.bare_board();
+        let legal = problem.pins.is_empty() || check::is_legal(problem, &board.shades);
+        let error = if legal { problem.error(&board.shades) } else { f64::INFINITY };
         // A sum of squares is never negative.
-        let mut record =
-            Self { problem, watch, error: problem.error(&shades), shades, bound: 0.0, nodes: 0 };
-        record.announce();
-        record
+        Self { problem, watch, shades: board.shades, error, bound: 0.0, nodes: 0 }
     }
 
     pub fn gap(&self) -> f64 {
-        mosaic::gap(self.error, self.bound)
+        if self.error.is_finite() { mosaic::gap(self.error, self.bound) } else { f64::INFINITY }
     }
 
-    /// Keeps a board if it is better.
+    /// Keeps a board if it is better. One that rounding has made illegal is passed over.
     pub fn offer(&mut self, shades: &[u8]) {
         let error = self.problem.error(shades);
-        if error < self.error {
+        if error < self.error && check::is_legal(self.problem, shades) {
             (self.error, self.shades) = (error, shades.to_vec());
             self.announce();
         }
@@ -43,11 +43,26 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// The eye objective has no bound but zero, which is only worth stating if it is met.
+    fn stated_bound(&self) -> Option<f64> {
+        (self.problem.objective != Objective::Eye || self.gap() == 0.0)
+            .then_some(self.bound.min(self.error))
+    }
+
     fn announce(&mut self) {
-        (self.watch)(Progress {
-            shades: &self.shades,
-            error: self.error,
-            bound: Some(self.bound.min(self.error)),
-        });
+        if self.error.is_finite() {
+            let progress =
+                Progress { shades: &self.shades, error: self.error, bound: self.stated_bound() };
+            (self.watch)(progress);
+        }
+    }
+
+    /// `None` if no legal board was found.
+    pub fn finish(self) -> Option<Solved> {
+        self.error.is_finite().then(|| Solved {
+            bound: self.stated_bound(),
+            nodes: self.nodes,
+            shades: self.shades,
+        })
     }
 }

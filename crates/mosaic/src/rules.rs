@@ -1,33 +1,31 @@
 //! Who plays what, and how evenly.
 
-use crate::{Board, Game};
+use crate::Game;
 
 /// The most players that a mosaic can have.
 pub const MAX_PLAYERS: usize = 12;
 
 /// What makes a board legal.
-///
-/// With `n` players there are `n + 1` shades from black to white. Shade `k` has brightness `k / n`,
-/// and shade `n / 2` is the bare board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     game: Game,
     players: u8,
+    empty: u8,
     handicap: Option<usize>,
 }
 
 /// A number of players that no mosaic has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a mosaic cannot have {0} players; choose an even number from 2 to {MAX_PLAYERS}")]
+#[error("a mosaic cannot have {0} players; choose from 1 to {MAX_PLAYERS}")]
 pub struct PlayerCountError(usize);
 
 impl Rules {
     /// A game in which all players have equally many pieces.
     pub fn new(game: Game, players: usize) -> Result<Self, PlayerCountError> {
-        if !(2..=MAX_PLAYERS).contains(&players) || !players.is_multiple_of(2) {
+        if !(1..=MAX_PLAYERS).contains(&players) {
             return Err(PlayerCountError(players));
         }
-        Ok(Self { game, players: players as u8, handicap: Some(0) })
+        Ok(Self { game, players: players as u8, empty: players as u8 / 2, handicap: Some(0) })
     }
 
     /// Lets any two players' counts differ by up to `handicap`; `None` drops the rule.
@@ -51,9 +49,13 @@ impl Rules {
         self.handicap
     }
 
-    /// The shade of the bare board.
+    /// The shade of the bare board: the middle one, until a palette says otherwise.
     pub const fn empty(&self) -> u8 {
-        self.players / 2
+        self.empty
+    }
+
+    pub(crate) const fn with_empty(self, empty: u8) -> Self {
+        Self { empty, ..self }
     }
 
     pub(crate) const fn shades(&self) -> usize {
@@ -66,13 +68,17 @@ impl Rules {
         (0..=self.players).filter(move |&shade| shade != empty)
     }
 
-    pub(crate) fn brightness(&self, shade: u8) -> f64 {
-        f64::from(shade) / f64::from(self.players)
+    /// How many of these cells have each shade.
+    pub(crate) fn counts(&self, shades: impl Iterator<Item = u8>) -> Vec<usize> {
+        let mut counts = vec![0; self.shades()];
+        shades.for_each(|shade| counts[usize::from(shade)] += 1);
+        counts
     }
 
-    /// Each player's number of pieces, from the darkest.
-    pub(crate) fn stones(&self, board: &Board) -> Vec<usize> {
-        let count = |shade| board.shades.iter().filter(|&&held| held == shade).count();
-        self.player_shades().map(count).collect()
+    /// Each player's number of pieces among these cells, from the darkest.
+    pub(crate) fn stones(&self, shades: impl Iterator<Item = u8>) -> Vec<usize> {
+        let mut counts = self.counts(shades);
+        counts.remove(self.empty.into());
+        counts
     }
 }

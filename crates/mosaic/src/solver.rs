@@ -7,11 +7,12 @@ use std::{
 };
 
 use crate::{
-    Board, Effort, Faults, ModelTooLarge, Mosaic, Problem,
+    Board, Conflict, Effort, Faults, Model, ModelError, Mosaic, Objective, Problem,
+    boards::{self, Solved},
+    conflict,
     engine::{Clock, Engine, Work},
     mosaic,
     names::named,
-    program,
     record::Record,
 };
 
@@ -59,7 +60,13 @@ pub enum SolveError {
     )]
     NoHighs,
     #[error(transparent)]
-    TooLarge(#[from] ModelTooLarge),
+    Model(#[from] ModelError),
+    #[error("no mosaic is possible: {0}")]
+    Conflict(#[from] Conflict),
+    #[error(
+        "no legal board was found that keeps the pins and the handicap; remove pins, raise the handicap, or allow more time"
+    )]
+    NotFound,
     #[error("the solver's board does not pass the checker, which is a bug in boardlens: {0}")]
     Illegal(Faults),
 }
@@ -76,6 +83,7 @@ pub struct Solver {
     threads: usize,
     seed: u64,
     stop: Arc<AtomicBool>,
+    #[cfg_attr(not(feature = "highs"), allow(dead_code))]
     highs_command: Vec<OsString>,
 }
 
@@ -143,20 +151,34 @@ impl Solver {
         mut watch: impl FnMut(Progress<'_>),
     ) -> Result<Mosaic, SolveError> {
         let started = Instant::now();
-        let clock = Clock {
-            deadline: self.time_limit.and_then(|limit| started.checked_add(limit)),
-            stop: &self.stop,
+        let deadline = self.time_limit.and_then(|limit| started.checked_add(limit));
+        conflict::find(problem)?;
+        let solved = match problem.layout.count() {
+            1 => self.solve_board(problem, deadline, &mut watch)?,
+            _ => boards::solve(problem, deadline, &mut watch, |board, until| {
+                self.solve_board(board, until, &mut |_| {})
+            })?,
         };
-        let mut record = Record::new(problem, &mut watch);
+        let board = Board { shape: problem.shape(), shades: solved.shades };
+        let mut mosaic = Mosaic::new(problem.clone(), board).map_err(SolveError::Illegal)?;
+        mosaic.bound = solved.bound.map(|bound| bound.min(mosaic.error()));
+        mosaic.effort = Some(Effort { time: started.elapsed(), nodes: solved.nodes });
+        Ok(mosaic)
+    }
+
+    fn solve_board(
+        &self,
+        problem: &Problem,
+        deadline: Option<Instant>,
+        watch: &mut dyn FnMut(Progress<'_>),
+    ) -> Result<Solved, SolveError> {
+        let (clock, mut record) =
+            (Clock { deadline, stop: &self.stop }, Record::new(problem, watch));
         match self.method {
             Method::Auto => self.search(problem, &mut record, clock),
             Method::Highs => self.hand_to_highs(problem, Vec::new(), &mut record, clock)?,
         }
-        let board = Board { shape: problem.shape(), shades: record.shades };
-        let mut mosaic = Mosaic::new(problem.clone(), board).map_err(SolveError::Illegal)?;
-        mosaic.bound = Some(record.bound.min(mosaic.error()));
-        mosaic.effort = Some(Effort { time: started.elapsed(), nodes: record.nodes });
-        Ok(mosaic)
+        record.finish().ok_or(SolveError::NotFound)
     }
 
     fn search(&self, problem: &Problem, record: &mut Record, clock: Clock) {
@@ -193,7 +215,7 @@ impl Solver {
 
     fn is_quick_for_highs(&self, problem: &Problem) -> bool {
         let patient = self.gap.is_some() || self.time_limit.is_some();
-        patient && program::estimate_terms(problem) < MOST_TERMS_FOR_HIGHS
+        patient && Model::terms(problem).is_ok_and(|terms| terms < MOST_TERMS_FOR_HIGHS)
     }
 
     #[cfg(feature = "highs")]
@@ -211,7 +233,7 @@ impl Solver {
             command: &self.highs_command,
             clock,
         };
-        finish(crate::Model::new(problem)?, ruled_out, record, &settings)
+        finish(Model::new(problem)?, ruled_out, record, &settings)
     }
 
     #[cfg(not(feature = "highs"))]
@@ -233,5 +255,9 @@ const MOST_TERMS_FOR_HIGHS: usize = 200_000;
 /// board, and then in proportion to its cells.
 fn usual_effort(problem: &Problem) -> Work {
     let choices = (problem.shape().cells() * problem.rules.shades()) as Work;
-    (500_000 * choices).min(2_000_000_000) + 6_000 * choices
+    match problem.objective {
+        // There is no proof to wait for, and the last small gains cannot be seen.
+        Objective::Eye => (100_000 * choices).min(500_000_000) + 4_000 * choices,
+        _ => (500_000 * choices).min(2_000_000_000) + 6_000 * choices,
+    }
 }

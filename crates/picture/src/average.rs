@@ -19,15 +19,15 @@ impl Region {
         Self { left: 0.0, top: 0.0, width: picture.width().into(), height: picture.height().into() }
     }
 
-    /// The largest part of this region, about its centre, with the shape of `cols` by `rows` squares.
+    /// A part of this region: its left, top, width and height, as fractions.
     #[must_use]
-    pub fn cropped_to_fit(self, cols: usize, rows: usize) -> Self {
-        let (cols, rows) = (cols.max(1) as f64, rows.max(1) as f64);
-        let width = self.width.min(self.height * cols / rows);
-        let height = self.height.min(self.width * rows / cols);
-        let (left, top) =
-            (self.left + (self.width - width) / 2.0, self.top + (self.height - height) / 2.0);
-        Self { left, top, width, height }
+    pub fn part(self, [left, top, width, height]: [f64; 4]) -> Self {
+        Self {
+            left: self.left + left * self.width,
+            top: self.top + top * self.height,
+            width: width * self.width,
+            height: height * self.height,
+        }
     }
 }
 
@@ -42,6 +42,12 @@ impl Mean {
     /// From 0 where the cell is transparent to 1 where it is opaque.
     pub fn opacity(self) -> f64 {
         self.sums[3].min(1.0)
+    }
+
+    /// The red, green and blue of what is visible, from 0 to 1.
+    pub fn rgb(self) -> [f64; 3] {
+        let [rgb @ .., opacity] = self.sums;
+        rgb.map(|sum| if opacity > 0.0 { (sum / opacity).clamp(0.0, 1.0) } else { 0.0 })
     }
 
     /// The brightness of what is visible, from 0 to 1, by the weights of Rec. 601.

@@ -40,9 +40,12 @@ fn means_equal_those_of_a_common_refinement() {
 }
 
 #[test]
-fn cropping_keeps_the_centre() {
+fn a_part_is_averaged_alone() {
     let picture = Picture::decode(b"P2 4 1 4  0 1 3 0\n").unwrap();
-    assert_eq!(greys(&picture, Region::whole(&picture).cropped_to_fit(2, 1), 2, 1), [0.25, 0.75]);
+    assert_eq!(
+        greys(&picture, Region::whole(&picture).part([0.25, 0.0, 0.5, 1.0]), 2, 1),
+        [0.25, 0.75]
+    );
 }
 
 #[test]

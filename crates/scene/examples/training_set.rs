@@ -11,7 +11,8 @@ use std::{
 };
 
 use boardlens_scene::{
-    Board, Camera, Chance, Cover, Discs, Falling, Hardship, Light, Room, Scene, Sensor, Vec2, to_srgb, vec2,
+    Board, Camera, Chance, Cover, Discs, Falling, Hardship, Light, Room, Scene, Sensor, Vec2,
+    to_srgb, vec2,
 };
 use glam::{IVec2, Mat2, UVec2, ivec2};
 use image::{Rgb, RgbImage, imageops::interpolate_bilinear};

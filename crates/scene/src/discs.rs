@@ -262,9 +262,11 @@ fn random_columns(chance: &mut Chance, holes: IVec2) -> Vec<Vec<usize>> {
     while placed < total {
         let column = chance.count(0..width);
         if columns[column].len() < height && chance.odds(appeal[column]) {
-            let player = if by_turns { (placed + first) % 2 } else { usize::from(chance.odds(share)) };
-let used_up = columns.iter().flatten().filter(|&&other| other == player).count() == MOST_OF_A_COLOUR;
-columns[column].push(if used_up { 1 - player } else { player });
+            let player =
+                if by_turns { (placed + first) % 2 } else { usize::from(chance.odds(share)) };
+            let used_up = columns.iter().flatten().filter(|&&other| other == player).count()
+                == MOST_OF_A_COLOUR;
+            columns[column].push(if used_up { 1 - player } else { player });
             placed += 1;
         }
     }

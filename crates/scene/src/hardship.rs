@@ -69,23 +69,40 @@ impl Scene {
 
     /// Takes away every hardship but one, leaving the camera's place and lens as they are.
     pub fn ease(&mut self, hardship: Hardship, chance: &mut Chance) {
-        let Self { board: Some(board), camera, discs, room, light, sensor, .. } = self else { return };
+        let Self { board: Some(board), camera, discs, room, light, sensor, .. } = self else {
+            return;
+        };
         (board.translucency, board.stand.loose_discs) = (0.0, 0.0);
         (room.shirt, room.decoys) = (None, Vec::new());
         discs.remove_blemishes();
         light.even_out();
         let gain = chance.tint(0.1) * chance.scale(0.7..1.2);
-        *sensor = Sensor { gain, noise: chance.scale(0.003..0.015), jpeg: Some(85), ..Sensor::default() };
+        *sensor =
+            Sensor { gain, noise: chance.scale(0.003..0.015), jpeg: Some(85), ..Sensor::default() };
         match hardship {
             Hardship::Small | Hardship::Rolled | Hardship::UpsideDown | Hardship::Fisheye => {}
             Hardship::Translucent => board.translucency = chance.within(0.25..0.7),
-            Hardship::Glare => light.glare.push((chance.offset(4.0), chance.within(1.0..3.5), chance.within(0.3..0.8))),
+            Hardship::Glare => light.glare.push((
+                chance.offset(4.0),
+                chance.within(1.0..3.5),
+                chance.within(0.3..0.8),
+            )),
             Hardship::Dim => sensor.gain *= chance.scale(0.08..0.25),
-            Hardship::Warm => sensor.gain *= (vec3(1.0, 0.0, -1.5) * chance.within(0.25..0.55)).exp(),
+            Hardship::Warm => {
+                sensor.gain *= (vec3(1.0, 0.0, -1.5) * chance.within(0.25..0.55)).exp()
+            }
             Hardship::Backlit => light.on_board = Vec3::splat(chance.scale(0.15..0.4)),
-            Hardship::Flash => (light.on_board, light.towards) = (Vec3::splat(chance.scale(1.3..2.0)), chance.offset(0.15)),
-            Hardship::Shirt => room.shirt = Some(paint::hsv(chance, -15.0..10.0, 0.6..0.95, 0.45..0.85)),
-            Hardship::Tray => (board.stand.tray_depth, board.stand.loose_discs) = (chance.within(1.5..3.5), chance.within(0.2..0.8)),
+            Hardship::Flash => {
+                (light.on_board, light.towards) =
+                    (Vec3::splat(chance.scale(1.3..2.0)), chance.offset(0.15))
+            }
+            Hardship::Shirt => {
+                room.shirt = Some(paint::hsv(chance, -15.0..10.0, 0.6..0.95, 0.45..0.85))
+            }
+            Hardship::Tray => {
+                (board.stand.tray_depth, board.stand.loose_discs) =
+                    (chance.within(1.5..3.5), chance.within(0.2..0.8))
+            }
             Hardship::Blur => sensor.blur = 0.5 + camera.scale * chance.within(0.015..0.04),
         }
     }

@@ -1,6 +1,6 @@
 //! Pictures of what the reader saw.
 
-use boardlens_canvas::encode_png;
+use boardlens_canvas::Rgb;
 use glam::Vec2;
 use image::RgbImage;
 
@@ -52,8 +52,8 @@ impl Stage {
 
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Vec<u8> {
-        encode_png(&self.image, self.image.width(), self.image.height())
-            .expect("a stage has pixels")
+        let pixels = Rgb { size: self.image.dimensions().into(), bytes: self.image.to_vec() };
+        pixels.to_png(None).expect("a stage has pixels")
     }
 }
 

@@ -120,3 +120,15 @@ def export(network: nn.Module) -> dict[str, Tensor]:
             continue
         tensors |= {f"{name}.weight": weight.permute(2, 3, 1, 0), f"{name}.bias": bias}
     return {name: value.detach().half().contiguous() for name, value in tensors.items()}
+
+
+def restore(network: nn.Module, tensors: dict[str, Tensor]) -> None:
+    """Loads what `export` wrote. Batch normalisation stays folded, so it is switched off."""
+    state = network.eval().state_dict()
+    for name, value in tensors.items():
+        layer, _, kind = name.rpartition(".")
+        if kind == "weight":
+            value = value.permute(3, 2, 0, 1)
+        if layer and isinstance(network.get_submodule(layer), Conv):
+            name = f"{layer}.conv.weight" if kind == "weight" else f"{layer}.norm.bias"
+        state[name].copy_(value.reshape(state[name].shape))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import torch
 from muon import Muon
-from networks import CellReader, HoleFinder, export
-from safetensors.torch import save_file
+from networks import CellReader, HoleFinder, export, restore
+from safetensors.torch import load_file, save_file
 from samples import CELLS, HOLES, Samples, cell_batch, hole_batch
 from torch import Tensor, nn
 from torch.nn import functional as F
@@ -50,6 +50,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="the samples; the weights are written here too")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=4e-3, help="the highest learning rate")
+    parser.add_argument("--refine", type=Path, help="weights to start from")
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -58,6 +59,8 @@ def main() -> None:
     holes = args.network == "holes"
     network, losses = (HoleFinder(), hole_losses) if holes else (CellReader(), cell_losses)
     samples = Samples(args.folder, args.network, HOLES if holes else CELLS)
+    if args.refine:
+        restore(network, load_file(args.refine))
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     hidden = {
         name: value

@@ -79,6 +79,7 @@ pub(super) fn separate(
                     }
                 }
             }
+            Ban::Capture => {}
             Ban::TwoPlayers => {
                 // Any split of the players gives a clause. The most broken gives each player to the
                 // cell with more of it, and those that neither has to the nearer in tone.

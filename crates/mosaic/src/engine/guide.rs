@@ -6,25 +6,28 @@ use crate::Problem;
 pub(super) struct Guide {
     /// Each cell's share of each shade.
     pub shares: Vec<f32>,
-    /// The price of a piece of each shade.
+    /// The price that the balance rule puts on a piece of each shade.
     pub prices: Vec<f64>,
+    /// The price that its limit does.
+    pub scarcity: Vec<f64>,
 }
 
 impl Guide {
-    pub fn new(shares: &[f64], prices: Vec<f64>) -> Self {
-        Self { shares: shares.iter().map(|&share| share as f32).collect(), prices }
+    pub fn new(shares: &[f64], prices: Vec<f64>, scarcity: Vec<f64>) -> Self {
+        Self { shares: shares.iter().map(|&share| share as f32).collect(), prices, scarcity }
     }
 
-    /// The target itself, each cell split between the two shades nearest to it.
+    /// Each cell with the shade nearest to its target.
     pub fn nearest(problem: &Problem) -> Self {
-        let (shades, players) = (problem.rules.shades(), problem.rules.players() as f64);
-        let split = |grey: &f64| {
-            let wanted = grey * players;
-            (0..shades).map(move |shade| (1.0 - (shade as f64 - wanted).abs()).max(0.0) as f32)
-        };
-        Self {
-            shares: problem.target.greys.iter().flat_map(split).collect(),
-            prices: vec![0.0; shades],
+        let shades = problem.rules.shades();
+        let mut shares = vec![0.0; problem.shape().cells() * shades];
+        for (cell, shares) in shares.chunks_exact_mut(shades).enumerate() {
+            let costs = (0..shades).map(|shade| (shade, problem.cost([cell], [shade as u8])));
+            if let Some((shade, cost)) = costs.min_by(|a, b| a.1.total_cmp(&b.1)) {
+                // The closer the match, the sooner it is placed.
+                shares[shade] = (1.0 - cost.sqrt() as f32 * shades as f32 / 2.0).max(0.2);
+            }
         }
+        Self { shares, prices: vec![0.0; shades], scarcity: vec![0.0; shades] }
     }
 }

@@ -39,14 +39,11 @@ pub(crate) struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     pub fn new(problem: &'a Problem, threads: usize, seed: u64, clock: Clock<'a>) -> Self {
-        let mut seeds = fastrand::Rng::with_seed(seed);
         Self {
             problem,
             clock,
             prover: Prover::new(problem),
-            searchers: (0..threads.clamp(1, MOST_THREADS))
-                .map(|_| Searcher::new(problem, seeds.u64(..)))
-                .collect(),
+            searchers: Searcher::team(problem, threads.clamp(1, MOST_THREADS), seed),
             guide: Guide::nearest(problem),
             rounds: 0,
             work: 0,

@@ -7,7 +7,7 @@ use super::{
     guide::Guide,
     rounding::Grain,
 };
-use crate::{Objective, Problem, mosaic};
+use crate::{Objective, Problem, game::Ban, mosaic};
 
 /// The simplex method's time grows with the square of the cells, so larger boards go without it.
 const MOST_CELLS_FOR_TREE: usize = 10_000;
@@ -25,8 +25,9 @@ pub(super) struct Prover<'a> {
 impl<'a> Prover<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let grain = Grain::new(problem);
-        let exact =
-            problem.objective == Objective::Cell && problem.shape().cells() <= MOST_CELLS_FOR_TREE;
+        let linear =
+            problem.objective == Objective::Cell && problem.rules.game().rule().ban != Ban::Capture;
+        let exact = linear && problem.shape().cells() <= MOST_CELLS_FOR_TREE;
         Self {
             problem,
             grain,
@@ -74,7 +75,8 @@ impl<'a> Prover<'a> {
     /// Whether the bound meets this error, or that of a board found on the way.
     pub fn has_proven(&self, error: f64) -> bool {
         let found = self.tree.as_ref().and_then(|tree| tree.board.as_ref());
-        mosaic::gap(found.map_or(error, |board| self.problem.error(board)), self.bound()) == 0.0
+        let error = found.map_or(error, |board| self.problem.error(board));
+        error.is_finite() && mosaic::gap(error, self.bound()) == 0.0
     }
 
     pub fn take_board(&mut self) -> Option<Vec<u8>> {

@@ -31,13 +31,15 @@ impl SafeSum {
 
 /// The spacing of the errors that boards can have.
 ///
-/// If every β is a multiple of 1/M, as from a PGM, then expanding the squares shows that errors
+/// With the thesis's greys, if every β is a multiple of 1/M, as from a PGM, then expanding the squares shows that errors
 /// differ by multiples of 1/(n²M). Under the cell objective, those of boards with the same counts
 /// differ by multiples of 2/(nM).
 #[derive(Clone, Copy)]
 pub(super) struct Grain {
     /// The error of the empty board.
     origin: f64,
+    /// More than the rounding in `origin` and in the targets.
+    slack: f64,
     step: Option<f64>,
     /// With equal counts: what each further piece for every player adds, and the spacing then.
     by_level: Option<(f64, f64)>,
@@ -47,6 +49,10 @@ impl Grain {
     pub fn new(problem: &Problem) -> Self {
         let (rules, greys) = (problem.rules, &problem.target.greys);
         let players = rules.players() as f64;
+        let plain = problem.palette.is_greys()
+            && problem.weights.is_empty()
+            && problem.channels() == 1
+            && problem.objective != Objective::Eye;
         let denominator = greys.iter().try_fold(1.0, |common: f64, &grey| {
             let fits = |candidate: &f64| {
                 ((grey * candidate).round() / candidate - grey).abs() < 4.0 * f64::EPSILON
@@ -56,10 +62,14 @@ impl Grain {
                 .take_while(|&candidate| candidate <= 65535.0)
                 .find(fits)
         });
-        let level = rules.player_shades().map(|shade| rules.brightness(shade).powi(2) - 0.25).sum();
+        let denominator = denominator.filter(|_| plain);
+        let square = |shade: u8| problem.looks[usize::from(shade)][0].powi(2);
+        let level = rules.player_shades().map(|shade| square(shade) - square(rules.empty())).sum();
+        let origin = problem.error(&vec![rules.empty(); greys.len()]);
         let equal = rules.handicap() == Some(0) && problem.objective == Objective::Cell;
         Self {
-            origin: problem.error(&problem.empty_board().shades),
+            origin,
+            slack: (greys.len() as f64 + 1e3) * f64::EPSILON * (origin + 1e3),
             step: denominator.map(|denominator| 1.0 / (players * players * denominator)),
             by_level: denominator
                 .filter(|_| equal)
@@ -75,9 +85,7 @@ impl Grain {
             (None, Some(step)) => (self.origin, step),
             (None, None) => return bound,
         };
-        // Far more than the rounding in `origin` and in the targets, and far less than `tolerance`.
-        let slack = 1e-11 * (self.origin + 100.0);
-        debug_assert!(slack < tolerance(self.origin));
+        let slack = self.slack;
         (origin + step * ((bound - origin - slack) / step).ceil() - slack).max(bound)
     }
 

@@ -170,6 +170,9 @@ impl Highs {
             )
         };
         succeeded(status, "loading the model")?;
+        if start.is_empty() {
+            return Ok(());
+        }
         let mut values = zeros;
         start.iter().for_each(|&variable| values[variable as usize] = 1.0);
         succeeded(

@@ -22,7 +22,11 @@ pub(crate) fn finish(
     record: &mut Record,
     settings: &Settings,
 ) -> Result<(), SolveError> {
-    let (problem, start, earlier_nodes) = (model.problem, model.ones(&record.shades), record.nodes);
+    let (problem, start, earlier_nodes) = (
+        model.problem,
+        if record.error.is_finite() { model.ones(&record.shades) } else { Vec::new() },
+        record.nodes,
+    );
     let job = Job {
         program: model.program,
         ruled_out,

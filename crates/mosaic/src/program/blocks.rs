@@ -44,14 +44,7 @@ impl Model<'_> {
             (self.problem, self.problem.shape(), self.problem.rules.shades());
         for block in 0..shape.blocks() {
             let cells = shape.block(block);
-            let excess = |pattern: Pattern| {
-                cells
-                    .iter()
-                    .zip(pattern)
-                    .map(|(&cell, shade)| problem.excess(cell, shade))
-                    .sum::<f64>()
-            };
-            self.program.costs.extend(patterns(shades).map(|pattern| excess(pattern).powi(2)));
+            self.program.costs.extend(patterns(shades).map(|pattern| problem.cost(cells, pattern)));
             // Constraint 1 follows from these and from each cell having one shade.
             for (corner, shade) in
                 (0..4).flat_map(|corner| (0..shades as u8).map(move |shade| (corner, shade)))

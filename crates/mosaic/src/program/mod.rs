@@ -6,8 +6,7 @@ mod model;
 mod mps;
 mod solution;
 
-pub(crate) use model::estimate_terms;
-pub use model::{Model, ModelTooLarge};
+pub use model::{Model, ModelError};
 use serde::{Deserialize, Serialize};
 pub use solution::{OutsideSolution, SolutionError};
 

@@ -18,28 +18,47 @@ pub struct Model<'a> {
     pub(crate) program: Program,
 }
 
-/// The integer program would be too large to be of use.
+/// Why a problem has no integer program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the integer program would have about {0} terms, and the limit is {MAX_TERMS}; choose a smaller board or fewer players"
-)]
-pub struct ModelTooLarge(usize);
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum ModelError {
+    #[error(
+        "the integer program would have about {0} terms, and the limit is {MAX_TERMS}; choose a smaller board or fewer players"
+    )]
+    TooLarge(usize),
+    #[error("the eye objective has no integer program; choose --objective cell or block")]
+    Eye,
+    #[error("Go's rule of liberties has no integer program here; choose another game")]
+    Go,
+    #[error("a mosaic on several boards has no single integer program; use one board")]
+    Boards,
+}
 
 impl<'a> Model<'a> {
     /// States the problem.
-    pub fn new(problem: &'a Problem) -> Result<Self, ModelTooLarge> {
-        let terms = estimate_terms(problem);
-        if terms > MAX_TERMS {
-            return Err(ModelTooLarge(terms));
-        }
+    pub fn new(problem: &'a Problem) -> Result<Self, ModelError> {
+        Self::terms(problem)?;
         let mut model = Self { problem, program: Program::default() };
         model.add_cells();
         if problem.objective == Objective::Block {
             model.add_blocks();
         }
         model.add_balance();
+        model.add_limits();
         model.add_game();
         Ok(model)
+    }
+
+    /// About how many coefficients the problem's model has, if it has one.
+    pub(crate) fn terms(problem: &Problem) -> Result<usize, ModelError> {
+        match estimate_terms(problem) {
+            _ if problem.objective == Objective::Eye => Err(ModelError::Eye),
+            _ if problem.rules.game().rule().ban == Ban::Capture => Err(ModelError::Go),
+            _ if problem.layout.count() > 1 => Err(ModelError::Boards),
+            terms if terms > MAX_TERMS => Err(ModelError::TooLarge(terms)),
+            terms => Ok(terms),
+        }
     }
 
     pub(super) fn x(&self, cell: usize, shade: u8) -> u32 {
@@ -52,11 +71,13 @@ impl<'a> Model<'a> {
         for (cell, grey) in self.problem.target.greys.iter().enumerate() {
             let weight = f64::from(u8::from(self.problem.objective == Objective::Cell));
             self.program.constant += weight * grey * grey;
-            let cost =
-                |shade| weight * (self.problem.excess(cell, shade).powi(2) - grey * grey) + 0.0;
+            let cost = |shade| weight * (self.problem.cost([cell], [shade]) - grey * grey) + 0.0;
             self.program.costs.extend(shades.clone().map(cost));
             let terms: Vec<_> = shades.clone().map(|shade| (self.x(cell, shade), 1)).collect();
             self.program.add_row(terms, Sense::Equal, 1);
+            if let Some(shade) = self.problem.pin(cell) {
+                self.program.add_row([(self.x(cell, shade), 1)], Sense::Equal, 1);
+            }
         }
     }
 
@@ -69,9 +90,18 @@ impl<'a> Model<'a> {
                 (0..cells).flat_map(|cell| [(self.x(cell, a), 1), (self.x(cell, b), -1)]).collect();
             if handicap > 0 {
                 self.program.add_row(terms, Sense::AtMost, handicap.min(cells) as i32);
-            } else if a == 0 {
+            } else if Some(a) == rules.player_shades().next() {
                 self.program.add_row(terms, Sense::Equal, 0);
             }
+        }
+    }
+
+    fn add_limits(&mut self) {
+        for (shade, limit) in self.problem.limited() {
+            let terms: Vec<_> = (0..self.problem.shape().cells())
+                .map(|cell| (self.x(cell, shade as u8), 1))
+                .collect();
+            self.program.add_row(terms, Sense::AtMost, limit as i32);
         }
     }
 
@@ -81,7 +111,9 @@ impl<'a> Model<'a> {
             Ban::OnePlayer { length } => {
                 self.problem.rules.player_shades().map(|shade| vec![shade; length]).collect()
             }
-            Ban::TwoPlayers => pairs(self.problem).map(|(a, b)| vec![a, b]).collect(),
+            Ban::TwoPlayers | Ban::Capture => {
+                pairs(self.problem).map(|(a, b)| vec![a, b]).collect()
+            }
         };
         for run in rule.runs(self.problem.shape()) {
             for shades in &banned {
@@ -134,8 +166,7 @@ fn pairs(problem: &Problem) -> impl Iterator<Item = (u8, u8)> + use<> {
     players.clone().flat_map(move |a| players.clone().filter(move |&b| a != b).map(move |b| (a, b)))
 }
 
-/// About how many coefficients the model has.
-pub(crate) fn estimate_terms(problem: &Problem) -> usize {
+fn estimate_terms(problem: &Problem) -> usize {
     let (rule, players) = (problem.rules.game().rule(), problem.rules.players());
     let banned = if rule.ban == Ban::TwoPlayers { players * (players - 1) } else { players };
     let balance = match problem.rules.handicap() {

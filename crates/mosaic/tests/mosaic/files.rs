@@ -120,6 +120,9 @@ fn damaged_documents_are_refused() {
     }
     for (field, value) in [
         ("players", json!(3)),
+        ("weights", json!([[1.0]])),
+        ("pins", json!([[9, 9, 9, 9, 9, 9]])),
+        ("layout", json!({"boards": [4, 1], "spacing": [24, 24], "margin": 24})),
         ("game", json!("chess")),
         ("palette", json!(["#000000", "\"/><script>", "#ffffff"])),
         ("target", json!([[2.0]])),

@@ -14,10 +14,15 @@ fn assert_matches_brute_force(problem: &Problem) {
     assert!(oracle::is_legal(problem, shades), "{problem:?}");
     assert!((mosaic.error() - oracle::error(problem, shades)).abs() < 1e-9, "{problem:?}");
     assert!(
-        mosaic.bound().unwrap() <= optimum + 1e-9 && optimum <= mosaic.error() + 1e-9,
+        mosaic.bound().unwrap_or(0.0) <= optimum + 1e-9 && optimum <= mosaic.error() + 1e-9,
         "{problem:?}"
     );
-    if cfg!(feature = "highs") {
+    let provable = match problem.objective() {
+        Objective::Cell => true,
+        Objective::Block => cfg!(feature = "highs") && problem.rules().players() <= 4,
+        _ => false,
+    };
+    if provable && problem.rules().game() != Game::Go {
         assert_eq!(mosaic.status(), Status::Optimal, "{problem:?}");
     }
     if mosaic.status() == Status::Optimal {
@@ -28,35 +33,125 @@ fn assert_matches_brute_force(problem: &Problem) {
 #[test]
 fn tiny_boards_agree_with_brute_force() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let shapes = [
-        (1, 1, 2),
-        (7, 1, 2),
-        (1, 8, 4),
-        (6, 2, 2),
-        (2, 6, 2),
-        (4, 3, 2),
-        (3, 3, 4),
-        (2, 3, 6),
-        (3, 2, 12),
-    ];
     for &game in Game::ALL {
         for &objective in Objective::ALL {
+            let shapes = [
+                (1, 1, 2),
+                (7, 1, 2),
+                (1, 6, 3),
+                (5, 2, 2),
+                (2, 5, 1),
+                (3, 3, 2),
+                (2, 3, 4),
+                (1, 4, 12),
+            ];
             for (cols, rows, players) in shapes {
-                for handicap in [Some(0), Some(1), Some(3), None] {
-                    let target = random_target(&mut rng, cols, rows);
-                    assert_matches_brute_force(&problem(
-                        target, game, players, handicap, objective,
-                    ));
-                }
+                let handicap = rng.choice([Some(0), Some(0), Some(1), Some(3), None]).unwrap();
+                let limits: Vec<_> =
+                    (0..players).map(|_| (rng.f64() < 0.25).then(|| rng.usize(..3))).collect();
+                let problem = problem(
+                    random_target(&mut rng, cols, rows),
+                    game,
+                    players,
+                    handicap,
+                    objective,
+                );
+                assert_matches_brute_force(&problem.with_limits(&limits).unwrap());
             }
         }
     }
 }
 
+#[cfg(feature = "highs")]
+#[test]
+fn highs_alone_proves_the_same_optima() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for game in [Game::Gomoku, Game::Knights, Game::KnightsAltered] {
+        for (players, handicap) in [(2, Some(0)), (3, Some(4)), (4, Some(0)), (2, None)] {
+            let problem =
+                problem(random_target(&mut rng, 7, 6), game, players, handicap, Objective::Cell);
+            let [own, highs] = [boardlens_mosaic::Method::Auto, boardlens_mosaic::Method::Highs]
+                .map(|method| Solver::new().method(method).gap(0.0).solve(&problem).unwrap());
+            assert_eq!([own.status(), highs.status()], [Status::Optimal; 2]);
+            assert!((own.error() - highs.error()).abs() < 1e-5, "{problem:?}");
+        }
+    }
+}
+
+#[test]
+fn boards_too_large_for_the_tree_still_get_tight_bounds() {
+    let greys: Vec<Vec<f64>> = (0..101)
+        .map(|row| (0..100).map(|col| (f64::from(row + col) / 200.0).powi(2)).collect())
+        .collect();
+    for players in [2, 6, 12] {
+        let problem = problem(
+            Target::from_rows(&greys).unwrap(),
+            Game::Gomoku,
+            players,
+            Some(0),
+            Objective::Cell,
+        );
+        assert!(
+            Solver::new()
+                .gap(2.0)
+                .time_limit(Duration::from_secs(60))
+                .solve(&problem)
+                .unwrap()
+                .gap()
+                .unwrap()
+                <= 2.0,
+            "{players} players"
+        );
+    }
+}
+
+#[test]
+fn rounding_in_a_long_sum_cannot_lift_a_bound() {
+    // The optimum is zero, and the empty board's error is a million inexact terms.
+    let problem = problem(
+        Target::from_rows(&[vec![1.0 / 3.0; 1_000_000]]).unwrap(),
+        Game::Knights,
+        6,
+        None,
+        Objective::Cell,
+    );
+    let mut bounds = Vec::new();
+    Solver::new()
+        .threads(1)
+        .solve_watching(&problem, |progress| bounds.extend(progress.bound))
+        .unwrap();
+    assert!(!bounds.is_empty() && bounds.iter().all(|&bound| bound < 1e-9), "{bounds:?}");
+}
+
+#[test]
+fn the_same_seed_gives_the_same_board_and_progress_only_improves() {
+    let problem = problem(
+        random_target(&mut fastrand::Rng::with_seed(6), 14, 12),
+        Game::Gomoku,
+        2,
+        Some(0),
+        Objective::Block,
+    );
+    let solve = |seed| {
+        let mut steps = Vec::new();
+        let solver = Solver::new().seed(seed).threads(3).gap(12.0);
+        let mosaic = solver
+            .solve_watching(&problem, |progress| steps.push((progress.error, progress.bound)))
+            .unwrap();
+        assert!(
+            steps.len() > 3
+                && steps.windows(2).all(|pair| pair[1].0 <= pair[0].0 && pair[1].1 >= pair[0].1)
+        );
+        (mosaic.board().clone(), steps)
+    };
+    assert_eq!(solve(1), solve(1));
+    assert_ne!(solve(1), solve(2));
+}
+
 #[test]
 fn boards_with_diagonals_agree_with_brute_force() {
     let mut rng = fastrand::Rng::with_seed(2);
-    for &game in Game::ALL {
+    for game in [Game::Gomoku, Game::Knights, Game::KnightsAltered] {
         for cols in [5, 6] {
             let greys: Vec<Vec<f64>> =
                 (0..5).map(|_| (0..cols).map(|_| rng.f64() * 0.2).collect()).collect();

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use boardlens_connect4::{COLUMNS, ROWS};
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4, vec2};
 use image::{RgbImage, imageops};
 
 use crate::{
@@ -17,8 +17,9 @@ use crate::{
 /// Pixels a cell in the network's input.
 const CELL: u32 = 16;
 const HEADS: usize = 4;
-/// The network looks at the board and at its mirror image.
-const LOOKS: usize = 2;
+/// The network looks several times, each from a little aside, and every other time in a mirror.
+const LOOKS: usize = 4;
+const ASIDE: [Vec2; LOOKS] = [vec2(0.03, 0.0), vec2(0.0, 0.03), vec2(-0.03, 0.0), vec2(0.0, -0.03)];
 
 /// The evidence about one cell. The four probabilities sum to one.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,14 +45,15 @@ impl Evidence {
 }
 
 pub(super) fn observe(photo: &Photo, mapping: &Mapping, notes: &mut Notes) -> PerCell<Evidence> {
-    let board =
-        photo.resample(BOARD.as_uvec2() * CELL, |at| mapping.project(at / CELL as f32 - 0.5));
-    notes.stage("cells", || board.clone());
-    let looks = [imageops::flip_horizontal(&board), board].map(|board| NETWORK.run(board));
+        let view = |aside: Vec2| photo.resample(BOARD.as_uvec2() * CELL, |at| mapping.project(at / CELL as f32 - 0.5 + aside));
+    notes.stage("cells", || view(Vec2::ZERO));
+    let looks: [Tensor; LOOKS] = std::array::from_fn(|look| {
+        let board = view(ASIDE[look]);
+        NETWORK.run(if look % 2 == 0 { board } else { imageops::flip_horizontal(&board) })
+    });
     std::array::from_fn(|cell| {
-        let mirrored = cell + COLUMNS - 1 - 2 * (cell % COLUMNS);
-        let outputs = [(&looks[0], mirrored), (&looks[1], cell)]
-            .map(|(look, cell)| &look.values[cell * look.channels..]);
+        let places = [cell, cell + COLUMNS - 1 - 2 * (cell % COLUMNS)];
+        let outputs: [&[f32]; LOOKS] = std::array::from_fn(|look| &looks[look].values[places[look % 2] * looks[look].channels..]);
         let mean =
             |index: usize| outputs.iter().map(|output| output[index]).sum::<f32>() / LOOKS as f32;
         let mut odds = [0, 1, 2, 3].map(mean);

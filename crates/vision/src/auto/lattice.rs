@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::{IVec2, Mat2, Mat3, Vec2, Vec3, Vec3Swizzles, ivec2};
 
 use super::holes::Hole;
-use crate::mapping::{Mapping, Pair};
+use crate::mapping::{BOARD, Mapping, Pair};
 
 /// How far a hole may lie from where its neighbours put it, in pitches.
 const TOLERANCE: f32 = 0.3;
@@ -81,6 +81,11 @@ impl Lattice {
 
     pub fn strength(&self) -> f32 {
         self.nodes.iter().map(|(_, hole)| hole.strength).sum()
+    }
+
+    /// How many holes it is short of a whole board.
+    pub fn missing(&self) -> usize {
+        (BOARD.element_product() as usize).saturating_sub(self.nodes.len())
     }
 
     /// The lowest and the highest numbers in use.

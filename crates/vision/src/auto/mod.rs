@@ -137,6 +137,9 @@ impl Search<'_> {
         };
         let mapping = mapping.unwrap_or(given);
         let evidence = cells::observe(self.photo, &mapping, self.notes);
+        if decide::hidden_cells(&evidence) > evidence.len() / 2 {
+            return Err(Refusal::Corners);
+        }
         self.conclude(mapping, &evidence)
     }
 
@@ -161,9 +164,18 @@ impl Search<'_> {
             (Some((mapping, evidence)), None) if clear == 1 => {
                 self.either_way_up(*mapping, evidence)
             }
+            _ if size != BOARD
+                && fullness > 0.8
+                && locate::has_room_around(lattice, self.photo.size()) =>
+            {
+                Err(other_size)
+            }
             (_, Some(cut_off)) => Err(cut_off),
-            _ if size != BOARD && fullness > 0.8 => Err(other_size),
-            (Some((mapping, evidence)), None) if clear == 0 => self.conclude(*mapping, evidence),
+            (Some((mapping, evidence)), None)
+                if clear == 0 && decide::hidden_cells(evidence) < lattice.missing() + 6 =>
+            {
+                self.conclude(*mapping, evidence)
+            }
             _ => Err(Refusal::NoBoard),
         }
     }

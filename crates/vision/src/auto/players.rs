@@ -77,7 +77,11 @@ fn name(teams: &[Vec<Evidence>; 2], given: Option<[Colour; 2]>) -> [Colour; 2] {
         // Beside red discs, people call the lighter ones yellow, however orange they are.
         let unusual =
             !teams[1].is_empty() && names.contains(&Colour::Red) && names.contains(&Colour::Orange);
-        mismatch(&teams[0], names[0]) + mismatch(&teams[1], names[1]) + f32::from(u8::from(unusual))
+        // Orange sets are rare, and red discs in warm light are not.
+        let rare = if names.contains(&Colour::Orange) { 0.03 } else { 0.0 };
+        rare + mismatch(&teams[0], names[0])
+            + mismatch(&teams[1], names[1])
+            + f32::from(u8::from(unusual))
     };
     let pairs = choices
         .iter()
@@ -93,7 +97,12 @@ fn mismatch(team: &[Evidence], name: Colour) -> f32 {
         let vividness = (saturation * (value / 0.4).min(1.0) / 0.6).min(1.0);
         (Vec2::from_angle(hue * TAU) * vividness).extend((value - 0.55) * (1.5 - 1.3 * vividness))
     };
-    let colour = team.iter().map(|disc| disc.colour).sum::<Vec3>() / team.len() as f32;
+    let median = |channel: usize| {
+        let mut values: Vec<f32> = team.iter().map(|disc| disc.colour[channel]).collect();
+        values.sort_by(f32::total_cmp);
+        values.get(values.len().saturating_sub(1) / 2).copied().unwrap_or(0.0)
+    };
+    let colour = Vec3::from([0, 1, 2].map(median));
     if team.is_empty() {
         0.0
     } else {

@@ -11,6 +11,7 @@ use crate::{
         clock::{Clock, Work},
         rounding::SafeSum,
     },
+    palette::Colour,
 };
 
 /// Patterns dearer than the cheapest by more than this many temperatures are left out of sweeps.
@@ -109,7 +110,9 @@ impl<'a> Blocks<'a> {
 
     /// Prices every pattern of every block: adds the cheapest to `bound`, and keeps those near it.
     pub fn refresh(&mut self, temperature: f64, bound: &mut SafeSum, clock: Clock) -> Option<Work> {
-        let (shades, per_shade) = (self.shades, self.problem.rules.brightness(1));
+        let (problem, shades) = (self.problem, self.shades);
+        // The excess of each pattern of a block's upper row, and of its lower one.
+        let mut rows: [Vec<Colour>; 2] = Default::default();
         let pairs: Vec<(usize, usize)> =
             (0..shades * shades).map(|edge| (edge / shades, edge % shades)).collect();
         let (mut payments, mut near, mut work) =
@@ -117,13 +120,16 @@ impl<'a> Blocks<'a> {
         for block in 0..self.live.len() {
             clock.tick(block * 16)?;
             self.payments(block, &mut payments);
-            let wanted: f64 = self
-                .problem
-                .shape()
-                .block(block)
-                .iter()
-                .map(|&cell| self.problem.target.greys[cell])
-                .sum();
+            let cells = problem.shape().block(block);
+            for (sums, row) in rows.iter_mut().zip(cells.as_chunks::<2>().0) {
+                let sum = |&(a, b): &(usize, usize)| {
+                    let (left, right) =
+                        (problem.excess(row[0], a as u8), problem.excess(row[1], b as u8));
+                    [0, 1, 2].map(|channel| left[channel] + right[channel])
+                };
+                sums.clear();
+                sums.extend(pairs.iter().map(sum));
+            }
             let mut least = f64::INFINITY;
             near.clear();
             for (top, &(a, b)) in pairs.iter().enumerate() {
@@ -133,8 +139,12 @@ impl<'a> Blocks<'a> {
                         + payments[BOTTOM][bottom]
                         + payments[LEFT][left]
                         + payments[RIGHT][right];
-                    let cost =
-                        paid + (f64::from((a + b + c + d) as u8) * per_shade - wanted).powi(2);
+                    let cost = paid
+                        + (0..3)
+                            .map(|channel| {
+                                (rows[0][top][channel] + rows[1][bottom][channel]).powi(2)
+                            })
+                            .sum::<f64>();
                     if cost <= least + HORIZON * temperature {
                         least = least.min(cost);
                         near.push((cost, [top, bottom, left, right].map(|edge| edge as u8)));
@@ -155,11 +165,10 @@ impl<'a> Blocks<'a> {
             bound.add(least);
             work += 3 * pairs.len() * pairs.len() + 15 * near.len() + 300;
         }
-        let size = self
-            .to_neighbours
-            .iter()
-            .chain(self.from_cells.iter())
-            .fold(16.0, |size: f64, payment| size.max(payment.abs()));
+        let size = self.to_neighbours.iter().chain(self.from_cells.iter()).fold(
+            16.0 * problem.weights.iter().copied().fold(1.0, f64::max),
+            |size: f64, payment| size.max(payment.abs()),
+        );
         bound.allow(100 * self.live.len(), size);
         Some(work as Work)
     }

@@ -1,12 +1,14 @@
-//! The balance rule, replaced by a price on each player's pieces.
+//! The balance rule and the piece limits, replaced by prices on each player's pieces.
 //!
 //! If every count lies between some level and that level plus h, then for prices p that sum to
 //! zero, Σ p·count is at most h times the sum of the positive prices.
 
-use crate::{Rules, engine::rounding::SafeSum};
+use crate::{Problem, engine::rounding::SafeSum};
 
 /// Adds what the prices may cost a balanced board to a bound that has charged for every piece.
-pub(super) fn refund(bound: &mut SafeSum, rules: Rules, cells: usize, prices: &[f64]) {
+pub(super) fn refund(bound: &mut SafeSum, problem: &Problem, prices: &[f64], scarcity: &[f64]) {
+    let (rules, cells) = (problem.rules, problem.shape().cells());
+    problem.limited().for_each(|(shade, limit)| bound.add(-scarcity[shade] * limit as f64));
     let handicap = rules.handicap().unwrap_or(0).min(cells) as f64;
     prices.iter().for_each(|price| bound.add(-handicap * price.max(0.0)));
     // The prices sum to zero only as nearly as rounding allows.
@@ -14,13 +16,28 @@ pub(super) fn refund(bound: &mut SafeSum, rules: Rules, cells: usize, prices: &[
     bound.allow(prices.len() * cells, prices.iter().map(|price| price.abs()).sum());
 }
 
-/// A Newton step on the prices for cells with these shares, in units of the temperature.
-pub(super) fn step(rules: Rules, shares: &[f64], prices: &[f64], temperature: f64) -> Vec<f64> {
+/// Makes the balance prices sum to zero again.
+pub(super) fn recentre(problem: &Problem, prices: &mut [f64]) {
+    let mean = prices.iter().sum::<f64>() / problem.rules.players() as f64;
+    problem.rules.player_shades().for_each(|shade| prices[usize::from(shade)] -= mean);
+}
+
+/// Takes a Newton step on both kinds of price, for cells with these shares. Returns how far each
+/// shade's total price moved, in units of the temperature.
+pub(super) fn step(
+    problem: &Problem,
+    shares: &[f64],
+    prices: &mut [f64],
+    scarcity: &mut [f64],
+    temperature: f64,
+) -> Vec<f64> {
     /// Beyond this, the quadratic model of the counts is not to be trusted.
     const LONGEST: f64 = 1.0;
-    let shades = rules.shades();
+    let (rules, shades) = (problem.rules, problem.rules.shades());
     let mut steps = vec![0.0; shades];
-    let Some(handicap) = rules.handicap().map(|handicap| handicap as f64) else { return steps };
+    if rules.handicap().is_none() && problem.limited().count() == 0 {
+        return steps;
+    }
     let (mut counts, mut covariance) = (vec![0.0; shades], vec![vec![0.0; shades]; shades]);
     for cell in shares.chunks_exact(shades) {
         for (shade, &share) in cell.iter().enumerate() {
@@ -36,13 +53,15 @@ pub(super) fn step(rules: Rules, shares: &[f64], prices: &[f64], temperature: f6
     }
     let players: Vec<usize> = rules.player_shades().map(usize::from).collect();
     for _ in 0..2 * players.len() {
-        for (a, b) in players
+        let pairs = players
             .iter()
             .flat_map(|&a| players.iter().map(move |&b| (a, b)))
-            .filter(|(a, b)| a != b)
+            .filter(|(a, b)| a != b);
+        for ((a, b), handicap) in
+            pairs.zip(rules.handicap().map(|handicap| handicap as f64).into_iter().cycle())
         {
             // Raise a's price and lower b's, as far as the next kink at most.
-            let [high, low] = [a, b].map(|shade| prices[shade] / temperature + steps[shade]);
+            let [high, low] = [a, b].map(|shade| prices[shade] / temperature);
             let allowance =
                 handicap * (f64::from(u8::from(high > -1e-9)) - f64::from(u8::from(low > 1e-9)));
             let kinks =
@@ -52,11 +71,26 @@ pub(super) fn step(rules: Rules, shares: &[f64], prices: &[f64], temperature: f6
                 (covariance[a][a] + covariance[b][b] - covariance[a][b] - covariance[b][a])
                     .max(1e-9);
             let length = ((counts[a] - counts[b] - allowance) / curvature).min(room).max(0.0);
-            steps[a] += length;
-            steps[b] -= length;
-            (0..shades).for_each(|shade| {
-                counts[shade] -= length * (covariance[shade][a] - covariance[shade][b])
-            });
+            for (moved, length) in [(a, length), (b, -length)] {
+                steps[moved] += length;
+                prices[moved] += length * temperature;
+                counts
+                    .iter_mut()
+                    .zip(&covariance)
+                    .for_each(|(count, row)| *count -= length * row[moved]);
+            }
+        }
+        for (shade, limit) in problem.limited() {
+            let wanted = (counts[shade] - limit as f64) / covariance[shade][shade].max(1e-9);
+            let length = wanted
+                .clamp(-LONGEST - steps[shade], LONGEST - steps[shade])
+                .max(-scarcity[shade] / temperature);
+            steps[shade] += length;
+            scarcity[shade] = (scarcity[shade] + length * temperature).max(0.0);
+            counts
+                .iter_mut()
+                .zip(&covariance)
+                .for_each(|(count, row)| *count -= length * row[shade]);
         }
     }
     steps

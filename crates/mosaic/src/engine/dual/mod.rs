@@ -34,8 +34,9 @@ pub(super) struct Dual<'a> {
     cooling: f64,
     /// Each cell's share of each shade.
     shares: Vec<f64>,
-    /// The price of a piece of each shade.
+    /// What the balance rule charges for a piece of each shade, and what its limit does.
     prices: Prices,
+    scarcity: Vec<f64>,
     /// Each clause that has mattered.
     clauses: Vec<Clause>,
     clause_prices: Prices,
@@ -52,6 +53,7 @@ impl<'a> Dual<'a> {
     /// `None` if the objective has no relaxation of a usable size on this board.
     pub fn new(problem: &'a Problem) -> Option<Self> {
         let blocks = match problem.objective {
+            Objective::Eye => return None,
             Objective::Cell => None,
             Objective::Block => Some(Blocks::new(problem)?),
         };
@@ -61,6 +63,7 @@ impl<'a> Dual<'a> {
             cooling: QUICK_COOLING,
             shares: vec![0.0; problem.shape().cells() * problem.rules.shades()],
             prices: Prices::new(problem.rules.shades()),
+            scarcity: vec![0.0; problem.rules.shades()],
             clauses: Vec::new(),
             clause_prices: Prices::default(),
             known: HashSet::new(),
@@ -91,7 +94,7 @@ impl<'a> Dual<'a> {
             let settled = self.temperature < SETTLED * mean_error;
             let cold = self.temperature < COLD * mean_error;
             if cold || (self.work > budget && (settled || self.cooling == QUICK_COOLING)) {
-                guide = Some(Guide::new(&self.shares, self.prices.to_vec()));
+                guide = Some(Guide::new(&self.shares, self.prices.to_vec(), self.scarcity.clone()));
             }
             self.temperature *=
                 if settled { QUICK_COOLING.max(self.cooling.powi(4)) } else { self.cooling };
@@ -108,6 +111,7 @@ impl<'a> Dual<'a> {
 
     fn stage(&mut self, clock: Clock) -> Option<()> {
         self.prices.coast(self.temperature);
+        counts::recentre(self.problem, &mut self.prices);
         self.clause_prices.coast(self.temperature);
         self.clause_prices.iter_mut().for_each(|price| *price = price.max(0.0));
         self.blocks.iter_mut().for_each(|blocks| blocks.coast(self.temperature));
@@ -127,14 +131,15 @@ impl<'a> Dual<'a> {
 
     /// Works out every cell's costs from the prices alone, and from them the bound and the shares.
     fn refresh(&mut self, clock: Clock) -> Option<()> {
-        let (rules, shades) = (self.problem.rules, self.problem.rules.shades());
+        let shades = self.problem.rules.shades();
         let mut bound = SafeSum::default();
         for (cell, costs) in self.shares.chunks_exact_mut(shades).enumerate() {
             for (shade, cost) in costs.iter_mut().enumerate() {
                 *cost = self.prices[shade]
+                    + self.scarcity[shade]
                     + match &self.blocks {
                         Some(blocks) => blocks.from_cells[cell * shades + shade],
-                        None => self.problem.excess(cell, shade as u8).powi(2),
+                        None => self.problem.cost([cell], [shade as u8]),
                     };
             }
         }
@@ -151,8 +156,12 @@ impl<'a> Dual<'a> {
         let mut size: f64 = 1.0;
         for (cell, costs) in self.shares.chunks_exact_mut(shades).enumerate() {
             clock.tick(cell)?;
-            let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
             size = costs.iter().fold(size, |size, cost| size.max(cost.abs()));
+            (0..)
+                .zip(&mut *costs)
+                .filter(|(shade, _)| !self.problem.allows(cell, *shade))
+                .for_each(|(_, cost)| *cost = f64::INFINITY);
+            let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
             bound.add(least);
             costs
                 .iter_mut()
@@ -161,9 +170,10 @@ impl<'a> Dual<'a> {
         }
         bound.allow(
             operations,
-            4.0 * size + self.prices.iter().map(|price| price.abs()).sum::<f64>(),
+            4.0 * size
+                + self.prices.iter().chain(&self.scarcity).map(|price| price.abs()).sum::<f64>(),
         );
-        counts::refund(&mut bound, rules, self.problem.shape().cells(), &self.prices);
+        counts::refund(&mut bound, self.problem, &self.prices, &self.scarcity);
         if let Some(blocks) = &mut self.blocks {
             self.work += blocks.refresh(self.temperature, &mut bound, clock)?;
         }
@@ -183,12 +193,14 @@ impl<'a> Dual<'a> {
     }
 
     fn price_counts(&mut self) {
-        let steps = counts::step(self.problem.rules, &self.shares, &self.prices, self.temperature);
+        let steps = counts::step(
+            self.problem,
+            &self.shares,
+            &mut self.prices,
+            &mut self.scarcity,
+            self.temperature,
+        );
         let factors: Vec<f64> = steps.iter().map(|step| (-step).exp()).collect();
-        self.prices
-            .iter_mut()
-            .zip(steps)
-            .for_each(|(price, step)| *price += step * self.temperature);
         for shares in self.shares.chunks_exact_mut(factors.len()) {
             shares.iter_mut().zip(&factors).for_each(|(share, factor)| *share *= factor);
             normalise(shares);

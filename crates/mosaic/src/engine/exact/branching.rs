@@ -83,7 +83,7 @@ impl History {
                     split.map(|branch| {
                         let gain = simplex
                             .probe(branch.variable, branch.bounds, cutoff, PROBE_PIVOTS)
-                            .min(cutoff)
+                            .min(cutoff.min(objective + 1e3))
                             - objective;
                         self.record(branch, gain);
                         gain

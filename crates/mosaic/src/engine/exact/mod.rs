@@ -17,7 +17,7 @@ use super::{
     guide::Guide,
     rounding::Grain,
 };
-use crate::{Problem, mosaic::tolerance};
+use crate::{Problem, check, mosaic::tolerance};
 
 /// Past this many open nodes the tree has lost, and should not fill the memory as well.
 const MOST_OPEN: usize = 500_000;
@@ -134,7 +134,7 @@ impl<'a> Tree<'a> {
     }
 
     fn is_hopeless(&self, bound: f64) -> bool {
-        bound >= self.upper - tolerance(self.upper) / 2.0
+        bound >= self.upper || self.upper - bound <= tolerance(bound) / 2.0
     }
 
     /// Does a little of a node's work. Returns the node to go on with, if it need not be left.
@@ -185,7 +185,7 @@ impl<'a> Tree<'a> {
             |shares: &[f64]| shares.iter().position(|&share| share > 0.5).unwrap_or(0) as u8;
         let board: Vec<u8> = shares.chunks(self.problem.rules.shades()).map(whole).collect();
         let error = self.problem.error(&board);
-        if error < self.upper {
+        if error < self.upper && check::is_legal(self.problem, &board) {
             (self.upper, self.board) = (error, Some(board));
         }
     }
@@ -210,7 +210,10 @@ impl<'a> Tree<'a> {
             self.relaxation.simplex.set_bounds(variable, bounds);
         }
         for (variable, present) in self.settled(self.upper).collect::<Vec<_>>() {
-            self.relaxation.simplex.set_bounds(variable, [f64::from(u8::from(present)); 2]);
+            // A share that a pin already holds at zero can have any reduced cost.
+            let value = f64::from(u8::from(present))
+                .min(self.relaxation.simplex.bounds[variable as usize][1]);
+            self.relaxation.simplex.set_bounds(variable, [value; 2]);
         }
         node.branches().for_each(|branch| self.restrict(branch));
         Some(node)

@@ -28,7 +28,7 @@ impl<'a> Relaxation<'a> {
     pub fn new(problem: &'a Problem, negligible: f64) -> Self {
         let (rules, cells) = (problem.rules, problem.shape().cells());
         let (mut simplex, mut rng) = (Simplex::default(), fastrand::Rng::with_seed(0));
-        let cost = |cell: usize, shade: u8| problem.excess(cell, shade).powi(2);
+        let cost = |cell: usize, shade: u8| problem.cost([cell], [shade]);
         let shades = 0..rules.shades() as u8;
         let variable = |cell: usize, shade: u8| (cell * rules.shades() + usize::from(shade)) as u32;
         for (cell, shade) in
@@ -37,11 +37,14 @@ impl<'a> Relaxation<'a> {
             simplex.add_variable(
                 cost(cell, shade),
                 (rng.f64() - 0.5) * negligible / cells as f64,
-                [0.0, 1.0],
+                [0.0, f64::from(u8::from(problem.allows(cell, shade)))],
             );
         }
         for cell in 0..cells {
-            let cheapest = shades.clone().min_by(|&a, &b| cost(cell, a).total_cmp(&cost(cell, b)));
+            let cheapest = shades
+                .clone()
+                .filter(|&shade| problem.allows(cell, shade))
+                .min_by(|&a, &b| cost(cell, a).total_cmp(&cost(cell, b)));
             let entries = shades.clone().map(|shade| (variable(cell, shade), 1.0)).collect();
             simplex.add_row(entries, 1.0, 0.0, cheapest.map(|shade| variable(cell, shade)));
         }
@@ -57,6 +60,14 @@ impl<'a> Relaxation<'a> {
                     (0..cells).map(|cell| (variable(cell, shade), 1.0)).chain([(common, -1.0)]);
                 counts.push(simplex.add_row(entries.collect(), handicap, handicap, None));
             }
+        }
+        for (shade, limit) in problem.limited() {
+            simplex.add_row(
+                (0..cells).map(|cell| (variable(cell, shade as u8), 1.0)).collect(),
+                limit as f64,
+                limit as f64,
+                None,
+            );
         }
         Self { problem, simplex, shares: cells * rules.shades(), level, counts }
     }
@@ -90,12 +101,17 @@ impl<'a> Relaxation<'a> {
     /// The present solution, for the local search to start from.
     pub fn guide(&self) -> Guide {
         let (rules, cells) = (self.problem.rules, self.problem.shape().cells());
-        let mut prices = vec![0.0; rules.shades()];
-        for (shade, dual) in
-            rules.player_shades().zip(&self.simplex.duals()[cells..][..self.counts.len()])
-        {
-            prices[usize::from(shade)] = -dual;
-        }
-        Guide::new(&self.simplex.values()[..self.shares], prices)
+        let (duals, mut prices, mut scarcity) =
+            (self.simplex.duals(), vec![0.0; rules.shades()], vec![0.0; rules.shades()]);
+        let (balance, rest) = duals[cells..].split_at(self.counts.len());
+        rules
+            .player_shades()
+            .zip(balance)
+            .for_each(|(shade, dual)| prices[usize::from(shade)] = -dual);
+        self.problem
+            .limited()
+            .zip(rest)
+            .for_each(|((shade, _), dual)| scarcity[shade] = (-dual).max(0.0));
+        Guide::new(&self.simplex.values()[..self.shares], prices, scarcity)
     }
 }

@@ -9,8 +9,6 @@ use crate::engine::clock::{Clock, Work};
 
 /// The most cells that one move changes.
 const MOST_CHANGES: usize = 5;
-/// The work of trying one move.
-pub(super) const MOVE: Work = 30;
 
 /// Draws from the exponential distribution. A move is taken if it costs less than one of these
 /// times the temperature, which is Metropolis's rule without a call to `exp`.
@@ -24,6 +22,11 @@ const AROUND: [(isize, isize); 8] =
 pub(super) type Trail = Vec<Change>;
 
 impl Walker<'_> {
+    /// The work of trying one move.
+    pub fn move_work(&self) -> Work {
+        (30 + self.problem.channels() * self.stencil() / 6) as Work
+    }
+
     /// Tries one move at each site. Moves are noted on the trail, if there is one.
     pub fn sweep(
         &mut self,
@@ -37,6 +40,9 @@ impl Walker<'_> {
         let mut changes = [(0, 0); MOST_CHANGES];
         for (index, site) in sites.enumerate() {
             clock.tick(index + 1)?;
+            if !self.is_free(site) {
+                continue;
+            }
             let dice = rng.u64(..);
             let (own, allowance) =
                 (u32::from(self.shades[site]), temperature * allowances[dice as usize % 1024]);
@@ -48,7 +54,9 @@ impl Walker<'_> {
             };
             let shade = if shade >= shades { shade - shades } else { shade };
             changes[0] = (site, shade as u8);
-            let count = if self.is_coupled() && (dice >> 12) % 4 > 0 {
+            let count = if self.is_coupled() && (dice >> 12) % 4 == 3 {
+                self.trade(&mut changes, allowance, dice >> 14)
+            } else if self.is_coupled() && (dice >> 12) % 4 > 0 {
                 self.pass_along(&mut changes, allowance, dice >> 14)
             } else if self.cost(changes[0]) < allowance {
                 self.clear_the_way(&mut changes, allowance, rng)
@@ -66,6 +74,29 @@ impl Walker<'_> {
             }
         }
         Some(())
+    }
+
+    /// Replaces the first change by that cell and a neighbour trading shades.
+    #[inline]
+    fn trade(&mut self, changes: &mut [Change; MOST_CHANGES], allowance: f64, dice: u64) -> usize {
+        let (site, (down, right)) = (changes[0].0, AROUND[dice as usize % 8]);
+        let Some(other) =
+            self.beside(site, down, right).filter(|&other| self.shades[other] != self.shades[site])
+        else {
+            return 0;
+        };
+        (changes[0], changes[1]) = ((site, self.shades[other]), (other, self.shades[site]));
+        let cost = self.error_change(changes[0])
+            + self.error_change(changes[1])
+            + self.interaction(changes[0], changes[1]);
+        if cost < allowance { self.count_if_legal(changes, 2) } else { 0 }
+    }
+
+    fn count_if_legal(&mut self, changes: &mut [Change; MOST_CHANGES], count: usize) -> usize {
+        let wanted = *changes;
+        let legal =
+            |walker: &Self| wanted[..count].iter().all(|&change| walker.obstacle(change).is_none());
+        if self.supposing(&mut changes[..count], legal) { count } else { 0 }
     }
 
     /// Adds to the first change a line of others, darker and lighter in turn, so that from afar
@@ -100,13 +131,10 @@ impl Walker<'_> {
                 .iter()
                 .map(|&(site, shade)| self.balance.price(self.shades[site], shade))
                 .sum::<f64>();
-        if rough > allowance + 0.1 || self.joint_cost(line) >= allowance {
+        if rough > allowance + 0.2 * self.scale || self.joint_cost(line) >= allowance {
             return 0;
         }
-        let wanted = *changes;
-        let legal =
-            |walker: &Self| wanted[..count].iter().all(|&change| walker.obstacle(change).is_none());
-        if self.supposing(&mut changes[..count], legal) { count } else { 0 }
+        self.count_if_legal(changes, count)
     }
 
     /// Adds to the first change whatever others make it legal. Returns how many changes there then
@@ -125,7 +153,10 @@ impl Walker<'_> {
                 return count;
             };
             let site = first + step * rng.usize(..cells);
-            if count == MOST_CHANGES || changes[..count].iter().any(|change| change.0 == site) {
+            if count == MOST_CHANGES
+                || !self.is_free(site)
+                || changes[..count].iter().any(|change| change.0 == site)
+            {
                 break;
             }
             let any = rng.u8(..self.problem.rules.shades() as u8);

@@ -1,9 +1,10 @@
-//! The balance rule as a smooth cost, so that single pieces can come and go.
+//! The balance rule and the piece limits as a smooth cost, so that single pieces can come and go.
 //!
 //! It is an augmented Lagrangian: a price for each piece, and a spring that pulls each count into
-//! the band from a common level to that level plus the handicap.
+//! the band from a common level to that level plus the handicap. A limit has a price and a
+//! spring of its own, which only pushes.
 
-use crate::{MAX_PLAYERS, Rules};
+use crate::{MAX_PLAYERS, Problem, Rules};
 
 pub(super) type PerShade<T> = [T; MAX_PLAYERS + 1];
 
@@ -12,6 +13,10 @@ pub(super) struct Balance {
     rules: Rules,
     pub counts: PerShade<i32>,
     pub prices: PerShade<f64>,
+    pub scarcity: PerShade<f64>,
+    pub limits: PerShade<i32>,
+    /// Whether any count is restricted at all.
+    binding: bool,
     stiffness: f64,
     level: f64,
     /// What one piece more of each shade would cost, and one piece less.
@@ -19,13 +24,20 @@ pub(super) struct Balance {
 }
 
 impl Balance {
-    pub fn new(rules: Rules, cells: usize) -> Self {
+    pub fn new(problem: &Problem) -> Self {
+        let (rules, cells) = (problem.rules, problem.shape().cells());
+        let mut limits: PerShade<i32> = [cells as i32; _];
+        problem.limited().for_each(|(shade, limit)| limits[shade] = limit as i32);
+        let binding = rules.handicap().is_some() || problem.limited().count() > 0;
         let mut counts = [0; _];
         counts[usize::from(rules.empty())] = cells as i32;
         Self {
             rules,
             counts,
             prices: [0.0; _],
+            scarcity: [0.0; _],
+            limits,
+            binding,
             stiffness: 1e-9,
             level: 0.0,
             margins: [[0.0; 2]; _],
@@ -43,12 +55,19 @@ impl Balance {
         above - (above + self.prices[shade] / (2.0 * self.stiffness)).clamp(0.0, handicap)
     }
 
+    /// How far a count is over its limit; below it, only as far as the limit's price reaches.
+    fn squeeze(&self, shade: usize, count: i32) -> f64 {
+        f64::from(count - self.limits[shade]).max(-self.scarcity[shade] / (2.0 * self.stiffness))
+    }
+
     fn cost_of(&self, shade: usize, count: i32) -> f64 {
-        if self.rules.handicap().is_none() || shade == usize::from(self.rules.empty()) {
+        if shade == usize::from(self.rules.empty()) {
             return 0.0;
         }
-        let strain = self.strain(shade, count);
+        let strain = if self.rules.handicap().is_some() { self.strain(shade, count) } else { 0.0 };
+        let squeeze = self.squeeze(shade, count);
         strain * (self.prices[shade] + self.stiffness * strain)
+            + squeeze * (self.scarcity[shade] + self.stiffness * squeeze)
     }
 
     pub fn cost(&self) -> f64 {
@@ -64,7 +83,8 @@ impl Balance {
     /// The same at the prices alone, without the springs.
     #[inline]
     pub fn price(&self, from: u8, to: u8) -> f64 {
-        self.prices[usize::from(to)] - self.prices[usize::from(from)]
+        let total = |shade: u8| self.prices[usize::from(shade)] + self.scarcity[usize::from(shade)];
+        total(to) - total(from)
     }
 
     /// The change in cost if the counts changed by so much.
@@ -83,7 +103,7 @@ impl Balance {
 
     /// Lets the level follow the counts. To be called after they, or the prices, have changed.
     pub fn settle(&mut self) {
-        if self.rules.handicap().is_none() {
+        if !self.binding {
             return;
         }
         let pull = self.players().map(|shade| {
@@ -103,6 +123,10 @@ impl Balance {
 
     /// Moves each price this share of the way to the force of its spring.
     pub fn learn(&mut self, rate: f64) {
+        for shade in self.players() {
+            self.scarcity[shade] +=
+                rate * 2.0 * self.stiffness * self.squeeze(shade, self.counts[shade]);
+        }
         if self.rules.handicap().is_some() {
             for shade in self.players() {
                 self.prices[shade] +=
@@ -110,8 +134,8 @@ impl Balance {
             }
             let mean = self.prices.iter().sum::<f64>() / self.rules.players() as f64;
             self.players().for_each(|shade| self.prices[shade] -= mean);
-            self.settle();
         }
+        self.settle();
     }
 
     /// The whole level nearest to the counts.

@@ -2,22 +2,23 @@
 
 mod anneal;
 mod balance;
+mod obstacle;
 mod repair;
 mod walker;
 
 use fastrand::Rng;
 
 use self::{
-    anneal::{MOVE, Trail},
+    anneal::Trail,
     walker::{Site, Walker},
 };
 use super::{
     clock::{Clock, Work},
     guide::Guide,
 };
-use crate::Problem;
+use crate::{Objective, Problem};
 
-/// Temperatures, in units of [`Searcher::scale`]. Each run starts between the first two.
+/// Temperatures, in units of [`Walker::scale`]. Each run starts between the first two.
 const HOT: [f64; 2] = [0.1, 0.4];
 const COLD: f64 = 0.01;
 const WINDOW_SIDES: std::ops::RangeInclusive<usize> = 8..=14;
@@ -33,8 +34,12 @@ pub(super) struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(problem: &'a Problem, seed: u64) -> Self {
-        Self { elite: Walker::new(problem), rng: Rng::with_seed(seed), turns: 0, board: None }
+    /// So many searchers, each with its own chance.
+    pub fn team(problem: &'a Problem, count: usize, seed: u64) -> Vec<Self> {
+        let mut seeds = Rng::with_seed(seed);
+        let searcher =
+            |elite| Self { elite, rng: Rng::with_seed(seeds.u64(..)), turns: 0, board: None };
+        std::iter::repeat_n(Walker::new(problem), count).map(searcher).collect()
     }
 
     /// Learns from the best board so far, and searches on for about this much work.
@@ -46,35 +51,42 @@ impl<'a> Searcher<'a> {
         clock: Clock,
     ) -> Option<()> {
         self.turns += 1;
-        self.absorb(best, clock)?;
+        if self.turns > 1 {
+            self.absorb(best, clock)?;
+        }
         // While the guide is still taking shape, starting from it beats polishing.
-        if self.turns <= 6 || self.turns.is_multiple_of(2) {
+        if self.turns <= 6
+            || self.elite.problem.objective == Objective::Eye
+            || self.turns.is_multiple_of(2)
+        {
             self.restart(guide, budget, clock)
         } else {
             self.polish(budget, clock)
         }
     }
 
-    /// The size of a typical choice between two neighbouring shades.
-    fn scale(&self) -> f64 {
-        let players = self.elite.problem.rules.players() as f64;
-        (if self.elite.is_coupled() { 2.0 } else { 1.0 }) / (players * players)
-    }
-
     fn random_heat(&mut self) -> f64 {
-        self.scale() * HOT[0] * (HOT[1] / HOT[0]).powf(self.rng.f64())
+        self.elite.scale * HOT[0] * (HOT[1] / HOT[0]).powf(self.rng.f64())
     }
 
     /// Starts afresh from a fractional board, and cools it for about this much work.
     fn restart(&mut self, guide: &Guide, budget: Work, clock: Clock) -> Option<()> {
         let problem = self.elite.problem;
-        let (cells, mut walker) = (problem.shape().cells(), Walker::new(problem));
-        walker.balance.prices[..guide.prices.len()].copy_from_slice(&guide.prices);
-        round(&mut walker, guide, &mut self.rng, clock)?;
-        let sweeps = (budget / (MOVE * cells as Work)).max(1);
+        let (cells, mut walker) = (problem.shape().cells(), self.elite.clone());
+        // Without a relaxation the guide never gets better, and the best board is the better start.
+        if problem.objective != Objective::Eye || self.turns == 1 {
+            walker = if self.turns == 1 { walker } else { Walker::new(problem) };
+            walker.balance.prices[..guide.prices.len()].copy_from_slice(&guide.prices);
+            walker.balance.scarcity[..guide.prices.len()].copy_from_slice(&guide.scarcity);
+            round(&mut walker, guide, &mut self.rng, clock)?;
+        }
+        if self.turns == 1 {
+            self.offer(walker.clone(), clock);
+        }
+        let sweeps = (budget / (self.elite.move_work() * cells as Work)).max(1);
         // A short run cannot recover from much heat, and so stays closer to the guide.
         let hottest = self.random_heat() * (sweeps as f64 / 300.0).min(1.0);
-        let coldest = (COLD * self.scale()).min(hottest);
+        let coldest = (COLD * self.elite.scale).min(hottest);
         for sweep in 0..sweeps {
             let progress = (sweep + 1) as f64 / sweeps as f64;
             let temperature = hottest + (coldest - hottest) * progress;
@@ -86,7 +98,8 @@ impl<'a> Searcher<'a> {
             clock.tick(sweep as usize * 512)?;
         }
         walker.sweep(walker.sites(), 0.0, &mut self.rng, None, clock)?;
-        self.elite.balance.prices = walker.balance.prices;
+        (self.elite.balance.prices, self.elite.balance.scarcity) =
+            (walker.balance.prices, walker.balance.scarcity);
         self.offer(walker.clone(), clock);
         self.absorb(&walker.board(), clock)?;
         self.offer(self.elite.clone(), clock)
@@ -122,7 +135,7 @@ impl<'a> Searcher<'a> {
                 self.elite.undo(&trail);
                 self.elite.balance = balance;
             }
-            work += MOVE * Work::from(sweeps) * (sites.len() as Work + 1);
+            work += self.elite.move_work() * Work::from(sweeps) * (sites.len() as Work + 1);
         }
         self.elite.balance.learn(0.2);
         self.offer(self.elite.clone(), clock)
@@ -130,7 +143,7 @@ impl<'a> Searcher<'a> {
 
     /// Soft enough that a piece or two of imbalance is no barrier to a better board.
     fn stiffness(&self) -> f64 {
-        self.scale() * 30.0 / self.elite.problem.shape().cells() as f64
+        self.elite.scale * 30.0 / self.elite.problem.shape().cells() as f64
     }
 
     /// Takes over the parts of another legal board that are better. Where two boards differ falls
@@ -187,7 +200,7 @@ impl<'a> Searcher<'a> {
 
     /// Balances a board, and keeps it if it is the turn's best.
     fn offer(&mut self, mut walker: Walker, clock: Clock) -> Option<()> {
-        walker.repair(walker.balance.level(), clock)?;
+        walker.repair(clock)?;
         if self.board.as_ref().is_none_or(|best| walker.error < walker.problem.error(best)) {
             self.board = Some(walker.board());
         }
@@ -215,7 +228,7 @@ fn round(walker: &mut Walker, guide: &Guide, rng: &mut Rng, clock: Clock) -> Opt
     for (index, (site, shade)) in ranks.into_iter().rev().flatten().enumerate() {
         clock.tick(index)?;
         let site = site as usize;
-        if !decided[site] && walker.obstacle((site, shade)).is_none() {
+        if !decided[site] && walker.is_free(site) && walker.obstacle((site, shade)).is_none() {
             walker.set((site, shade));
             decided[site] = true;
         }

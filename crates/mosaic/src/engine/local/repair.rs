@@ -6,7 +6,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::walker::{Change, Walker};
-use crate::engine::clock::Clock;
+use crate::{conflict::least_counts, engine::clock::Clock};
 
 /// Changes from one shade to another, the cheapest on top, by the bits of their costs.
 type Queue = BinaryHeap<Reverse<(u32, u32)>>;
@@ -19,44 +19,52 @@ struct Repair<'w, 'a> {
 }
 
 impl Walker<'_> {
-    /// Brings every count to between `level` and that plus the handicap, or to a lower level if no
-    /// room is left for some player. `None` if the clock ran out.
-    pub fn repair(&mut self, mut level: i32, clock: Clock) -> Option<()> {
-        let (rules, empty) = (self.problem.rules, usize::from(self.empty));
-        let Some(handicap) = rules.handicap().map(|handicap| handicap.min(1 << 30) as i32) else {
-            return Some(());
-        };
+    /// Brings every count under its limit, and to between a level and that plus the handicap. The
+    /// level falls if no room is left for some player. `None` if the clock ran out, or pins forbid it.
+    pub fn repair(&mut self, clock: Clock) -> Option<()> {
+        let (rules, empty, limits) =
+            (self.problem.rules, usize::from(self.empty), self.balance.limits);
+        let handicap = rules.handicap().unwrap_or(usize::MAX).min(1 << 30) as i32;
         let players = || rules.player_shades().map(usize::from);
+        let least = least_counts(self.problem);
+        let lowest = if rules.handicap().is_some() {
+            players().map(|shade| least[shade] as i32).min()?
+        } else {
+            0
+        };
+        let highest = if rules.handicap().is_some() {
+            players().map(|shade| limits[shade]).min()?
+        } else {
+            0
+        };
+        let mut level = self.balance.level().min(highest).max(lowest);
         let mut repair = Repair { shades: rules.shades(), walker: self, queues: Vec::new() };
         // Removals can make room, so the queues are filled again before the level is given up.
         let mut fresh = false;
         for step in 0.. {
             clock.tick(step * 16)?;
-            let counts = repair.walker.balance.counts;
-            if crate::check::spread(
-                &players().map(|shade| counts[shade] as usize).collect::<Vec<_>>(),
-            ) <= handicap as usize
-            {
+            let (counts, prices) = (repair.walker.balance.counts, repair.walker.balance.prices);
+            let fewest = players().map(|shade| counts[shade]).min()?;
+            if players().all(|shade| counts[shade] <= limits[shade].min(fewest + handicap)) {
                 break;
             }
-            // The price tells which end of its band a count would rather be at.
-            let wish = |shade: usize| {
-                if repair.walker.balance.prices[shade] > 0.0 { level + handicap } else { level }
-            };
-            let spare = |shade: &usize| counts[*shade] > wish(*shade);
-            let (mut from, mut to): (Vec<usize>, Vec<usize>) = (
-                players().filter(|&shade| counts[shade] > level + handicap).collect(),
-                players().filter(|&shade| counts[shade] < level).collect(),
-            );
+            let most = |shade: usize| limits[shade].min(level + handicap);
+            let mut from: Vec<usize> =
+                players().filter(|&shade| counts[shade] > most(shade)).collect();
+            let mut to: Vec<usize> = players().filter(|&shade| counts[shade] < level).collect();
             if from.is_empty() {
-                from = players().filter(spare).chain([empty]).collect();
+                // A count with a positive price would rather stay at the top of its band.
+                from = players()
+                    .filter(|&shade| counts[shade] > level && prices[shade] <= 0.0)
+                    .chain([empty])
+                    .collect();
             } else if to.is_empty() {
                 to = vec![empty];
             }
             if !repair.queues.is_empty() && repair.pass_along(&from, &to) {
                 fresh = false;
             } else if fresh {
-                level -= 1;
+                level = Some(level - 1).filter(|&level| level >= lowest)?;
             } else {
                 repair.fill(clock)?;
                 fresh = true;
@@ -77,7 +85,9 @@ impl Repair<'_, '_> {
 
     fn fill(&mut self, clock: Clock) -> Option<()> {
         let mut changes = vec![Vec::new(); self.shades * self.shades];
-        for (index, site) in self.walker.sites().enumerate() {
+        for (index, site) in
+            self.walker.sites().filter(|&site| self.walker.is_free(site)).enumerate()
+        {
             clock.tick(index)?;
             let own = self.walker.shades[site];
             for shade in (0..self.shades as u8)

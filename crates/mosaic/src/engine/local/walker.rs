@@ -3,11 +3,7 @@
 use std::ops::Range;
 
 use super::balance::{Balance, PerShade};
-use crate::{
-    Problem,
-    game::{Ban, Rule},
-    objective::Coupling,
-};
+use crate::{MAX_PLAYERS, Problem, game::Rule, objective::Coupling, palette::Colour};
 
 /// A cell's index in the board with its border of empty cells, which spares all tests for edges.
 pub(super) type Site = usize;
@@ -15,38 +11,52 @@ pub(super) type Site = usize;
 /// A cell and its new shade.
 pub(super) type Change = (Site, u8);
 
-const BORDER: usize = 4;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ground {
+    Border,
+    Pinned,
+    Free,
+}
 
 #[derive(Clone)]
 pub(super) struct Walker<'a> {
     pub problem: &'a Problem,
-    rule: Rule,
+    pub rule: Rule,
     coupling: Coupling,
-    stride: usize,
+    border: usize,
+    pub stride: usize,
     /// The rule's steps, as differences of sites.
     pub steps: Vec<usize>,
     pub empty: u8,
     pub shades: Vec<u8>,
-    on_board: Vec<bool>,
-    /// Half the derivative of the error by each site's brightness.
+    pub ground: Vec<Ground>,
+    channels: usize,
+    /// For each channel in turn, half the derivative of the error by each site's weighted excess.
     slopes: Vec<f64>,
-    /// Each site's coupling with itself.
-    curvatures: Vec<f32>,
-    brightness: PerShade<f64>,
+    /// Each site's gain, and its coupling with itself.
+    stiffness: Vec<[f64; 2]>,
+    looks: PerShade<Colour>,
+    /// About what it costs to pass one step of shade from a cell to its neighbour.
+    pub scale: f64,
     pub error: f64,
     pub balance: Balance,
 }
 
 impl<'a> Walker<'a> {
-    /// The empty board.
+    /// The bare board.
     pub fn new(problem: &'a Problem) -> Self {
-        let (shape, rules) = (problem.shape(), problem.rules);
-        let (rule, stride) = (rules.game().rule(), shape.cols + BORDER);
-        let sites = stride * (shape.rows + 2 * BORDER + 1);
+        let (shape, rules, coupling) =
+            (problem.shape(), problem.rules, problem.measure().coupling());
+        let (rule, border) = (rules.game().rule(), coupling.reach.max(4));
+        let (stride, channels) = (shape.cols + border, problem.channels());
+        let sites = stride * (shape.rows + 2 * border + 2);
+        let mut looks = [Colour::default(); MAX_PLAYERS + 1];
+        looks[..rules.shades()].copy_from_slice(&problem.looks);
         let mut walker = Self {
             problem,
             rule,
-            coupling: problem.objective.coupling(shape),
+            coupling,
+            border,
             stride,
             steps: rule
                 .steps
@@ -55,19 +65,46 @@ impl<'a> Walker<'a> {
                 .collect(),
             empty: rules.empty(),
             shades: vec![rules.empty(); sites],
-            on_board: vec![false; sites],
-            slopes: vec![0.0; sites],
-            curvatures: vec![0.0; sites],
-            brightness: std::array::from_fn(|shade| rules.brightness(shade as u8)),
-            error: problem.error(&problem.empty_board().shades),
-            balance: Balance::new(rules, shape.cells()),
+            ground: vec![Ground::Border; sites],
+            channels,
+            slopes: vec![0.0; channels * sites],
+            stiffness: vec![[0.0; 2]; sites],
+            looks,
+            scale: 0.0,
+            error: problem.error(&vec![rules.empty(); shape.cells()]),
+            balance: Balance::new(problem),
         };
         for (cell, site) in walker.sites().enumerate() {
-            walker.on_board[site] = true;
-            walker.curvatures[site] = walker.coupling_of(site, site) as f32;
+            walker.ground[site] =
+                if problem.pin(cell).is_some() { Ground::Pinned } else { Ground::Free };
+            walker.stiffness[site] =
+                [problem.gain(cell), walker.coupling_of(site, site) + walker.coupling.plain];
             walker.brighten(site, problem.excess(cell, rules.empty()));
         }
+        for (site, pin) in walker.sites().zip(&problem.pins) {
+            pin.inspect(|&shade| walker.set((site, shade)));
+        }
+        walker.scale = walker.typical_cost();
         walker
+    }
+
+    fn typical_cost(&self) -> f64 {
+        let (looks, shape) = (&self.problem.looks, self.problem.shape());
+        let distance = |a: &Colour, b: &Colour| {
+            (0..3).map(|channel| (a[channel] - b[channel]).powi(2)).sum::<f64>()
+        };
+        let nearest = |a: &Colour| {
+            looks
+                .iter()
+                .map(|b| distance(a, b))
+                .filter(|&squared| squared > 0.0)
+                .fold(1.0, f64::min)
+        };
+        let (row, col) = (self.coupling.down(shape.rows / 2), self.coupling.across(shape.cols / 2));
+        let reach = self.coupling.reach;
+        let contrast =
+            row[reach] * (col[reach] - col.get(reach + 1).unwrap_or(&0.0)) + self.coupling.plain;
+        contrast.max(1e-3) * looks.iter().map(nearest).sum::<f64>() / looks.len() as f64
     }
 
     /// The sites of a rectangle, row by row.
@@ -76,9 +113,9 @@ impl<'a> Walker<'a> {
         rows: Range<usize>,
         cols: Range<usize>,
     ) -> impl Iterator<Item = Site> + Clone + use<> {
-        let stride = self.stride;
+        let (stride, border) = (self.stride, self.border);
         rows.flat_map(move |row| {
-            cols.clone().map(move |col| (row + BORDER) * stride + BORDER + col)
+            cols.clone().map(move |col| (row + border) * stride + border + col)
         })
     }
 
@@ -91,11 +128,16 @@ impl<'a> Walker<'a> {
         self.sites().map(|site| self.shades[site]).collect()
     }
 
-    /// The site so many rows and columns from another, if it is on the board.
+    #[inline]
+    pub fn is_free(&self, site: Site) -> bool {
+        self.ground[site] == Ground::Free
+    }
+
+    /// The site so many rows and columns from another, if it may change.
     #[inline]
     pub fn beside(&self, site: Site, down: isize, right: isize) -> Option<Site> {
         Some(site.wrapping_add_signed(down * self.stride as isize + right))
-            .filter(|&other| self.on_board[other])
+            .filter(|&other| self.is_free(other))
     }
 
     /// Whether the objective ties neighbouring cells together.
@@ -103,9 +145,18 @@ impl<'a> Walker<'a> {
         self.coupling.reach > 0
     }
 
-    /// Every other site whose shade bears on this one's cost or legality.
+    /// How many cells feel a change to one.
+    pub fn stencil(&self) -> usize {
+        (2 * self.coupling.reach + 1).pow(2)
+    }
+
+    /// The sites whose shades bear most on this one's cost or legality.
     pub fn partners(&self, site: Site) -> impl Iterator<Item = Site> {
-        let reach = self.coupling.reach as isize;
+        let reach = if self.steps.is_empty() {
+            self.coupling.reach.clamp(1, 2)
+        } else {
+            self.coupling.reach.min(2)
+        } as isize;
         let coupled = (-reach..=reach).flat_map(move |down| {
             (-reach..=reach).filter_map(move |right| self.beside(site, down, right))
         });
@@ -118,7 +169,7 @@ impl<'a> Walker<'a> {
 
     #[inline]
     fn row_and_col(&self, site: Site) -> (usize, usize) {
-        let place = (site - BORDER * (self.stride + 1)) as u32;
+        let place = (site - self.border * (self.stride + 1)) as u32;
         ((place / self.stride as u32) as usize, (place % self.stride as u32) as usize)
     }
 
@@ -133,22 +184,31 @@ impl<'a> Walker<'a> {
             * factor(self.coupling.across(col), col, other_col)
     }
 
+    /// What a change would add to its cell's weighted excess.
     #[inline]
-    fn rise(&self, (site, shade): Change) -> f64 {
-        self.brightness[usize::from(shade)] - self.brightness[usize::from(self.shades[site])]
+    fn rise(&self, (site, shade): Change, channel: usize) -> f64 {
+        self.stiffness[site][0]
+            * (self.looks[usize::from(shade)][channel]
+                - self.looks[usize::from(self.shades[site])][channel])
     }
 
     /// What a change would add to the error.
     #[inline]
     pub fn error_change(&self, change: Change) -> f64 {
-        let rise = self.rise(change);
-        rise * (2.0 * self.slopes[change.0] + rise * f64::from(self.curvatures[change.0]))
+        let of = |channel: usize| {
+            let rise = self.rise(change, channel);
+            rise * (2.0 * self.slopes[channel * self.shades.len() + change.0]
+                + rise * self.stiffness[change.0][1])
+        };
+        if self.channels == 1 { of(0) } else { of(0) + of(1) + of(2) }
     }
 
     /// What two changes together would add to the error, beyond what each does alone.
     #[inline]
     pub fn interaction(&self, one: Change, other: Change) -> f64 {
-        2.0 * self.rise(one) * self.rise(other) * self.coupling_of(one.0, other.0)
+        let of = |channel: usize| self.rise(one, channel) * self.rise(other, channel);
+        2.0 * self.coupling_of(one.0, other.0)
+            * if self.channels == 1 { of(0) } else { of(0) + of(1) + of(2) }
     }
 
     /// What a change would add to the energy.
@@ -181,55 +241,24 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn set(&mut self, change @ (site, shade): Change) {
         self.error += self.error_change(change);
-        self.brighten(site, self.rise(change));
+        self.brighten(site, [0, 1, 2].map(|channel| self.rise(change, channel)));
         self.balance.counts[usize::from(self.shades[site])] -= 1;
         self.balance.counts[usize::from(shade)] += 1;
         self.shades[site] = shade;
     }
 
     #[inline]
-    fn brighten(&mut self, site: Site, rise: f64) {
+    fn brighten(&mut self, site: Site, rise: Colour) {
         let ((row, col), reach) = (self.row_and_col(site), self.coupling.reach);
         let across = self.coupling.across(col);
-        for (offset, factor) in self.coupling.down(row).iter().enumerate() {
-            let slopes =
-                &mut self.slopes[site + offset * self.stride - reach * (self.stride + 1)..];
-            slopes
-                .iter_mut()
-                .zip(across)
-                .for_each(|(slope, other)| *slope += rise * factor * other);
-        }
-    }
-
-    /// If the change would break the rule: the cells, as a first site, a step and a number, of
-    /// which one must then give way. The changed site itself may be among them.
-    #[inline]
-    pub fn obstacle(&self, (site, shade): Change) -> Option<(Site, usize, usize)> {
-        if shade == self.empty {
-            return None;
-        }
-        match self.rule.ban {
-            Ban::OnePlayer { length } => self.steps.iter().find_map(|&step| {
-                let before = (1..length)
-                    .take_while(|times| self.shades[site - times * step] == shade)
-                    .count();
-                let after = (1..length)
-                    .take_while(|times| self.shades[site + times * step] == shade)
-                    .count();
-                // Only a cell that is in every full run breaks them all.
-                (before + after + 1 >= length).then(|| {
-                    (
-                        site + after * step - (length - 1) * step,
-                        step,
-                        2 * length - 1 - before - after,
-                    )
-                })
-            }),
-            Ban::TwoPlayers => {
-                let mut attacked = self.steps.iter().flat_map(|&step| [site - step, site + step]);
-                attacked
-                    .find(|&other| self.shades[other] != shade && self.shades[other] != self.empty)
-                    .map(|other| (other, 0, 1))
+        for (plane, rise) in self.slopes.chunks_exact_mut(self.shades.len()).zip(rise) {
+            plane[site] += rise * self.coupling.plain;
+            for (offset, factor) in self.coupling.down(row).iter().enumerate() {
+                let (slopes, rise) = (
+                    &mut plane[site + offset * self.stride - reach * (self.stride + 1)..],
+                    rise * factor,
+                );
+                slopes.iter_mut().zip(across).for_each(|(slope, other)| *slope += rise * other);
             }
         }
     }

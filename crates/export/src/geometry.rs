@@ -1,0 +1,106 @@
+//! Where a mosaic's cells lie, and what they are called.
+
+use std::ops::Range;
+
+use boardlens_mosaic::{Game, Mosaic, Point};
+
+/// A mosaic's boards. Pairs run across and then down; the unit of length is one column.
+#[derive(Clone, Copy)]
+pub(crate) struct Geometry {
+    pub boards: [usize; 2],
+    /// The columns and rows of each board.
+    pub lines: [usize; 2],
+    /// From one line to the next.
+    pub pitch: [f32; 2],
+    pub board_size: [f32; 2],
+    margin: f32,
+    /// Whether pieces stand in squares, and not on the crossings of lines.
+    pub chess: bool,
+}
+
+impl Geometry {
+    pub fn new(mosaic: &Mosaic) -> Self {
+        let (layout, board) = (mosaic.problem().layout(), mosaic.board());
+        let (boards, unit) = (layout.boards(), layout.spacing()[0]);
+        let lines = [board.cols() / boards[0], board.rows() / boards[1]];
+        Self {
+            boards,
+            lines,
+            pitch: layout.spacing().map(|length| (length / unit) as f32),
+            board_size: layout.board_size(lines).map(|length| (length / unit) as f32),
+            margin: (layout.margin() / unit) as f32,
+            chess: matches!(mosaic.problem().rules().game(), Game::Knights | Game::KnightsAltered),
+        }
+    }
+
+    pub fn count(self) -> usize {
+        self.boards[0] * self.boards[1]
+    }
+
+    pub fn size(self) -> [f32; 2] {
+        [0, 1].map(|axis| self.boards[axis] as f32 * self.board_size[axis])
+    }
+
+    /// The columns and the rows of a board. Boards are numbered row by row.
+    pub fn extent(self, board: usize) -> [Range<usize>; 2] {
+        let place = [board % self.boards[0], board / self.boards[0]];
+        [0, 1].map(|axis| place[axis] * self.lines[axis]..(place[axis] + 1) * self.lines[axis])
+    }
+
+    /// The centre of a cell.
+    pub fn centre(self, Point { row, col }: Point) -> [f32; 2] {
+        let along = |axis: usize, index: usize| {
+            (index / self.lines[axis]) as f32 * self.board_size[axis]
+                + self.margin
+                + (index % self.lines[axis]) as f32 * self.pitch[axis]
+        };
+        [along(0, col), along(1, row)]
+    }
+
+    /// A column's letters on its own board. Go leaves out I; after Z comes AA.
+    pub fn column_name(self, col: usize) -> String {
+        let alphabet: &[u8] =
+            if self.chess { b"abcdefghijklmnopqrstuvwxyz" } else { b"ABCDEFGHJKLMNOPQRSTUVWXYZ" };
+        let places = std::iter::successors(Some(col % self.lines[0]), |rest| {
+            (rest / alphabet.len()).checked_sub(1)
+        });
+        let letters: Vec<char> =
+            places.map(|rest| alphabet[rest % alphabet.len()].into()).collect();
+        letters.into_iter().rev().collect()
+    }
+
+    /// A row's number on its own board, from 1 at the bottom.
+    pub fn row_number(self, row: usize) -> usize {
+        self.lines[1] - row % self.lines[1]
+    }
+
+    pub fn name(self, point: Point) -> String {
+        format!("{}{}", self.column_name(point.col), self.row_number(point.row))
+    }
+
+    /// Whether a Go board marks this point: on the fourth line from the edges, or the middle one.
+    pub fn is_star(self, Point { row, col }: Point) -> bool {
+        let starred = |index: usize, lines: usize| match (index % lines, lines) {
+            (_, ..9) => false,
+            (index, 9..13) => index == 2 || index == lines - 3,
+            (index, _) => {
+                index == 3 || index == lines - 4 || (lines >= 15 && 2 * index + 1 == lines)
+            }
+        };
+        let centre = [col, row]
+            .iter()
+            .zip(self.lines)
+            .all(|(index, lines)| lines >= 9 && 2 * (index % lines) + 1 == lines);
+        !self.chess && (centre || (starred(col, self.lines[0]) && starred(row, self.lines[1])))
+    }
+
+    /// Whether a chessboard's square is dark. As on a real one, the bottom left is.
+    pub fn is_dark(self, Point { row, col }: Point) -> bool {
+        self.chess && (col % self.lines[0] + self.row_number(row)) % 2 == 1
+    }
+}
+
+/// The points of these columns and rows, row by row.
+pub(crate) fn points([cols, rows]: [Range<usize>; 2]) -> impl Iterator<Item = Point> {
+    rows.flat_map(move |row| cols.clone().map(move |col| Point { row, col }))
+}

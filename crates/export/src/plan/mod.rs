@@ -1,0 +1,93 @@
+//! Printed plans for laying a mosaic out with real pieces. Pages are drawn in millimetres.
+
+mod booklet;
+mod chart;
+mod page;
+mod template;
+
+use boardlens_canvas::Drawing;
+use boardlens_mosaic::Mosaic;
+
+use crate::{ExportError, figure::POINTS_A_MILLIMETRE};
+
+const MOST_PAGES: usize = 3000;
+
+/// The size of a plan's pages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 × 297 mm.
+    #[default]
+    A4,
+    /// 8½ × 11 inches.
+    Letter,
+}
+
+impl Paper {
+    fn size(self) -> [f32; 2] {
+        match self {
+            Self::A4 => [210.0, 297.0],
+            Self::Letter => [215.9, 279.4],
+        }
+    }
+}
+
+/// The settings of a booklet or a template.
+#[derive(Clone, Debug)]
+pub struct Plan<'a> {
+    mosaic: &'a Mosaic,
+    title: String,
+    paper: Paper,
+    section: Option<[usize; 2]>,
+    /// In millimetres, across and down.
+    spacing: [f32; 2],
+}
+
+impl<'a> Plan<'a> {
+    /// On A4, at the spacing that the mosaic was made for.
+    pub fn new(mosaic: &'a Mosaic, title: &str) -> Self {
+        let spacing = mosaic.problem().layout().spacing().map(|length| length as f32);
+        Self {
+            mosaic,
+            title: title.replace(char::is_control, " "),
+            paper: Paper::default(),
+            section: None,
+            spacing,
+        }
+    }
+
+    /// Chooses the paper.
+    #[must_use]
+    pub fn paper(self, paper: Paper) -> Self {
+        Self { paper, ..self }
+    }
+
+    /// The columns and rows on each page of the booklet. By default a board of up to 25 lines is
+    /// one section, and a larger one is cut evenly into sections of up to 20.
+    #[must_use]
+    pub fn section(self, cols: usize, rows: usize) -> Self {
+        Self { section: Some([cols.max(1), rows.max(1)]), ..self }
+    }
+
+    /// From one line to the next in the finished work, in millimetres across and down.
+    #[must_use]
+    pub fn spacing(self, spacing: [f32; 2]) -> Self {
+        Self { spacing, ..self }
+    }
+
+    fn check_pages(pages: usize, remedy: &str) -> Result<(), ExportError> {
+        (pages <= MOST_PAGES).then_some(()).ok_or_else(|| {
+            ExportError(format!(
+                "that would be {pages} pages, and the limit is {MOST_PAGES}; {remedy}"
+            ))
+        })
+    }
+
+    fn bind(&self, mut pages: Vec<Drawing>) -> Result<Vec<u8>, ExportError> {
+        let count = pages.len();
+        (1..)
+            .zip(&mut pages)
+            .for_each(|(number, page)| page::footer(page, &self.title, number, count));
+        boardlens_canvas::to_pdf(&self.title, &pages, POINTS_A_MILLIMETRE).map_err(ExportError)
+    }
+}

@@ -1,0 +1,78 @@
+//! The mosaic at its true size, in tiles to trim and join.
+
+use boardlens_canvas::{Align, Drawing, Point, Shape};
+
+use super::{
+    Plan,
+    chart::{Charts, Section},
+    page::{self, BODY, MARGIN, QUIET, TEXT},
+};
+use crate::ExportError;
+
+/// Room beside the tile for coordinates and alignment marks.
+const SURROUND: f32 = 6.0;
+const RULER: f32 = 100.0;
+
+impl Plan<'_> {
+    /// The bytes of a PDF to print at 100%, on which each piece can be laid on its symbol.
+    pub fn template(&self) -> Result<Vec<u8>, ExportError> {
+        let ([width, height], charts) = (self.paper.size(), Charts::new(self.mosaic));
+        let corner = [MARGIN + SURROUND, BODY + SURROUND];
+        let room = [width - 2.0 * corner[0], height - corner[1] - MARGIN - SURROUND - 10.0];
+        if !(0..2).all(|axis| (1.0..=room[axis]).contains(&self.spacing[axis])) {
+            return Err(ExportError(format!(
+                "a template on this paper needs a spacing from 1 to {:.0} mm",
+                room[0].floor()
+            )));
+        }
+        let size = [0, 1].map(|axis| (room[axis] / self.spacing[axis]) as usize);
+        Self::check_pages(charts.sections(size).len(), "choose a smaller spacing, or the booklet")?;
+        let tile = |section: Section| {
+            let board = if charts.geometry.count() > 1 {
+                format!("Board {}, tile", section.board + 1)
+            } else {
+                "Tile".to_owned()
+            };
+            let heading =
+                format!("{board} {} across, {} down", section.place[0] + 1, section.place[1] + 1);
+            let detail = format!(
+                "{}. Cut along the frame, and match the corner marks.",
+                charts.describe(&section)
+            );
+            let mut page = page::headed(self.paper, &heading, &detail, 0.0);
+            charts.draw(&mut page, &section, corner, self.spacing);
+            charts.label(&mut page, &section, corner, self.spacing);
+            frame(
+                &mut page,
+                corner,
+                [0, 1].map(|axis| section.extent[axis].len() as f32 * self.spacing[axis]),
+            );
+            ruler(&mut page, [MARGIN, height - MARGIN - 4.0]);
+            page
+        };
+        self.bind(charts.sections(size).map(tile).collect())
+    }
+}
+
+/// The line to cut along, with a target on each corner that four tiles complete together.
+fn frame(page: &mut Drawing, corner: Point, size: Point) {
+    page.stroke(Shape::rectangle(corner, size), QUIET, 0.1);
+    for [x, y] in [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]]
+        .map(|side| [0, 1].map(|axis| corner[axis] + side[axis] * size[axis]))
+    {
+        page.stroke(Shape::circle([x, y], 2.0), TEXT, 0.2);
+        page.stroke(Shape::polyline([[x - 4.0, y], [x + 4.0, y]]), TEXT, 0.2);
+        page.stroke(Shape::polyline([[x, y - 4.0], [x, y + 4.0]]), TEXT, 0.2);
+    }
+}
+
+fn ruler(page: &mut Drawing, [x, y]: Point) {
+    page.fill(Shape::rectangle([x, y - 1.5], [RULER, 1.5]), TEXT);
+    page.write(
+        &format!("Printed at 100%, this bar is {RULER} mm long."),
+        [x + RULER + 4.0, y],
+        3.2,
+        Align::Start,
+        QUIET,
+    );
+}

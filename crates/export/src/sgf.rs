@@ -1,0 +1,78 @@
+//! The Smart Game Format.
+
+use boardlens_mosaic::{Game, Mosaic, Move, Problem};
+
+use crate::{ExportError, geometry::Geometry};
+
+const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// How an SGF file holds the stones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SgfForm {
+    /// As a game to replay. Handicap stones are set up first.
+    #[default]
+    Moves,
+    /// All set up at once. Go viewers capture surrounded stones as they replay, which spoils gomoku.
+    Setup,
+}
+
+/// Whether SGF can hold this problem's boards.
+pub fn check_sgf(problem: &Problem) -> Result<(), ExportError> {
+    let (rules, [across, down]) = (problem.rules(), problem.layout().boards());
+    let (cols, rows) = (problem.target().cols() / across, problem.target().rows() / down);
+    let reason = if !matches!(rules.game(), Game::Go | Game::Gomoku) {
+        "has no game of knights alone;".to_owned()
+    } else if rules.players() > 2 {
+        format!("knows two players, and this mosaic has {};", rules.players())
+    } else if cols.max(rows) > LETTERS.len() {
+        format!(
+            "holds boards up to 52×52, and this one is {cols}×{rows}; choose a smaller size or several boards, or"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(ExportError(format!("SGF {reason} write the moves as .txt instead")))
+}
+
+/// The text of an SGF file for each board, row by row. The darker player is Black.
+pub fn sgf(mosaic: &Mosaic, form: SgfForm, title: &str) -> Result<Vec<String>, ExportError> {
+    check_sgf(mosaic.problem())?;
+    let (rules, [cols, rows]) = (mosaic.problem().rules(), Geometry::new(mosaic).lines);
+    let game = if rules.game() == Game::Go { 1 } else { 4 };
+    let size = if cols == rows { cols.to_string() } else { format!("{cols}:{rows}") };
+    let name = title.replace('\\', "\\\\").replace(']', "\\]").replace(char::is_control, " ");
+    let black = rules
+        .player_shades()
+        .next()
+        .filter(|&darkest| rules.players() == 2 || darkest < rules.empty());
+    let side = |piece: &Move| if Some(piece.shade) == black { 'B' } else { 'W' };
+    let place = |piece: &Move| {
+        format!(
+            "[{}{}]",
+            LETTERS[piece.point.col % cols] as char,
+            LETTERS[piece.point.row % rows] as char
+        )
+    };
+    let record = |moves: Vec<Move>| {
+        let (set_up, played): (Vec<Move>, Vec<Move>) =
+            moves.into_iter().partition(|piece| piece.handicap || form == SgfForm::Setup);
+        let mut text = format!(
+            "(;FF[4]GM[{game}]CA[UTF-8]AP[boardlens:{}]SZ[{size}]GN[{name}]\n",
+            env!("CARGO_PKG_VERSION")
+        );
+        for colour in ['B', 'W'] {
+            let places: String =
+                set_up.iter().filter(|piece| side(piece) == colour).map(place).collect();
+            if !places.is_empty() {
+                text += &format!("A{colour}{places}\n");
+            }
+        }
+        for line in played.chunks(12) {
+            text.extend(line.iter().map(|piece| format!(";{}{}", side(piece), place(piece))));
+            text.push('\n');
+        }
+        text + ")\n"
+    };
+    Ok(mosaic.games().into_iter().map(record).collect())
+}

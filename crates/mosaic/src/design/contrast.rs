@@ -1,0 +1,91 @@
+//! Gives a picture the contrast that a few thousand pieces need to show it.
+
+use crate::{board::Shape, filter::blur};
+
+/// Differences in brightness smaller than this are texture or noise, and are not strengthened.
+const GRAIN: f64 = 0.012;
+/// How much is added of a cell's difference from its neighbours, and from its wider surroundings.
+const FINE_DETAIL: f64 = 3.0;
+const BROAD_DETAIL: f64 = 0.7;
+/// The variance of brightness above which an area is taken to hold an edge.
+const STRONG_EDGE: f64 = 0.04;
+const LEVELS: usize = 64;
+
+/// The picture's greys with their contrast shared out to where the detail is. `importance` is zero
+/// for transparent cells.
+pub(super) fn enhance(shape: Shape, greys: &[f64], importance: &[f64]) -> Vec<f64> {
+    let side = (shape.cells() as f64).sqrt();
+    let near = masked_blur(shape, greys, importance, (side / 60.0).clamp(1.0, 4.0));
+    let curve = curve(greys, &near, importance);
+    let even: Vec<f64> = greys.iter().map(|&grey| curve(grey)).collect();
+
+    // Small boards have few cells for an eye or a mouth, so those need more help to show.
+    let help = (60.0 / side).sqrt().clamp(0.5, 1.5);
+    let fine = masked_blur(shape, &even, importance, (side / 50.0).clamp(1.0, 3.0));
+    let broad = surroundings(shape, &even, (side / 8.0).clamp(1.5, 16.0));
+    let beyond_grain = |detail: f64| detail.signum() * (detail.abs() - GRAIN).max(0.0);
+    // Broad tones are pressed together about their mean, to leave room for detail on top of them.
+    let mean = even.iter().zip(importance).map(|(grey, weight)| grey * weight).sum::<f64>()
+        / importance.iter().sum::<f64>().max(1e-9);
+    // A subject on a transparent ground gets a dark rim, since its own tone may be the board's.
+    let inside = blur(
+        shape,
+        &importance.iter().map(|weight| weight.min(1.0)).collect::<Vec<_>>(),
+        (side / 50.0).clamp(0.8, 4.0),
+    );
+    // Where everything is fine detail, as in brushwork, strengthening it all only makes noise.
+    let busyness = even.iter().zip(&fine).map(|(grey, fine)| beyond_grain(grey - fine).abs()).sum::<f64>() / even.len() as f64;
+    let fine_detail = FINE_DETAIL.min(0.085 / busyness);
+    let rebuild = |cell: usize| {
+        let detail = fine_detail * beyond_grain(even[cell] - fine[cell])
+            + BROAD_DETAIL * beyond_grain(even[cell] - broad[cell]);
+        let base = 0.37 * (2.6 * (even[cell] - mean)).tanh();
+        0.5 + base + help * importance[cell].powf(0.3) * detail - 3.0 * (1.0 - inside[cell])
+    };
+    (0..greys.len()).map(rebuild).collect()
+}
+
+/// A blur that takes nothing from transparent cells.
+fn masked_blur(shape: Shape, plane: &[f64], importance: &[f64], sigma: f64) -> Vec<f64> {
+    let visible: Vec<f64> = importance.iter().map(|&weight| weight.min(1.0) + 1e-9).collect();
+    let shown: Vec<f64> =
+        plane.iter().zip(&visible).map(|(value, visible)| value * visible).collect();
+    blur(shape, &shown, sigma)
+        .iter()
+        .zip(blur(shape, &visible, sigma))
+        .map(|(sum, total)| sum / total)
+        .collect()
+}
+
+/// The guided filter: a blur that stops at strong edges, so that a subject casts no halo.
+fn surroundings(shape: Shape, plane: &[f64], sigma: f64) -> Vec<f64> {
+    let mean = blur(shape, plane, sigma);
+    let squares = blur(shape, &plane.iter().map(|value| value * value).collect::<Vec<_>>(), sigma);
+    let kept: Vec<f64> = squares
+        .iter()
+        .zip(&mean)
+        .map(|(square, mean)| 1.0 - STRONG_EDGE / (square - mean * mean + STRONG_EDGE))
+        .collect();
+    let rest: Vec<f64> = kept.iter().zip(&mean).map(|(kept, mean)| (1.0 - kept) * mean).collect();
+    let (kept, rest) = (blur(shape, &kept, sigma), blur(shape, &rest, sigma));
+    (0..plane.len()).map(|cell| kept[cell] * plane[cell] + rest[cell]).collect()
+}
+
+/// A tone curve between a plain stretch and equalisation. Only cells with detail have a say in the
+/// equalisation, so a flat background, however large, is not spread into blotches.
+fn curve(greys: &[f64], near: &[f64], importance: &[f64]) -> impl Fn(f64) -> f64 + use<> {
+    let mut shares = [0.0; LEVELS];
+    for ((grey, near), importance) in greys.iter().zip(near).zip(importance) {
+        shares[((grey * LEVELS as f64) as usize).min(LEVELS - 1)] +=
+            importance * ((grey - near).abs() - GRAIN).clamp(0.0, 0.08);
+    }
+    let total = shares.iter().sum::<f64>().max(1e-12) / LEVELS as f64;
+    let slopes = shares.map(|share| 2.0 + (share / total).min(3.0));
+    let steps: Vec<f64> =
+        slopes.iter().scan(0.0, |sum, slope| Some(std::mem::replace(sum, *sum + slope))).collect();
+    let top = steps[LEVELS - 1] + slopes[LEVELS - 1];
+    move |grey| {
+        let level = ((grey * LEVELS as f64) as usize).min(LEVELS - 1);
+        (steps[level] + slopes[level] * (grey * LEVELS as f64 - level as f64)) / top
+    }
+}

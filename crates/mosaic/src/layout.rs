@@ -1,0 +1,109 @@
+//! Where the cells lie in the world: on one board, or on several side by side.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Shape;
+
+/// The boards that a mosaic is laid on. Lengths are in millimetres, across and then down.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Layout {
+    boards: [usize; 2],
+    spacing: [f64; 2],
+    margin: f64,
+}
+
+/// A layout that cannot exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum LayoutError {
+    #[error("give from 1 to 26 boards each way")]
+    Boards,
+    #[error(
+        "the spacing must be from 1 to 1000 mm, and at most twice as much one way as the other"
+    )]
+    Spacing,
+    #[error(
+        "the board's margin must be at least half the spacing, so that pieces fit, and at most ten times it"
+    )]
+    Margin,
+}
+
+impl Default for Layout {
+    /// One board, with room for full-size Go stones.
+    fn default() -> Self {
+        Self { boards: [1, 1], spacing: [24.0; 2], margin: 24.0 }
+    }
+}
+
+impl Layout {
+    /// So many boards, edge to edge, with this spacing between lines and this margin outside them.
+    pub fn new(boards: [usize; 2], spacing: [f64; 2], margin: f64) -> Result<Self, LayoutError> {
+        let [closest, widest] = [spacing[0].min(spacing[1]), spacing[0].max(spacing[1])];
+        if !boards.iter().all(|count| (1..=26).contains(count)) {
+            Err(LayoutError::Boards)
+        } else if !spacing.iter().all(|length| (1.0..=1000.0).contains(length))
+            || widest > 2.0 * closest
+        {
+            Err(LayoutError::Spacing)
+        } else if !(widest / 2.0..=widest * 10.0).contains(&margin) {
+            Err(LayoutError::Margin)
+        } else {
+            Ok(Self { boards, spacing, margin })
+        }
+    }
+
+    /// Full-size Go boards, whose lines are 22 mm apart across and 23.7 mm down.
+    pub fn go_boards(boards: [usize; 2]) -> Result<Self, LayoutError> {
+        Self::new(boards, [22.0, 23.7], 14.0)
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, LayoutError> {
+        Self::new(self.boards, self.spacing, self.margin)
+    }
+
+    /// How many boards there are, across and down.
+    pub fn boards(&self) -> [usize; 2] {
+        self.boards
+    }
+
+    /// From one line to the next.
+    pub fn spacing(&self) -> [f64; 2] {
+        self.spacing
+    }
+
+    /// From a board's outermost line to its edge.
+    pub fn margin(&self) -> f64 {
+        self.margin
+    }
+
+    /// The width and the height of one board with so many columns and rows.
+    pub fn board_size(&self, lines: [usize; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| (lines[axis] as f64 - 1.0) * self.spacing[axis] + 2.0 * self.margin)
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.boards[0] * self.boards[1]
+    }
+
+    /// The shape of each board, if the whole has this one.
+    pub(crate) fn board_shape(&self, whole: Shape) -> Shape {
+        Shape { cols: whole.cols / self.boards[0], rows: whole.rows / self.boards[1] }
+    }
+
+    /// The cells of one board, in its own order. Boards are numbered row by row.
+    pub(crate) fn cells(
+        &self,
+        whole: Shape,
+        board: usize,
+    ) -> impl Iterator<Item = usize> + Clone + use<> {
+        let Shape { cols, rows } = self.board_shape(whole);
+        let first = board / self.boards[0] * rows * whole.cols + board % self.boards[0] * cols;
+        (0..rows).flat_map(move |row| first + row * whole.cols..first + row * whole.cols + cols)
+    }
+
+    /// The layout of any one of the boards.
+    pub(crate) fn single(self) -> Self {
+        Self { boards: [1, 1], ..self }
+    }
+}

@@ -1,0 +1,159 @@
+use boardlens_mosaic::{
+    Board, Conflict, Design, Game, Layout, Mosaic, Objective, Palette, Point, Problem, Rules, Size,
+    SolveError, Solver, Target, Tone,
+};
+use boardlens_picture::Picture;
+
+use crate::{oracle, problem, random_target};
+
+fn solve(problem: &Problem) -> Mosaic {
+    Solver::new().threads(1).gap(5.0).solve(problem).unwrap()
+}
+
+fn flat(cols: usize, rows: usize, grey: f64) -> Target {
+    Target::from_rows(&vec![vec![grey; cols]; rows]).unwrap()
+}
+
+#[test]
+fn limits_and_pins_hold_under_every_objective_and_are_saved() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for &objective in Objective::ALL {
+        for &game in Game::ALL {
+            let pins = [(0, 0, 3), (0, 1, 3), (3, 3, 1), (5, 6, 0)]
+                .map(|(row, col, shade)| (Point { row, col }, shade));
+            let problem = problem(random_target(&mut rng, 7, 6), game, 3, Some(1), objective);
+            let problem = problem
+                .with_limits(&[Some(4), None, Some(3)])
+                .unwrap()
+                .with_weights((0..42).map(|cell| f64::from(1 + cell % 3)).collect());
+            let problem = pins.iter().fold(problem.unwrap(), |problem, &(point, shade)| {
+                problem.with_pin(point, shade).unwrap()
+            });
+            let mosaic = Solver::new().threads(1).solve(&problem).unwrap();
+            assert!(oracle::is_legal(&problem, mosaic.board().shades()), "{game} {objective}");
+            assert!(pins.iter().all(|pin| mosaic.board().points().any(|held| held == *pin)));
+            assert_eq!(Mosaic::from_json(&mosaic.to_json()).unwrap().problem(), &problem);
+        }
+    }
+}
+
+#[test]
+fn conflicts_name_the_settings() {
+    let conflict = |limits: [Option<usize>; 2], cols: usize, pinned: usize| {
+        let problem = problem(flat(cols, 1, 0.5), Game::Gomoku, 2, Some(0), Objective::Cell)
+            .with_limits(&limits)
+            .unwrap();
+        let problem = (0..pinned)
+            .fold(problem, |problem, col| problem.with_pin(Point { row: 0, col }, 0).unwrap());
+        let Err(SolveError::Conflict(conflict)) = Solver::new().solve(&problem) else {
+            panic!("no conflict")
+        };
+        conflict
+    };
+    assert!(matches!(conflict([None; 2], 12, 5), Conflict::PinsAndRule(_)));
+    assert!(matches!(
+        conflict([Some(2), None], 12, 3),
+        Conflict::PinsAndLimit { pinned: 3, limit: 2, .. }
+    ));
+    assert!(matches!(
+        conflict([None, Some(2)], 12, 3),
+        Conflict::BalanceAndLimit { needed: 3, limit: 2, .. }
+    ));
+    assert!(matches!(conflict([None; 2], 5, 3), Conflict::BalanceAndRoom { needed: 3, free: 2 }));
+}
+
+#[test]
+fn scarce_pieces_go_where_the_weights_are() {
+    let problem = problem(flat(8, 1, 0.0), Game::Gomoku, 2, None, Objective::Cell)
+        .with_limits(&[Some(2), None])
+        .unwrap();
+    let mosaic = Solver::new()
+        .solve(&problem.with_weights(vec![1.0, 1.0, 5.0, 1.0, 1.0, 1.0, 5.0, 1.0]).unwrap())
+        .unwrap();
+    assert_eq!((mosaic.board().shades(), mosaic.error()), (&[1, 1, 0, 1, 1, 1, 0, 1][..], 1.5));
+}
+
+#[test]
+fn colours_of_equal_brightness_are_told_apart() {
+    let (red, green) = ([200, 40, 40], [20, 136, 20]);
+    let picture = Picture::from_rgb8(2, 1, [red, green].concat()).unwrap();
+    let palette = Palette::new([88; 3], &[red, green]).unwrap();
+    let design = Design::new(Rules::new(Game::Go, 2).unwrap())
+        .palette(palette.clone())
+        .size(Size::Longer(12));
+    let mosaic = solve(&design.problem(&picture).unwrap());
+    let pieces: Vec<_> =
+        mosaic.board().points().filter(|&(_, shade)| shade != palette.empty()).collect();
+    assert!(pieces.len() > 36);
+    assert!(pieces.iter().all(|&(point, shade)| palette.colours()[usize::from(shade)]
+        == if point.col < 6 { red } else { green }));
+    assert_eq!(Mosaic::from_json(&mosaic.to_json()).unwrap().problem(), mosaic.problem());
+}
+
+#[test]
+fn each_of_several_boards_is_a_game_and_they_share_the_limit() {
+    let layout = Layout::go_boards([2, 2]).unwrap();
+    let two_boards = |rows: &[Vec<u8>]| {
+        let problem = problem(flat(8, 2, 0.5), Game::Gomoku, 2, Some(0), Objective::Cell)
+            .with_layout(Layout::go_boards([2, 1]).unwrap());
+        Mosaic::new(problem.unwrap(), Board::from_rows(rows).unwrap())
+    };
+    assert!(two_boards(&[vec![0; 8], vec![2; 8]]).is_ok());
+    assert!(two_boards(&[vec![0, 1, 1, 1, 2, 1, 1, 1], vec![1; 8]]).is_err());
+
+    let free = problem(
+        random_target(&mut fastrand::Rng::with_seed(2), 12, 12),
+        Game::Gomoku,
+        2,
+        Some(2),
+        Objective::Cell,
+    )
+    .with_layout(layout)
+    .unwrap();
+    let (unlimited, limited) =
+        (solve(&free), solve(&free.clone().with_limits(&[Some(9), Some(11)]).unwrap()));
+    assert!(
+        unlimited.stones().iter().any(|&count| count > 11)
+            && limited.stones().iter().sum::<usize>() > 9
+    );
+    assert!(limited.stones()[0] <= 9 && limited.stones()[1] <= 11 && limited.spread() <= 2);
+}
+
+#[test]
+fn players_take_turns_after_the_handicap_and_every_step_is_legal() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for &game in Game::ALL {
+        let target = random_target(&mut rng, 8, 7);
+        let mosaic = solve(&problem(target.clone(), game, 3, Some(4), Objective::Eye));
+        let ([moves], uncounted) =
+            (&mosaic.games()[..], problem(target, game, 3, None, Objective::Cell))
+        else {
+            panic!("one board")
+        };
+        let mut shades = vec![1; 56];
+        for piece in moves {
+            assert_eq!(
+                std::mem::replace(&mut shades[piece.point.row * 8 + piece.point.col], piece.shade),
+                1
+            );
+            assert!(oracle::is_legal(&uncounted, &shades));
+        }
+        assert_eq!(shades, mosaic.board().shades());
+        let turns: Vec<u8> =
+            moves.iter().skip_while(|piece| piece.handicap).map(|piece| piece.shade).collect();
+        assert_eq!(turns, [0, 2, 3].repeat(*mosaic.stones().iter().min().unwrap()));
+    }
+}
+
+#[test]
+fn transparent_cells_stay_empty() {
+    let picture = Picture::decode(b"P7\nWIDTH 2\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n\x00\x00\x80\xff").unwrap();
+    for &tone in Tone::ALL {
+        let design =
+            Design::new(Rules::new(Game::Gomoku, 2).unwrap()).size(Size::Longer(24)).tone(tone);
+        let mosaic = solve(&design.problem(&picture).unwrap());
+        assert!(mosaic.board().points().all(|(point, shade)| point.col >= 12 || shade == 1));
+        // The subject is the board's own grey, and only fitting makes it show.
+        assert_eq!(mosaic.stones()[0] > 5, tone == Tone::Fit);
+    }
+}

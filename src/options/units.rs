@@ -1,0 +1,53 @@
+//! Numbers as people write them on a command line.
+
+use std::time::Duration;
+
+/// A number that is not negative. A percent sign may follow it.
+pub fn amount(text: &str) -> Result<f64, &'static str> {
+    let number = text
+        .trim()
+        .trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite() && *number >= 0.0);
+    number.ok_or("give a number that is not negative, such as 0.5")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    Duration::try_from_secs_f64(amount(text)?)
+        .map_err(|_| "that is too long; leave the limit out instead")
+}
+
+/// A number of pieces, or `None` for no limit.
+pub fn pieces(text: &str) -> Result<Option<usize>, &'static str> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
+    text.trim().parse().map(Some).map_err(|_| "give a whole number of pieces, or none")
+}
+
+pub fn millimetres(text: &str) -> Result<f64, &'static str> {
+    let units = [("mm", 1.0), ("cm", 10.0), ("in", 25.4), ("m", 1e3), ("", 1.0)];
+    let length = units
+        .iter()
+        .find_map(|(unit, size)| Some(amount(text.trim().strip_suffix(unit)?).ok()? * size));
+    length.filter(|_| !text.contains('%')).ok_or(
+        "give a length such as 24, 24mm, 50cm, 1.2m or 20in; a bare number is in millimetres",
+    )
+}
+
+/// Across and down, or one value for both.
+fn pair<T: Copy>(text: &str, parse: impl Fn(&str) -> Option<T>) -> Option<[T; 2]> {
+    let (across, down) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    Some([parse(across.trim())?, parse(down.trim())?])
+}
+
+pub fn counts(text: &str) -> Result<[usize; 2], &'static str> {
+    pair(text, |word| word.parse().ok().filter(|&count| count > 0))
+        .ok_or("give two whole numbers, such as 3x2, or one for both")
+}
+
+pub fn spacing(text: &str) -> Result<[f64; 2], &'static str> {
+    let lengths = pair(text, |word| millimetres(word).ok().filter(|&length| length > 0.0));
+    lengths.ok_or("give millimetres, such as 24, or across and down, such as 22x23.7")
+}

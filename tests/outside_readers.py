@@ -1,0 +1,133 @@
+"""Other programs must read what boardlens writes, and find the same mosaic in it.
+
+Usage: outside_readers.py BINARY. Needs pysgf, Pillow, NumPy, SciPy, GNU Go and Poppler.
+"""
+
+import csv
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from pysgf import SGF
+from scipy import ndimage
+
+PICTURE = Path(__file__).resolve().parent.parent / "examples" / "portrait.png"
+BINARY = Path(sys.argv[1]).resolve()
+DPI = 254  # ten pixels a millimetre
+
+
+def run(folder, *command, stdin=None):
+    words = [str(word) for word in command]
+    return subprocess.run(words, cwd=folder, input=stdin, check=True, capture_output=True, text=True).stdout
+
+
+def make(folder, flags):
+    mosaic = json.loads(run(folder, BINARY, "mosaic", PICTURE, "--json", "-o", "m.json", *flags.split()))
+    return np.array(mosaic["board"])
+
+
+def replay(path):
+    """The board that an SGF file ends with, and its moves."""
+    node = SGF.parse_file(str(path))
+    (cols, rows), stones, moves = node.board_size, list(node.placements), []
+    while node.children:
+        node = node.children[0]
+        moves.append(node.move)
+    board = np.ones((rows, cols), int)
+    for stone in stones + moves:
+        board[rows - 1 - stone.coords[1], stone.coords[0]] = 0 if stone.player == "B" else 2
+    assert len(stones + moves) == (board != 1).sum()
+    assert "".join(move.player for move in moves) == "BW" * (len(moves) // 2)
+    return board, moves
+
+
+def sgf_replays(folder):
+    for flags in ("--size 52x30", "--size 20 --handicap 25", "--size 15x15 --sgf setup --title a]b\\"):
+        board = make(folder, f"{flags} -o m.sgf")
+        assert (replay(folder / "m.sgf")[0] == board).all(), flags
+    board = make(folder, "--game go --boards 3x2 --size 9 -o club.sgf")
+    parts = [replay(folder / f"club-{number}.sgf")[0] for number in range(1, 7)]
+    assert (np.block([parts[:3], parts[3:]]) == board).all()
+
+
+def gnu_go_accepts_every_move(folder):
+    board = make(folder, "--game go --size 19x19 --contrast 100 -o go.sgf -o go.txt")
+    moves = [line.split("\t")[1:] for line in (folder / "go.txt").read_text().splitlines()]
+    assert [point for _, point in moves] == [move.gtp() for move in replay(folder / "go.sgf")[1]]
+    plays = [f"play {colour} {point}" for colour, point in moves]
+    commands = ["boardsize 19", *plays, "captures black", "captures white", "list_stones black"]
+    gnugo = shutil.which("gnugo") or "/usr/games/gnugo"
+    replies = run(folder, gnugo, "--mode", "gtp", stdin="\n".join(commands) + "\n").strip().split("\n\n")
+    assert len(replies) == len(commands) and all(reply.startswith("=") for reply in replies)
+    assert replies[-3:-1] == ["= 0", "= 0"] and len(replies[-1].split()) - 1 == (board == 0).sum() > 60
+
+
+def pages(folder, name, first=1):
+    run(folder, "pdftoppm", "-r", DPI, "-gray", "-f", first, name, name)
+    return [np.array(Image.open(path)) for path in sorted(folder.glob(f"{name}-*.pgm"))]
+
+
+def discs(page, millimetres):
+    """The centres of the black discs, and of the white ones, that are about this wide."""
+    found = []
+    for inside in (page < 30, page > 225):
+        labels, _ = ndimage.label(ndimage.binary_opening(inside, np.ones((9, 9))))
+        centres = []
+        for label, box in enumerate(ndimage.find_objects(labels), 1):
+            fill, width = (labels[box] == label).mean(), (box[1].stop - box[1].start) / 10
+            if 0.74 < fill < 0.83 and abs(width / millimetres - 1) < 0.12:
+                centres.append([(side.start + side.stop) / 20 for side in box])
+        found.append(np.array(centres).reshape(-1, 2))
+    return found
+
+
+def pdf_has_the_counts_and_the_scale(folder):
+    board = make(folder, "--size 12x14 --handicap 7 --paper letter --section 8 -o book.pdf")
+    counts = [int((board == shade).sum()) for shade in (0, 2)]
+    assert "612 x 792" in run(folder, "pdfinfo", "book.pdf")
+    cover = run(folder, "pdftotext", "-l", 1, "book.pdf", "-")
+    assert f"{counts[0]} black" in cover and f"{counts[1]} white" in cover and "31.2 × 36.0 cm" in cover
+    drawn = np.sum([[len(kind) for kind in discs(page, 18)] for page in pages(folder, "book.pdf", 3)], 0)
+    assert drawn.tolist() == counts, (drawn, counts)
+
+    run(folder, BINARY, "render", "m.json", "--pdf", "template", "--spacing", 22, "-o", "tiles.pdf")
+    tiles = [discs(page, 19) for page in pages(folder, "tiles.pdf")]
+    assert np.sum([[len(kind) for kind in tile] for tile in tiles], 0).tolist() == counts
+    centres = np.concatenate(tiles[0])
+    steps = (centres - centres[0]) / 22
+    assert np.abs(steps - steps.round()).max() * 22 < 0.2 and np.ptp(steps, axis=0).min() > 3
+
+    prints = ["--pdf", "art", "--width", "20cm", "--margin", 10, "--dpi", DPI]
+    run(folder, BINARY, "render", "m.json", *prints, "-o", "art.pdf", "-o", "art.png", "-o", "art.svg")
+    png, [page] = Image.open(folder / "art.png"), pages(folder, "art.pdf")
+    assert png.width == 2000 and round(png.info["dpi"][0]) == DPI and "srgb" in png.info
+    assert np.abs(np.array(png.convert("L"), int)[:2200, :2000] - page[:2200, :2000]).mean() < 2
+    assert re.search(r'width="200mm"', (folder / "art.svg").read_text())
+
+
+def gif_and_csv_end_with_the_board(folder):
+    board = make(folder, "--size 10x8 -o m.gif -o m.csv")
+    with (folder / "m.csv").open(newline="") as file:
+        rows = list(csv.reader(file))
+    assert rows[0] == ["row", *"ABCDEFGHJK"] and rows[1][0] == "8"
+    assert [[["black", "", "white"].index(name) for name in row[1:]] for row in rows[1:]] == board.tolist()
+    gif, placed = Image.open(folder / "m.gif"), []
+    for frame in range(gif.n_frames - 1):
+        gif.seek(frame)
+        ys, xs = [((np.arange(count) + 1.15) * gif.width / 11).astype(int) for count in board.shape]
+        shades = np.round(np.array(gif.convert("L"))[np.ix_(ys, xs)] / 127.5)
+        placed.append(int((shades != 1).sum()))
+    assert (shades == board).all() and placed == list(range(len(placed)))
+
+
+if __name__ == "__main__":
+    for test in (sgf_replays, gnu_go_accepts_every_move, pdf_has_the_counts_and_the_scale, gif_and_csv_end_with_the_board):
+        with tempfile.TemporaryDirectory() as scratch:
+            test(Path(scratch))
+        print(test.__name__.replace("_", " "))
