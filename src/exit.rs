@@ -78,3 +78,20 @@ impl Interrupt {
         if self.happened() { Exit::Interrupted } else { Exit::Done }
     }
 }
+
+/// A writer that fails once Ctrl-C has been pressed, for files that are long and no loss.
+pub struct Abandonable<'a>(pub &'a mut dyn Write, pub Option<&'a Interrupt>);
+
+impl Write for Abandonable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.1.is_some_and(Interrupt::happened) {
+            Err(io::Error::other("interrupted"))
+        } else {
+            self.0.write(bytes)
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

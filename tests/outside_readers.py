@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from pysgf import SGF
+from pysgf import GoGame
 from scipy import ndimage
 
 PICTURE = Path(__file__).resolve().parent.parent / "examples" / "portrait.png"
@@ -34,7 +34,7 @@ def make(folder, flags):
 
 def replay(path):
     """The board that an SGF file ends with, and its moves."""
-    node = SGF.parse_file(str(path))
+    node = GoGame.parse_file(str(path))
     (cols, rows), stones, moves = node.board_size, list(node.placements), []
     while node.children:
         node = node.children[0]
@@ -127,7 +127,12 @@ def gif_and_csv_end_with_the_board(folder):
 
 
 if __name__ == "__main__":
-    for test in (sgf_replays, gnu_go_accepts_every_move, pdf_has_the_counts_and_the_scale, gif_and_csv_end_with_the_board):
+    for test in (
+        sgf_replays,
+        gnu_go_accepts_every_move,
+        pdf_has_the_counts_and_the_scale,
+        gif_and_csv_end_with_the_board,
+    ):
         with tempfile.TemporaryDirectory() as scratch:
             test(Path(scratch))
         print(test.__name__.replace("_", " "))

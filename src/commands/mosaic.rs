@@ -68,7 +68,10 @@ pub fn run(args: &Args) -> Outcome {
 
     let interrupt = Interrupt::catch()?;
     for model in outputs.extract_if(.., |output| Format::MODELS.contains(&output.format)) {
-        write_model(&problem, &model)?;
+        match write_model(&problem, &model, Some(&interrupt)) {
+            Err(_) if interrupt.happened() => return Ok(Exit::Interrupted),
+            written => written?,
+        }
     }
     let found = match &args.solution {
         None if outputs.is_empty() && !args.json => return Ok(interrupt.exit()),

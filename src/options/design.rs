@@ -32,7 +32,7 @@ pub struct DesignOptions {
     /// How the difference from the picture is measured
     #[arg(long, default_value_t, value_parser = choice(Objective::ALL, Objective::name), ignore_case = true, help_heading = "Picture")]
     objective: Objective,
-    /// How far away the viewer stands, for the eye objective [default: about 230 times the spacing]
+    /// How far away the viewer stands, for the eye objective [default: 230 times the spacing; less for a small board]
     #[arg(long, value_name = "METRES", value_parser = amount, help_heading = "Picture")]
     distance: Option<f64>,
     /// How the picture's greys are adjusted first

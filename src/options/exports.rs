@@ -8,7 +8,7 @@ use boardlens_mosaic::{Model, Mosaic, Problem};
 
 use super::{amount, choice, units};
 use crate::{
-    exit::tell,
+    exit::{Abandonable, Interrupt, tell},
     files::{Format, Output},
 };
 
@@ -74,7 +74,7 @@ impl Exports {
 
     fn write_one(&self, mosaic: &Mosaic, output: &Output, title: &str) -> Result<()> {
         let bytes = match (output.format, self.pdf) {
-            (Format::Lp | Format::Mps, _) => return write_model(mosaic.problem(), output),
+            (Format::Lp | Format::Mps, _) => return write_model(mosaic.problem(), output, None),
             (Format::Sgf, _) => {
                 return output.write_numbered(
                     &boardlens_export::sgf(mosaic, self.sgf, title)
@@ -127,9 +127,14 @@ impl Exports {
     }
 }
 
-pub fn write_model(problem: &Problem, output: &Output) -> Result<()> {
+pub fn write_model(
+    problem: &Problem,
+    output: &Output,
+    interrupt: Option<&Interrupt>,
+) -> Result<()> {
     let model = Model::new(problem).with_context(|| output.failure())?;
     output.write_with(|out| {
+        let out = Abandonable(out, interrupt);
         Ok(if output.format == Format::Lp { model.write_lp(out) } else { model.write_mps(out) }?)
     })
 }

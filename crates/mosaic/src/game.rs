@@ -44,7 +44,7 @@ impl Game {
     pub(crate) const fn density(self, players: usize) -> f64 {
         match (self, players) {
             (Self::Gomoku, ..=1) => 0.76,
-            (Self::KnightsAltered, ..=1) => 0.48,
+            (Self::KnightsAltered, ..=1) => 0.56,
             (Self::KnightsAltered, _) => 0.66,
             (Self::Gomoku | Self::Go, _) => 0.82,
             (Self::Knights, _) => 0.95,

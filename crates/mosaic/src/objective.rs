@@ -23,7 +23,7 @@ pub enum Objective {
 named!(Objective, "objective", { Eye => "eye", Cell => "cell", Block => "block" });
 
 /// The weight of the unblurred error under the eye objective, at a σ of one cell.
-const PLAIN_SHARE: f64 = 0.07;
+const PLAIN_SHARE: f64 = 0.06;
 
 /// An objective on one board: the squares of some filtered sums of the cells' excesses, and a share
 /// of the squares of the excesses themselves.

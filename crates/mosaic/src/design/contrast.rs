@@ -34,7 +34,9 @@ pub(super) fn enhance(shape: Shape, greys: &[f64], importance: &[f64]) -> Vec<f6
         (side / 50.0).clamp(0.8, 4.0),
     );
     // Where everything is fine detail, as in brushwork, strengthening it all only makes noise.
-    let busyness = even.iter().zip(&fine).map(|(grey, fine)| beyond_grain(grey - fine).abs()).sum::<f64>() / even.len() as f64;
+    let busyness =
+        even.iter().zip(&fine).map(|(grey, fine)| beyond_grain(grey - fine).abs()).sum::<f64>()
+            / even.len() as f64;
     let fine_detail = FINE_DETAIL.min(0.085 / busyness);
     let rebuild = |cell: usize| {
         let detail = fine_detail * beyond_grain(even[cell] - fine[cell])

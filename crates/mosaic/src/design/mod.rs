@@ -193,9 +193,11 @@ impl Design {
         if let Some(limits) = &self.limits {
             problem = problem.with_limits(limits)?;
         }
-        if let Some(metres) = self.distance {
-            problem =
-                problem.with_blur(1e3 * metres / (CELLS_TO_THE_EYE * self.layout.spacing()[0]))?;
+        // A small board is looked at from closer by.
+        let usual_blur = ((shape.cells() as f64).sqrt() / 40.0).sqrt().clamp(0.6, 1.0);
+        let blur_from = |metres: f64| 1e3 * metres / (CELLS_TO_THE_EYE * self.layout.spacing()[0]);
+        if self.objective == Objective::Eye {
+            problem = problem.with_blur(self.distance.map_or(usual_blur, blur_from))?;
         }
         if let Some(mask) = &self.mask {
             let weight = |mean: &Mean| {

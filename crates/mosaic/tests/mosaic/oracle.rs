@@ -74,7 +74,7 @@ fn last_error(problem: &Problem, shades: &[u8]) -> f64 {
     match problem.objective() {
         Objective::Cell => excess(last).powi(2),
         // A part of the error that each cell is sure to add.
-        Objective::Eye => 0.07 * excess(last).powi(2),
+        Objective::Eye => 0.06 * excess(last).powi(2),
         Objective::Block if last < cols || last % cols == 0 => 0.0,
         Objective::Block => {
             (excess(last) + excess(last - 1) + excess(last - cols) + excess(last - cols - 1))
@@ -91,7 +91,7 @@ pub fn error(problem: &Problem, shades: &[u8]) -> f64 {
     (1..=shades.len()).map(|end| last_error(problem, &shades[..end])).sum()
 }
 
-/// The eye's error at σ = 1: a 7×7 Gaussian over a mirrored board, and 7% of the plain error.
+/// The eye's error at σ = 1: a 7×7 Gaussian over a mirrored board, and 6% of the plain error.
 fn eye_error(problem: &Problem, shades: &[u8]) -> f64 {
     let (cols, rows) = (problem.target().cols() as i32, problem.target().rows() as i32);
     let mirror = |mut index: i32, length: i32| {
@@ -112,7 +112,7 @@ fn eye_error(problem: &Problem, shades: &[u8]) -> f64 {
     let at = |row: i32, col: i32| {
         let blurred: f64 =
             taps.iter().map(|(y, x, weight)| weight / total * excess(row + y, col + x)).sum();
-        blurred.powi(2) + 0.07 * excess(row, col).powi(2)
+        blurred.powi(2) + 0.06 * excess(row, col).powi(2)
     };
     (0..rows * cols).map(|cell| at(cell / cols, cell % cols)).sum()
 }

@@ -45,7 +45,10 @@ impl Evidence {
 }
 
 pub(super) fn observe(photo: &Photo, mapping: &Mapping, notes: &mut Notes) -> PerCell<Evidence> {
-        let view = |aside: Vec2| photo.resample(BOARD.as_uvec2() * CELL, |at| mapping.project(at / CELL as f32 - 0.5 + aside));
+    let view = |aside: Vec2| {
+        photo
+            .resample(BOARD.as_uvec2() * CELL, |at| mapping.project(at / CELL as f32 - 0.5 + aside))
+    };
     notes.stage("cells", || view(Vec2::ZERO));
     let looks: [Tensor; LOOKS] = std::array::from_fn(|look| {
         let board = view(ASIDE[look]);
@@ -53,7 +56,9 @@ pub(super) fn observe(photo: &Photo, mapping: &Mapping, notes: &mut Notes) -> Pe
     });
     std::array::from_fn(|cell| {
         let places = [cell, cell + COLUMNS - 1 - 2 * (cell % COLUMNS)];
-        let outputs: [&[f32]; LOOKS] = std::array::from_fn(|look| &looks[look].values[places[look % 2] * looks[look].channels..]);
+        let outputs: [&[f32]; LOOKS] = std::array::from_fn(|look| {
+            &looks[look].values[places[look % 2] * looks[look].channels..]
+        });
         let mean =
             |index: usize| outputs.iter().map(|output| output[index]).sum::<f32>() / LOOKS as f32;
         let mut odds = [0, 1, 2, 3].map(mean);
