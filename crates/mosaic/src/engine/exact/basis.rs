@@ -228,11 +228,9 @@ mod tests {
         let mut inverted = 0;
         for size in (1..40).cycle().take(400) {
             let mut column = |own: u32| -> Vec<Entry> {
-                (0..size)
-                    .filter_map(|row| {
-                        (row == own || rng.u32(..size) < 2).then(|| (row, f64::from(rng.i8(1..4))))
-                    })
-                    .collect()
+                let rows: Vec<u32> =
+                    (0..size).filter(|&row| row == own || rng.u32(..size) < 2).collect();
+                rows.into_iter().map(|row| (row, f64::from(rng.i8(1..4)))).collect()
             };
             let columns: Vec<Vec<Entry>> = (0..size).rev().map(&mut column).collect();
             let Some((inverse, home)) =

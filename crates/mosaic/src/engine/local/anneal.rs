@@ -56,7 +56,7 @@ impl Walker<'_> {
             changes[0] = (site, shade as u8);
             let count = if self.is_coupled() && (dice >> 12) % 4 == 3 {
                 self.trade(&mut changes, allowance, dice >> 14)
-            } else if self.is_coupled() && (dice >> 12) % 4 > 0 {
+            } else if self.is_coupled() && !(dice >> 12).is_multiple_of(4) {
                 self.pass_along(&mut changes, allowance, dice >> 14)
             } else if self.cost(changes[0]) < allowance {
                 self.clear_the_way(&mut changes, allowance, rng)
