@@ -119,6 +119,11 @@ impl Exports {
 
     fn plan<'a>(&self, mosaic: &'a Mosaic, title: &str) -> Plan<'a> {
         let plan = Plan::new(mosaic, title).paper(self.paper);
+        if !plan.can_print_title() {
+            tell(format_args!(
+                "warning: the PDF's font lacks some letters of {title:?}, which will show as boxes; give another --title"
+            ));
+        }
         let plan =
             self.section.into_iter().fold(plan, |plan, [cols, rows]| plan.section(cols, rows));
         self.spacing

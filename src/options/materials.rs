@@ -82,19 +82,16 @@ fn pin(text: &str, palette: &Palette) -> Result<(Point, u8)> {
     else {
         bail!("give a row, a column and a colour, such as 12,30,black");
     };
-    let shade = if colour.trim().eq_ignore_ascii_case("empty") {
-        Some(palette.empty())
-    } else {
-        palette.shade_of(Palette::parse_colour(colour)?)
+    let pieces = || (0..).zip(palette.colours()).filter(|&(shade, _)| shade != palette.empty());
+    let shade = match colour.trim().to_ascii_lowercase().as_str() {
+        "empty" => Some(palette.empty()),
+        // Two players are Black and White, whatever their stones are made of.
+        "black" if palette.players() == 2 => pieces().map(|(shade, _)| shade).min(),
+        "white" if palette.players() == 2 => pieces().map(|(shade, _)| shade).max(),
+        name => palette.shade_of(Palette::parse_colour(name)?),
     };
-    let choices = || {
-        palette
-            .colours()
-            .iter()
-            .map(|&colour| Palette::describe(colour))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
+    let choices =
+        || pieces().map(|(_, &colour)| Palette::describe(colour)).collect::<Vec<_>>().join(", ");
     Ok((
         Point { row, col },
         shade.with_context(|| {

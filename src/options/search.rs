@@ -82,16 +82,17 @@ impl Search {
     fn explain(&self, mosaic: &Mosaic, interrupt: &Interrupt) {
         let took = mosaic.effort().unwrap_or_default().time;
         let stopped = interrupt.happened() || self.time_limit.is_some_and(|limit| took >= limit);
+        if mosaic.stones().iter().all(|&count| count == 0) {
+            let problem = mosaic.problem();
+            tell(if problem.limits().contains(&Some(0)) && problem.rules().handicap() == Some(0) {
+                "warning: the board is empty, since one colour has a limit of 0 and counts must be equal; try --handicap none"
+            } else if stopped && mosaic.gap() != Some(0.0) {
+                "warning: the search was stopped before it had placed any piece; allow more time"
+            } else {
+                "warning: no piece brings the board closer to this picture; try --handicap none, or another --tone or --objective"
+            });
+        }
         match (self.gap, mosaic.gap()) {
-            (_, gap)
-                if stopped
-                    && gap != Some(0.0)
-                    && mosaic.stones().iter().all(|&count| count == 0) =>
-            {
-                tell(
-                    "warning: the search was stopped before it had placed any piece; allow more time",
-                );
-            }
             (Some(_), None) => tell(
                 "note: the eye objective has no lower bound, so --gap cannot be proven; cell and block have one",
             ),

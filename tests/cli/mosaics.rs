@@ -97,7 +97,7 @@ fn a_sweep_gives_a_row_for_each_case_and_a_sheet() {
     assert_eq!(table.lines().count(), 2 + 4);
     assert!(desk.text("sheet.svg").contains("4 players, no limit (h max "));
     let lines = desk
-        .run("sweep portrait.png --size 8 --objective cell --handicap 0,2,none --gap 0 --json", 0)
+        .run("sweep portrait.png --size 8 --objective cell --tone stretch --handicap 0,2,none --gap 0 --json", 0)
         .json_lines();
     assert!(lines.iter().map(|mosaic| -mosaic["error"].as_f64().unwrap()).is_sorted());
     assert!(lines[0]["h_max"].is_null() && lines[2]["h_max"].is_u64());
@@ -117,7 +117,7 @@ fn mistakes_name_their_cause() {
         ("mosaic portrait.png --pin 1,1,red", "no piece has that colour"),
         ("mosaic portrait.png --pin 500,1,black", "off the board"),
         ("mosaic portrait.png --crop 0,0,999,10", "210×240 pixels"),
-        ("mosaic portrait.png --distance 500", "another distance"),
+        ("mosaic portrait.png --distance 500", "from 1.66 to 16.5"),
         ("mosaic portrait.png -o a.sgf", "up to 52×52"),
         ("mosaic portrait.png --size 9 --game knights -o a.sgf", "no game of knights"),
         ("mosaic portrait.png -o a.lp", "--objective cell"),
@@ -177,6 +177,35 @@ fn limits_follow_the_order_of_the_pieces_and_conflicts_exit_1() {
             .err
             .contains("the limit for black is 0")
     );
+}
+
+#[test]
+fn a_limit_that_binds_is_nearly_used_up() {
+    let desk = Desk::new();
+    for objective in ["eye", "cell", "block"] {
+        let mosaic = desk
+            .run(
+                &format!("mosaic portrait.png --size 20 --limit 25 --objective {objective} --json"),
+                0,
+            )
+            .json();
+        assert!(mosaic["stones"][0].as_u64().unwrap() >= 22, "{objective}: {}", mosaic["stones"]);
+    }
+}
+
+#[test]
+fn crowded_little_boards_end_with_a_mosaic() {
+    let desk = Desk::new();
+    let dense = ["1,5", "3,2", "4,2", "4,5", "2,5", "4,3", "5,2", "1,4", "1,2"]
+        .map(|cell| format!(" --pin {cell},black"))
+        .concat();
+    for flags in [
+        "--size 6x6 --game knights --players 6".to_owned(),
+        "--size 5x5 --game knights --pieces black,red,green,yellow --board-colour white --pin 1,3,black --pin 5,1,black".to_owned(),
+        format!("--size 5x5 --game knights-altered --pieces black,red --board-colour white{dense}"),
+    ] {
+        desk.run(&format!("mosaic portrait.png --threads 1 -o a.json {flags}"), 0);
+    }
 }
 
 #[cfg(unix)]

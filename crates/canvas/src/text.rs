@@ -32,6 +32,15 @@ pub fn text_width(words: &str, size: f32) -> f32 {
     set(words, size, [0.0; 2]).origin[0]
 }
 
+/// Whether the embedded font has every letter of a text.
+pub fn can_write(words: &str) -> bool {
+    words.chars().all(|letter| letter.is_control() || font().charmap().map(letter).is_some())
+}
+
+fn font() -> FontRef<'static> {
+    FontRef::new(font_file()).expect("the embedded font is valid")
+}
+
 impl Text {
     /// Where the baseline begins.
     pub fn start(&self) -> Point {
@@ -53,7 +62,7 @@ pub(crate) fn font_file() -> &'static [u8] {
 }
 
 fn set(words: &str, size: f32, origin: Point) -> Pen {
-    let font = FontRef::new(font_file()).expect("the embedded font is valid");
+    let font = font();
     let (size, location) = (Size::new(size), LocationRef::default());
     let mut pen = Pen { path: PathBuilder::new(), origin };
     for letter in words.chars() {

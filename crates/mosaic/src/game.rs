@@ -35,7 +35,7 @@ impl Game {
     pub(crate) const fn coverage(self) -> f64 {
         match self {
             Self::Gomoku | Self::Go => 0.74,
-            Self::Knights | Self::KnightsAltered => 0.6,
+            Self::Knights | Self::KnightsAltered => 0.65,
         }
     }
 

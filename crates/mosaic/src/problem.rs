@@ -9,7 +9,7 @@ use crate::{
 
 /// The eye's blur, as σ in cells, unless another is chosen.
 const DEFAULT_BLUR: f64 = 1.0;
-const BLURS: RangeInclusive<f64> = 0.3..=3.0;
+pub(crate) const BLURS: RangeInclusive<f64> = 0.3..=3.0;
 const WEIGHTS: RangeInclusive<f64> = 0.01..=100.0;
 
 /// A setting that does not fit the rest of the problem.
@@ -27,7 +27,7 @@ pub enum ProblemError {
     PinOffBoard { point: Point, rows: usize, cols: usize },
     #[error("the pin at {point} has shade {shade}, which is not in the palette")]
     PinShade { point: Point, shade: u8 },
-    #[error("the eye's blur would be {0:.2} cells, but must be from {least} to {most}; choose another distance", least = BLURS.start(), most = BLURS.end())]
+    #[error("the eye's blur would be {0:.2} cells, but must be from {least} to {most}", least = BLURS.start(), most = BLURS.end())]
     Blur(f64),
     #[error("the mosaic does not divide evenly among its boards")]
     Boards,

@@ -174,6 +174,16 @@ impl Solver {
     ) -> Result<Solved, SolveError> {
         let (clock, mut record) =
             (Clock { deadline, stop: &self.stop }, Record::new(problem, watch));
+        if record.error.is_infinite() && problem.objective != Objective::Cell {
+            // Among dense pins any legal board is hard to find, and the cell objective's tree is best at that.
+            let (hasty, plain) = (
+                self.clone().gap(100.0),
+                Problem { objective: Objective::Cell, ..problem.clone() },
+            );
+            if let Ok(first) = hasty.solve_board(&plain, deadline, &mut |_| {}) {
+                record.offer(&first.shades);
+            }
+        }
         match self.method {
             Method::Auto => self.search(problem, &mut record, clock),
             Method::Highs => self.hand_to_highs(problem, Vec::new(), &mut record, clock)?,

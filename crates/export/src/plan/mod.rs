@@ -56,6 +56,11 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// Whether the embedded font has every letter of the title. It has no Chinese, Japanese or Korean.
+    pub fn can_print_title(&self) -> bool {
+        boardlens_canvas::can_write(&self.title)
+    }
+
     /// Chooses the paper.
     #[must_use]
     pub fn paper(self, paper: Paper) -> Self {

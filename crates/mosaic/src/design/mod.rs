@@ -11,7 +11,7 @@ pub use size::{ParseSizeError, Size};
 use self::sampling::{Crop, Sampling};
 use crate::{
     Layout, Objective, Palette, Point, Problem, ProblemError, Rules, Target, TargetError,
-    names::named, palette::colour_of,
+    names::named, palette::colour_of, problem::BLURS,
 };
 
 /// How much more a cell counts under the white of a mask than under its black.
@@ -45,6 +45,8 @@ pub enum DesignError {
     Problem(#[from] ProblemError),
     #[error("the crop must have a width and a height, and lie within the picture")]
     Crop,
+    #[error("at this spacing, choose a distance from {:.2} to {:.2} metres", nearest + 0.005, furthest - 0.005)]
+    Distance { nearest: f64, furthest: f64 },
     #[error("brightness and contrast go from -100 to 100")]
     Adjustment,
     #[error("the mask is {}×{} pixels and the picture {}×{}; paint the mask over the whole picture, so that both have one shape", mask[0], mask[1], picture[0], picture[1])]
@@ -195,9 +197,12 @@ impl Design {
         }
         // A small board is looked at from closer by.
         let usual_blur = ((shape.cells() as f64).sqrt() / 40.0).sqrt().clamp(0.6, 1.0);
-        let blur_from = |metres: f64| 1e3 * metres / (CELLS_TO_THE_EYE * self.layout.spacing()[0]);
+        let metres_a_blur = CELLS_TO_THE_EYE * self.layout.spacing()[0] / 1e3;
         if self.objective == Objective::Eye {
-            problem = problem.with_blur(self.distance.map_or(usual_blur, blur_from))?;
+            let [nearest, furthest] = [BLURS.start(), BLURS.end()].map(|blur| blur * metres_a_blur);
+            let blur = self.distance.map_or(usual_blur, |metres| metres / metres_a_blur);
+            problem =
+                problem.with_blur(blur).map_err(|_| DesignError::Distance { nearest, furthest })?;
         }
         if let Some(mask) = &self.mask {
             let weight = |mean: &Mean| {

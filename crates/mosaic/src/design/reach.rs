@@ -2,7 +2,10 @@
 //!
 //! The work is done in *leanings*: -1 is as dark as the game allows, 0 the bare board, and 1 as light.
 
-use crate::{Problem, filter::blur};
+use crate::{Objective, Problem, filter::blur};
+
+/// The target asks for this many times the pieces that are owned, so that none is left over.
+const AMPLE: f64 = 1.25;
 
 /// What the pieces on one side of the board's own brightness can do.
 #[derive(Clone, Copy)]
@@ -92,14 +95,29 @@ pub(super) fn reach(problem: &Problem, greys: &[f64], importance: &[f64]) -> Vec
 
     let leanings: Vec<f64> =
         greys.iter().zip(lifts).map(|(grey, lift)| leaning(grey + lift)).collect();
-    let needs = demand(&mut leanings.iter().copied().enumerate());
-    let (board, thrift) = (
-        problem.looks[usize::from(problem.rules.empty())][0],
-        [0, 1].map(|side| ([dark, light][side].supply / needs[side]).min(1.0)),
-    );
+    // Where pieces are scarce, the faintest leanings go without, so that the strongest features stay.
+    // The cell objective does that by itself.
+    let thinned =
+        |leaning: f64, cut: f64| leaning.signum() * ((leaning.abs() - cut) / (1.0 - cut)).max(0.0);
+    let cuts =
+        [0, 1].map(|side| {
+            let short = |cut: f64| {
+                demand(&mut leanings.iter().map(|&leaning| thinned(leaning, cut)).enumerate())[side]
+                    > AMPLE * [dark, light][side].supply
+            };
+            if problem.objective == Objective::Cell || !short(0.0) {
+                return 0.0;
+            }
+            (2..9)
+                .fold(0.5, |cut: f64, step| {
+                    if short(cut) { cut + 0.5_f64.powi(step) } else { cut - 0.5_f64.powi(step) }
+                })
+                .min(0.9)
+        });
+    let board = problem.looks[usize::from(problem.rules.empty())][0];
     let tone = |leaning: &f64| {
         let side = usize::from(*leaning > 0.0);
-        board + leaning.abs() * thrift[side] * ([dark, light][side].extreme - board)
+        board + thinned(*leaning, cuts[side]).abs() * ([dark, light][side].extreme - board)
     };
     leanings.iter().map(tone).collect()
 }

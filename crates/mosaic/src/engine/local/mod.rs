@@ -18,10 +18,11 @@ use super::{
 };
 use crate::{Objective, Problem};
 
-/// Temperatures, in units of [`Walker::scale`]. Each run starts between the first two.
-const HOT: [f64; 2] = [0.1, 0.4];
+/// Temperatures, in units of [`Walker::scale`]. Each run starts between the first two, or up to the
+/// third under the block objective, whose packed areas only melt when hot.
+const HOT: [f64; 3] = [0.1, 0.4, 0.9];
 const COLD: f64 = 0.01;
-const WINDOW_SIDES: std::ops::RangeInclusive<usize> = 8..=14;
+const WINDOW_SIDES: [f64; 2] = [8.0, 20.0];
 
 /// One line of search. It keeps the best board that it has met at the present prices, which need
 /// not be quite balanced.
@@ -57,7 +58,7 @@ impl<'a> Searcher<'a> {
         // While the guide is still taking shape, starting from it beats polishing.
         if self.turns <= 6
             || self.elite.problem.objective == Objective::Eye
-            || self.turns.is_multiple_of(2)
+            || self.turns.is_multiple_of(3)
         {
             self.restart(guide, budget, clock)
         } else {
@@ -65,8 +66,15 @@ impl<'a> Searcher<'a> {
         }
     }
 
+    /// Uniform in the logarithm.
+    fn between(&mut self, [low, high]: [f64; 2]) -> f64 {
+        low * (high / low).powf(self.rng.f64())
+    }
+
     fn random_heat(&mut self) -> f64 {
-        self.elite.scale * HOT[0] * (HOT[1] / HOT[0]).powf(self.rng.f64())
+        let hottest =
+            if self.elite.problem.objective == Objective::Block { HOT[2] } else { HOT[1] };
+        self.elite.scale * self.between([HOT[0], hottest])
     }
 
     /// Starts afresh from a fractional board, and cools it for about this much work.
@@ -108,9 +116,10 @@ impl<'a> Searcher<'a> {
     /// Heats and cools one small window after another, and keeps what gets better.
     fn polish(&mut self, budget: Work, clock: Clock) -> Option<()> {
         let (shape, mut work, mut trail) = (self.elite.problem.shape(), 0, Trail::new());
-        self.elite.balance.set_stiffness(self.stiffness());
+        let stiffness = self.stiffness() * self.between([0.15, 1.0]);
+        self.elite.balance.set_stiffness(stiffness);
         while work < budget && !clock.expired() {
-            let side = self.rng.usize(WINDOW_SIDES);
+            let side = self.between(WINDOW_SIDES) as usize;
             let mut span = |length: usize| {
                 let end = self.rng.usize(side / 2..=length + side / 2);
                 end.saturating_sub(side)..end.min(length)
@@ -119,7 +128,7 @@ impl<'a> Searcher<'a> {
             let sites: Vec<Site> = self.elite.sites_in(rows, cols).collect();
             let (before, balance) = (self.elite.energy(), self.elite.balance.clone());
             let (hottest, sweeps) =
-                (self.random_heat(), (100.0 * 6_f64.powf(self.rng.f64())) as u32);
+                (self.random_heat(), ((side * side) as f64 * self.between([1.0, 5.0])) as u32);
             trail.clear();
             for left in (0..sweeps).rev() {
                 let temperature = hottest * f64::from(left.saturating_sub(2)) / f64::from(sweeps);

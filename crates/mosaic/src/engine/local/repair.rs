@@ -41,6 +41,8 @@ impl Walker<'_> {
         let mut repair = Repair { shades: rules.shades(), walker: self, queues: Vec::new() };
         // Removals can make room, so the queues are filled again before the level is given up.
         let mut fresh = false;
+        // Chains that break can undo one another for ever, so only a new low counts as progress.
+        let (mut least_astray, mut patience) = (i32::MAX, 0);
         for step in 0.. {
             clock.tick(step * 16)?;
             let (counts, prices) = (repair.walker.balance.counts, repair.walker.balance.prices);
@@ -61,13 +63,20 @@ impl Walker<'_> {
             } else if to.is_empty() {
                 to = vec![empty];
             }
-            if !repair.queues.is_empty() && repair.pass_along(&from, &to) {
-                fresh = false;
+            let astray = players()
+                .map(|shade| (counts[shade] - most(shade)).max(level - counts[shade]).max(0))
+                .sum();
+            if astray < least_astray {
+                (least_astray, patience, fresh) = (astray, 2 * rules.shades(), false);
+            }
+            if patience > 0 && !repair.queues.is_empty() && repair.pass_along(&from, &to) {
+                patience -= 1;
             } else if fresh {
+                least_astray = i32::MAX;
                 level = Some(level - 1).filter(|&level| level >= lowest)?;
             } else {
                 repair.fill(clock)?;
-                fresh = true;
+                (fresh, patience) = (true, 2 * rules.shades());
             }
         }
         self.balance.settle();
