@@ -5,11 +5,14 @@
 use std::borrow::Cow;
 
 use boardlens_picture::Picture;
-use glam::{UVec2, Vec2, Vec3A, uvec2, vec2};
+use glam::{UVec2, Vec2, uvec2};
 use image::{Rgb, RgbImage};
 
 /// The shorter side is not halved to less than this.
 const SMALLEST: u32 = 80;
+
+/// Samples hold their three channels in one number, this wide each.
+const CHANNEL: u64 = (1 << 21) - 1;
 
 /// Red, green and blue bytes, row by row.
 pub(crate) struct Level<'a> {
@@ -44,12 +47,26 @@ impl<'a> Photo<'a> {
         let halvings = (across.min(down).log2() - 0.2).max(0.0) as usize;
         let halvings = halvings.min(self.levels.len() - 1);
         let (level, scale) = (&self.levels[halvings], 0.5_f32.powi(halvings as i32));
-        RgbImage::from_fn(size.x, size.y, |x, y| {
-            let spots = [vec2(0.25, 0.25), vec2(0.75, 0.25), vec2(0.25, 0.75), vec2(0.75, 0.75)];
-            let sample = |spot: Vec2| level.sample(source(uvec2(x, y).as_vec2() + spot) * scale);
-            let sum: Vec3A = spots.into_iter().map(sample).sum();
-            Rgb((sum / 4.0 + 0.5).to_array().map(|value| value as u8))
-        })
+        // The source is worked out only at the pixels' corners; within a pixel it is as good as linear.
+        let corners = |y: u32| -> Vec<Vec2> {
+            (0..=size.x).map(|x| source(uvec2(x, y).as_vec2()) * scale - 0.5).collect()
+        };
+        let (mut image, mut upper) = (RgbImage::new(size.x, size.y), corners(0));
+        for (y, row) in (1..).zip(image.rows_mut()) {
+            let lower = corners(y);
+            for ((pixel, top), bottom) in row.zip(upper.windows(2)).zip(lower.windows(2)) {
+                let centre = (top[0] + top[1] + bottom[0] + bottom[1]) / 4.0;
+                let (falling, rising) = ((bottom[1] - top[0]) / 4.0, (top[1] - bottom[0]) / 4.0);
+                let sum = level.sample(centre - falling)
+                    + level.sample(centre + falling)
+                    + level.sample(centre - rising)
+                    + level.sample(centre + rising);
+                *pixel =
+                    Rgb([0, 21, 42].map(|shift| ((((sum >> shift) & CHANNEL) + 512) >> 10) as u8));
+            }
+            upper = lower;
+        }
+        image
     }
 }
 
@@ -81,17 +98,19 @@ impl Level<'_> {
         Level { size, bytes: bytes.into() }
     }
 
-    #[inline]
-    fn sample(&self, at: Vec2) -> Vec3A {
+    /// The colour at a point, times 256, where the first pixel's centre is the origin.
+    #[inline(always)]
+    fn sample(&self, at: Vec2) -> u64 {
+        let (pixels, width) = (self.bytes.as_chunks::<3>().0, self.size.x as usize);
         let last = self.size - 1;
-        let at = (at - 0.5).max(Vec2::ZERO);
-        let near = at.as_uvec2().min(last);
-        let (far, share) = ((near + 1).min(last), (at - near.as_vec2()).min(Vec2::ONE));
-        let pixels = self.bytes.as_chunks::<3>().0;
+        // In sixteenths of a pixel.
+        let at = (at * 16.0 + 0.5).as_uvec2().min(last * 16);
+        let (near, far, share) = (at / 16, (at / 16 + 1).min(last), (at % 16).as_u64vec2());
         let pixel = |x: u32, y: u32| {
-            Vec3A::from(pixels[y as usize * self.size.x as usize + x as usize].map(f32::from))
+            let [red, green, blue] = pixels[y as usize * width + x as usize];
+            u64::from(red) | u64::from(green) << 21 | u64::from(blue) << 42
         };
-        let row = |y: u32| pixel(near.x, y).lerp(pixel(far.x, y), share.x);
-        row(near.y).lerp(row(far.y), share.y)
+        let row = |y: u32| pixel(near.x, y) * (16 - share.x) + pixel(far.x, y) * share.x;
+        row(near.y) * (16 - share.y) + row(far.y) * share.y
     }
 }

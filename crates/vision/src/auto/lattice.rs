@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::{IVec2, Mat2, Mat3, Vec2, Vec3, Vec3Swizzles, ivec2};
 
 use super::holes::Hole;
-use crate::mapping::{BOARD, Mapping, Pair};
+use crate::mapping::{Mapping, Pair};
 
 /// How far a hole may lie from where its neighbours put it, in pitches.
 const TOLERANCE: f32 = 0.3;
@@ -83,9 +83,9 @@ impl Lattice {
         self.nodes.iter().map(|(_, hole)| hole.strength).sum()
     }
 
-    /// How many holes it is short of a whole board.
-    pub fn missing(&self) -> usize {
-        (BOARD.element_product() as usize).saturating_sub(self.nodes.len())
+    /// Whether its holes are plainly holes, on the whole.
+    pub fn is_distinct(&self) -> bool {
+        self.strength() > 0.65 * self.nodes.len() as f32
     }
 
     /// The lowest and the highest numbers in use.

@@ -131,10 +131,10 @@ pub(super) fn check_in_view(mapping: &Mapping, photo: Vec2) -> Result<(), Refusa
         .map_or(Ok(()), |(_, side)| Err(Refusal::CutOff(side)))
 }
 
-/// Whether one more line of holes on any side would at least have begun to show.
+/// Whether one more line of holes on any side would have been in view.
 pub(super) fn has_room_around(lattice: &Lattice, photo: Vec2) -> bool {
     let (low, high) = lattice.extent();
-    let (middle, half) = ((low + high).as_vec2() / 2.0, (high - low).as_vec2() / 2.0 + 0.9);
+    let (middle, half) = ((low + high).as_vec2() / 2.0, (high - low).as_vec2() / 2.0 + 1.15);
     [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
         .iter()
         .all(|&side| beyond_edge(lattice.mapping.project(middle + side * half), photo).0 < 0.0)

@@ -33,6 +33,8 @@ const CANDIDATES: usize = 3;
 const WHOLE_BOARD: f32 = 30.0;
 /// A weaker lattice than this is no reason to think that there is a board at all.
 const SOME_BOARD: f32 = 11.0;
+/// No game is sold with fewer holes than five by four.
+const SMALLEST_BOARD: i32 = 20;
 /// A photo is dark if hardly any of it is brighter than this.
 const DARK: u8 = 48;
 
@@ -165,15 +167,15 @@ impl Search<'_> {
                 self.either_way_up(*mapping, evidence)
             }
             _ if size != BOARD
+                && size.element_product() >= SMALLEST_BOARD
                 && fullness > 0.8
                 && locate::has_room_around(lattice, self.photo.size()) =>
             {
                 Err(other_size)
             }
             (_, Some(cut_off)) => Err(cut_off),
-            (Some((mapping, evidence)), None)
-                if clear == 0 && decide::hidden_cells(evidence) < lattice.missing() + 6 =>
-            {
+            // Faint holes with hidden cells among them are more likely shelves or tiles.
+            (Some((mapping, evidence)), None) if clear == 0 && lattice.is_distinct() => {
                 self.conclude(*mapping, evidence)
             }
             _ => Err(Refusal::NoBoard),
