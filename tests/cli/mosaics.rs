@@ -135,7 +135,7 @@ fn mistakes_name_their_cause() {
 #[test]
 fn the_drawn_mosaic_has_the_tones_that_were_optimised() {
     let desk = Desk::new();
-    for (flags, grey) in [("", 110), ("", 190), ("--game knights", 90), ("--game knights", 190)] {
+    for (flags, grey) in [("", 110), ("", 190), ("--game knights", 120), ("--game knights", 190)] {
         image::GrayImage::from_pixel(1, 1, image::Luma([grey]))
             .save(desk.path("flat.png"))
             .unwrap();

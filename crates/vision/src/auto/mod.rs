@@ -166,7 +166,9 @@ impl Search<'_> {
             (Some((mapping, evidence)), None) if clear == 1 => {
                 self.either_way_up(*mapping, evidence)
             }
+            // Stray holes that pin a whole board down show that the rest is only covered.
             _ if size != BOARD
+                && placements.len() > 1
                 && size.element_product() >= SMALLEST_BOARD
                 && fullness > 0.8
                 && locate::has_room_around(lattice, self.photo.size()) =>

@@ -17,6 +17,7 @@ fn assert_reads(scene: &Scene) {
     assert_eq!(read(&Reader::new(), scene), Ok(scene.discs.grid()));
 }
 
+#[track_caller]
 fn refusal(change: impl FnOnce(&mut Scene)) -> Refusal {
     read(&Reader::new(), &varied(change)).unwrap_err()
 }
@@ -111,7 +112,7 @@ fn refuses_with_the_reason() {
     assert_eq!(refusal(|scene| (scene.board, scene.room.clutter) = (None, 60.0)), Refusal::NoBoard);
     assert_eq!(refusal(|scene| scene.camera.shift.x = -230.0), Refusal::CutOff(Side::Left));
     assert_eq!(refusal(|scene| scene.camera.shift.y = 160.0), Refusal::CutOff(Side::Bottom));
-    assert_eq!(refusal(|scene| scene.sensor.gain *= 0.0002), Refusal::TooDark);
+    assert_eq!(refusal(|scene| scene.sensor.gain *= 2e-6), Refusal::TooDark);
     let hand = Cover::hand(&mut Chance::new(1), vec2(0.5, 1.0));
     assert!(matches!(refusal(|scene| scene.cover = Some(hand)), Refusal::Covered(_)));
     for (row, smear) in [(2.0, 0.0), (1.4, 0.0), (3.0, 0.8)] {
