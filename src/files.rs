@@ -1,4 +1,4 @@
-//! Reading inputs, and writing outputs so that nothing is lost.
+//! Writing outputs so that nothing is lost.
 
 use std::{
     fs,
@@ -8,24 +8,9 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use boardlens_export::Figure;
-use boardlens_picture::Picture;
 use tempfile::NamedTempFile;
 
 use crate::exit::tell;
-
-pub fn open_picture(path: &Path) -> Result<Picture> {
-    Picture::open(path).with_context(|| cannot_read(path))
-}
-
-/// A text file, in UTF-8 or in whatever its byte order mark says.
-pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = fs::read(path).with_context(|| cannot_read(path))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
-
-pub fn cannot_read(path: &Path) -> String {
-    format!("cannot read {}", path.display())
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {

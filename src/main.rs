@@ -3,6 +3,9 @@
 mod commands;
 mod exit;
 mod files;
+mod input;
+mod json;
+mod lines;
 mod options;
 mod report;
 mod terminal;
@@ -33,6 +36,10 @@ enum Command {
     Read(commands::read::Args),
     /// Choose a Connect Four move for a photo, a grid or a move list
     Move(commands::next_move::Args),
+    /// Give the exact score of each Connect Four position on standard input
+    Solve(commands::solve::Args),
+    /// Say which moves of a Connect Four game kept its result, and which threw it away
+    Review(commands::review::Args),
     #[cfg(feature = "highs")]
     #[command(name = options::search::HIGHS_WORKER, hide = true)]
     HighsWorker,
@@ -46,6 +53,8 @@ fn main() -> ExitCode {
         Command::Sweep(args) => commands::sweep::run(&args),
         Command::Read(args) => commands::read::run(&args),
         Command::Move(args) => commands::next_move::run(&args),
+        Command::Solve(args) => commands::solve::run(&args),
+        Command::Review(args) => commands::review::run(&args),
         #[cfg(feature = "highs")]
         Command::HighsWorker => {
             boardlens_mosaic::serve_highs().map(|()| exit::Exit::Done).map_err(Into::into)

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::{
     exit::{Exit, Outcome},
-    files::{cannot_read, read_text},
+    input::{cannot_read, read_text},
     report,
 };
 

@@ -5,4 +5,6 @@ pub mod mosaic;
 pub mod next_move;
 pub mod read;
 pub mod render;
+pub mod review;
+pub mod solve;
 pub mod sweep;

@@ -10,7 +10,8 @@ use boardlens_mosaic::{Mosaic, OutsideSolution, Problem, SolutionError};
 
 use crate::{
     exit::{Exit, Interrupt, Outcome, tell},
-    files::{Format, Output, cannot_read, open_picture, read_text},
+    files::{Format, Output},
+    input::{cannot_read, open_picture, read_text},
     options::{
         design::{DesignOptions, Handicap},
         exports::{Exports, write_model},

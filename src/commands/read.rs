@@ -14,6 +14,7 @@ use serde::Serialize;
 use crate::{
     exit::{Exit, Outcome, tell},
     files::{Format, Output},
+    input::open_picture,
     options::reading::PhotoOptions,
     terminal,
 };
@@ -57,7 +58,8 @@ pub fn run(args: &Args) -> Outcome {
         (Output::all(&args.output, Format::FIGURES, &[&args.photos[0]])?, args.options.reader()?);
     let mut exit = Exit::Done;
     for photo in &args.photos {
-        let answer = args.options.read(&reader, photo);
+        let answer =
+            open_picture(photo).and_then(|picture| args.options.read(&reader, &picture, photo));
         if args.json {
             writeln!(io::stdout(), "{}", serde_json::to_string(&line(photo, &answer))?)?;
         }

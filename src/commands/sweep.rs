@@ -11,7 +11,8 @@ use boardlens_mosaic::{Mosaic, Problem, Status};
 
 use crate::{
     exit::{Exit, Interrupt, Outcome},
-    files::{Format, Output, open_picture},
+    files::{Format, Output},
+    input::open_picture,
     options::{
         choice,
         design::{DesignOptions, Handicap},

@@ -10,7 +10,7 @@ use boardlens_mosaic::{Design, Game, Layout, Objective, Problem, Rules, Size, To
 use boardlens_picture::Picture;
 
 use super::{amount, choice, materials::Materials, units};
-use crate::{exit::tell, files::open_picture};
+use crate::{exit::tell, input::open_picture};
 
 #[derive(clap::Args)]
 pub struct DesignOptions {

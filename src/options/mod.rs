@@ -1,6 +1,8 @@
 //! Flags that several commands share, and how they become the libraries' settings.
 
+pub mod board;
 pub mod design;
+pub mod engine;
 pub mod exports;
 mod materials;
 pub mod reading;

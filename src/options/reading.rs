@@ -7,10 +7,11 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use boardlens_connect4::Colour;
+use boardlens_picture::Picture;
 use boardlens_vision::{Method, Reader, Reading, Refusal};
 
 use super::choice;
-use crate::files::{Format, Output, open_picture};
+use crate::files::{Format, Output};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading photos")]
@@ -48,13 +49,17 @@ impl PhotoOptions {
         Ok(self.colours.into_iter().fold(reader, |reader, [one, other]| reader.colours(one, other)))
     }
 
-    /// The outer error is a file that cannot be read or written; the inner one is the reader's no.
-    pub fn read(&self, reader: &Reader, photo: &Path) -> Result<Result<Reading, Refusal>> {
-        let picture = open_picture(photo)?;
+    /// The outer error is a file that cannot be written; the inner one is the reader's no.
+    pub fn read(
+        &self,
+        reader: &Reader,
+        picture: &Picture,
+        photo: &Path,
+    ) -> Result<Result<Reading, Refusal>> {
         if !self.writes_pictures() {
-            return Ok(reader.read(&picture));
+            return Ok(reader.read(picture));
         }
-        let inspection = reader.inspect(&picture);
+        let inspection = reader.inspect(picture);
         let write =
             |path: &Path, png: Vec<u8>| Output::new(path, &[Format::Png], &[photo])?.write(&png);
         if let Some(path) = &self.overlay {

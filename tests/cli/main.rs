@@ -2,6 +2,7 @@
 
 mod connect_four;
 mod mosaics;
+mod solving;
 
 use std::{
     fs,
@@ -41,6 +42,14 @@ impl Desk {
     #[track_caller]
     fn run(&self, line: &str, code: i32) -> Printed {
         Printed::new(self.command(line).output().unwrap(), code)
+    }
+
+    /// The same, with these bytes on standard input.
+    #[track_caller]
+    fn feed(&self, line: &str, input: &[u8], code: i32) -> Printed {
+        fs::write(self.path("stdin"), input).unwrap();
+        let input = fs::File::open(self.path("stdin")).unwrap();
+        Printed::new(self.command(line).stdin(input).output().unwrap(), code)
     }
 }
 

@@ -35,6 +35,12 @@ impl Column {
         self.0 as usize
     }
 
+    /// The same column, counted from the far side of the board.
+    #[must_use]
+    pub const fn mirrored(self) -> Self {
+        Self(COLUMNS as u8 - 1 - self.0)
+    }
+
     /// The column's cells, from the bottom up.
     pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
         (0..ROWS as u8).map(move |row| Cell { column: self, row })

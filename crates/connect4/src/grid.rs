@@ -6,7 +6,7 @@ use std::{
     str::FromStr,
 };
 
-use crate::{COLUMNS, Cell, Colour, ROWS};
+use crate::{COLUMNS, Cell, Colour, ROWS, notation};
 
 /// What each hole holds. Discs may float and counts may be impossible:
 /// [`Game::from_grid`](crate::Game::from_grid) judges that.
@@ -76,36 +76,65 @@ impl fmt::Debug for Grid {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum ParseGridError {
-    #[error("a grid is {ROWS} rows joined by '/', but this has {0}")]
+    #[error("a grid is {ROWS} rows, joined by '/' or on lines of their own, but this has {0}")]
     RowCount(usize),
     #[error(
         "row {row} of the grid has {cells} cells; it needs {COLUMNS}, with '.' for an empty one"
     )]
     RowLength { row: usize, cells: usize },
-    #[error("row {row} of the grid holds {letter:?}; a cell is '.' or one of R Y O G B K W")]
+    #[error(
+        "row {row} of the grid holds {letter:?}; a cell is '.' or one of R Y O G B K W, or else all are 0, 1 or 2"
+    )]
     Letter { row: usize, letter: char },
 }
 
 impl FromStr for Grid {
     type Err = ParseGridError;
 
+    /// Also takes rows on lines of their own, either case, spaces or commas between cells, `#`
+    /// comments, and the matrix of Cao's paper: 0 for empty, 1 for red and 2 for yellow.
     fn from_str(text: &str) -> Result<Self, ParseGridError> {
-        let rows: Vec<&str> = text.split('/').collect();
+        // Spreadsheets in some countries put semicolons between cells, and MATLAB between rows.
+        let split = |ends: &[char]| -> Vec<Vec<char>> {
+            let rows = notation::lines(text).flat_map(|line| line.split(ends));
+            let rows =
+                rows.map(|row| row.chars().filter(|&symbol| !is_decoration(symbol)).collect());
+            rows.filter(|row: &Vec<char>| !row.is_empty()).collect()
+        };
+        let rows = Some(split(&['/']))
+            .filter(|rows| rows.len() > 1)
+            .unwrap_or_else(|| split(&['/', ';', ']']));
         if rows.len() != ROWS {
             return Err(ParseGridError::RowCount(rows.len()));
         }
+        let is_matrix = rows.iter().flatten().filter(|symbol| symbol.is_ascii_digit()).count()
+            > COLUMNS * ROWS / 2;
         let mut grid = Self::EMPTY;
-        for ((row, letters), discs) in (1..).zip(rows).zip(grid.0.chunks_mut(COLUMNS)) {
-            let cells = letters.chars().count();
-            if cells != COLUMNS {
-                return Err(ParseGridError::RowLength { row, cells });
+        for ((row, symbols), discs) in (1..).zip(rows).zip(grid.0.chunks_mut(COLUMNS)) {
+            if symbols.len() != COLUMNS {
+                return Err(ParseGridError::RowLength { row, cells: symbols.len() });
             }
-            for (letter, disc) in letters.chars().zip(discs).filter(|(letter, _)| *letter != '.') {
-                *disc = Some(
-                    Colour::from_letter(letter).ok_or(ParseGridError::Letter { row, letter })?,
-                );
+            for (letter, disc) in symbols.into_iter().zip(discs) {
+                // A zero among letters may be an O, so neither is guessed.
+                let meant = meaning(letter).filter(|_| letter.is_ascii_digit() == is_matrix);
+                *disc = meant.ok_or(ParseGridError::Letter { row, letter })?;
             }
         }
         Ok(grid)
     }
+}
+
+/// What a cell with this symbol holds.
+pub(crate) fn meaning(symbol: char) -> Option<Option<Colour>> {
+    match symbol {
+        '.' | '·' | '_' | '0' => Some(None),
+        '1' => Some(Some(Colour::Red)),
+        '2' => Some(Some(Colour::Yellow)),
+        letter => Colour::from_letter(letter).map(Some),
+    }
+}
+
+/// Whether a symbol only sets cells or moves apart.
+pub(crate) fn is_decoration(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;|│[]()\"'".contains(symbol)
 }

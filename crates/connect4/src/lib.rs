@@ -2,27 +2,50 @@
 //! [`Position`]), and the engines that choose a move.
 //!
 //! ```
-//! use boardlens_connect4::{Colour, Game, Grid, classic::Engine};
+//! use boardlens_connect4::{Colour, Engine, Game, Grid, Limit, Solver};
 //!
 //! let grid: Grid = "......./......./......./......./YY...../RRR....".parse()?;
 //! let game = Game::from_grid(&grid, None)?;
 //! assert_eq!(game.to_move(), Colour::Yellow);
 //!
-//! let choice = Engine::new().choose(game.position()).expect("the game is not over");
-//! assert_eq!(choice.column.number(), 4);
+//! let mut solver = Solver::settings().build()?;
+//! let advice = Engine::PERFECT.advise(game.position(), &mut solver, &Limit::none());
+//! assert_eq!(advice.expect("the game is not over").column.number(), 4);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod bitboard;
+mod book;
 mod cell;
 pub mod classic;
 mod colour;
 mod game;
 mod grid;
+mod learned;
+mod level;
+mod limit;
+mod lookahead;
+mod moves;
+mod notation;
+mod outlook;
+mod player;
 mod position;
+mod review;
+mod score;
+mod solver;
+#[doc(hidden)]
+pub mod workshop;
 
 pub use cell::{COLUMNS, Cell, Column, ROWS};
 pub use colour::{Colour, UnknownColour};
 pub use game::{Game, IllegalGrid, Outcome};
 pub use grid::{Grid, ParseGridError};
-pub use position::{IllegalMove, MoveListError, Position};
+pub use level::Level;
+pub use limit::Limit;
+pub use moves::{MoveList, MoveListError};
+pub use notation::{Notation, NotationError};
+pub use outlook::Outlook;
+pub use player::{Advice, Engine};
+pub use position::{IllegalMove, Position};
+pub use review::{Remark, Verdict};
+pub use solver::{Solver, SolverSettings, TableTooLarge};

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::{
-    COLUMNS, Cell, Column, ROWS,
+    COLUMNS, Cell, Column, MoveList, MoveListError, ROWS,
     bitboard::{self, BOARD, BOTTOM_ROW},
 };
 
@@ -66,6 +66,12 @@ impl Position {
         Column::ALL.into_iter().filter(move |&column| self.play(column).is_ok())
     }
 
+    /// The position as seen from the far side of the board.
+    #[must_use]
+    pub fn mirrored(self) -> Self {
+        Self { mover: bitboard::mirrored(self.mover), occupied: bitboard::mirrored(self.occupied) }
+    }
+
     /// Where a disc dropped in `column` comes to rest, unless the column is full.
     pub fn landing_cell(self, column: Column) -> Option<Cell> {
         Cell::new(column, (self.occupied & bitboard::column(column)).count_ones() as usize)
@@ -96,7 +102,25 @@ impl Position {
     /// The lowest empty cell of each column that has one.
     #[inline]
     pub(crate) const fn landings(self) -> u64 {
-        (self.occupied + BOTTOM_ROW) & BOARD
+        bitboard::landings(self.occupied)
+    }
+
+    /// Each legal move and the position after it, central columns first.
+    pub(crate) fn successors(self) -> impl Iterator<Item = (Column, Self)> {
+        Column::CENTRE_FIRST
+            .into_iter()
+            .filter_map(move |column| Some((column, self.play(column).ok()?)))
+    }
+
+    /// 49 bits that name the position: in each column, the mover's discs under a marker bit.
+    #[inline(always)]
+    pub(crate) const fn key(self) -> u64 {
+        self.mover + self.occupied + BOTTOM_ROW
+    }
+
+    pub(crate) const fn from_key(key: u64) -> Self {
+        let occupied = bitboard::with_support(key >> 1 & BOARD);
+        Self { mover: key & occupied, occupied }
     }
 
     #[inline]
@@ -105,25 +129,10 @@ impl Position {
     }
 }
 
-/// Why a text is not a move list. Moves are numbered from 1.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum MoveListError {
-    #[error("move {number} is {found:?}, but a move is a column from 1 to 7")]
-    NotAColumn { number: usize, found: char },
-    #[error("move {number} cannot be played: {reason}")]
-    Illegal { number: usize, reason: IllegalMove },
-}
-
 impl FromStr for Position {
     type Err = MoveListError;
 
     fn from_str(moves: &str) -> Result<Self, MoveListError> {
-        (1..).zip(moves.chars()).try_fold(Self::new(), |position, (number, found)| {
-            let column = found.to_digit(10).and_then(|digit| Column::from_number(digit as usize));
-            let column = column.ok_or(MoveListError::NotAColumn { number, found })?;
-            position.play(column).map_err(|reason| MoveListError::Illegal { number, reason })
-        })
+        Ok(moves.parse::<MoveList>()?.position())
     }
 }

@@ -16,6 +16,9 @@ use crate::Picture;
 /// The most pixels that a picture may have.
 pub const MAX_PIXELS: u64 = 260_000_000;
 
+/// The largest file that is read.
+pub const MAX_FILE_BYTES: u64 = 2 << 30;
+
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -16,7 +16,7 @@ mod decode;
 use std::borrow::Cow;
 
 pub use average::{Mean, Region};
-pub use decode::{MAX_PIXELS, PictureError};
+pub use decode::{MAX_FILE_BYTES, MAX_PIXELS, PictureError};
 use image::{DynamicImage, RgbImage};
 
 /// A picture, turned as a viewer would show it. It has at least one pixel.

@@ -2,22 +2,25 @@
 
 mod points;
 
+pub(crate) use points::lines_with_one_gap;
 pub use points::points;
 
-use crate::{Column, Position, bitboard};
+use crate::{
+    Column, Position, learned,
+    lookahead::{Lookahead, WIN},
+};
 
 /// How many plies the engine looks ahead, unless told otherwise.
 pub const DEFAULT_DEPTH: usize = 8;
 /// Once this many discs are down, the next is move 30, and the tree is small enough to finish.
 const ENDGAME_PLIES: usize = 29;
-/// What one unit of exact score is worth. No sum of points reaches it.
-const WIN: i32 = 10_000;
 
 /// A fixed-depth search over the paper's scoring.
 #[derive(Clone, Copy, Debug)]
 pub struct Engine {
     depth: usize,
     pruning: bool,
+    evaluate: fn(Position) -> i32,
 }
 
 /// The engine's answer.
@@ -26,7 +29,7 @@ pub struct Engine {
 pub struct Choice {
     /// The column to play.
     pub column: Column,
-    /// The minimax value for the side to move, in the paper's points. A win outranks any sum of
+    /// The minimax value for the side to move, in points. A win outranks any sum of
     /// points, and a quicker win a slower one.
     pub value: i32,
     /// The exact score, if the search proved it: 0 for a draw, and for a win 22 minus the number of
@@ -47,7 +50,7 @@ impl Default for Engine {
 impl Engine {
     /// The paper's settings: eight plies, with pruning.
     pub const fn new() -> Self {
-        Self { depth: DEFAULT_DEPTH, pruning: true }
+        Self { depth: DEFAULT_DEPTH, pruning: true, evaluate: points }
     }
 
     /// Looks this many plies ahead, and at least one. From move 30 on, the search reaches the end
@@ -61,6 +64,12 @@ impl Engine {
     #[must_use]
     pub const fn pruning(self, pruning: bool) -> Self {
         Self { pruning, ..self }
+    }
+
+    /// Scores positions with the weights that were learned from solved ones, not the paper's.
+    #[must_use]
+    pub const fn learned_weights(self) -> Self {
+        Self { evaluate: learned::value, ..self }
     }
 
     /// The best move, or `None` if the game is over.
@@ -88,55 +97,12 @@ impl Engine {
     }
 
     fn search(&self, position: Position, depth: usize, stop: &dyn Fn() -> bool) -> Option<Choice> {
-        let mut search = Search { pruning: self.pruning, nodes: 0, stop };
+        let mut search =
+            Lookahead { evaluate: self.evaluate, pruning: self.pruning, nodes: 0, stop };
         let (value, column) = search.negamax(position, depth, -i32::MAX, i32::MAX)?;
         // Every line was followed to this depth, so a win or loss within it is the quickest there is.
         let proven = value.abs() >= WIN || depth == position.empty_cells();
         let score = proven.then_some(value / WIN);
         Some(Choice { column: column?, value, score, depth, nodes: search.nodes })
-    }
-}
-
-struct Search<'a> {
-    pruning: bool,
-    nodes: u64,
-    stop: &'a dyn Fn() -> bool,
-}
-
-impl Search<'_> {
-    /// The value for the side to move and the move that reaches it, or `None` once stopped.
-    fn negamax(
-        &mut self,
-        position: Position,
-        depth: usize,
-        mut alpha: i32,
-        beta: i32,
-    ) -> Option<(i32, Option<Column>)> {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(4096) && (self.stop)() {
-            return None;
-        }
-        if let Some(score) = position.final_score() {
-            return Some((WIN * score, None));
-        }
-        if depth == 0 {
-            return Some((points(position), None));
-        }
-        let mut best = (-i32::MAX, None);
-        for column in Column::CENTRE_FIRST {
-            let landing = position.landings() & bitboard::column(column);
-            if landing == 0 {
-                continue;
-            }
-            let value = -self.negamax(position.with_disc(landing), depth - 1, -beta, -alpha)?.0;
-            if value > best.0 {
-                best = (value, Some(column));
-                alpha = alpha.max(value);
-            }
-            if self.pruning && alpha >= beta {
-                break;
-            }
-        }
-        Some(best)
     }
 }

@@ -29,7 +29,7 @@ pub fn points(position: Position) -> i32 {
     of(position.mover) as i32 - of(position.opponent()) as i32
 }
 
-fn lines_with_one_gap<const LENGTH: u32>(discs: u64, empty: u64) -> u32 {
+pub(crate) fn lines_with_one_gap<const LENGTH: u32>(discs: u64, empty: u64) -> u32 {
     let count = |step: u32| {
         // Lines are named by their lowest bit, and grown one cell at a time.
         let (mut no_gap, mut one_gap) = (discs, empty);

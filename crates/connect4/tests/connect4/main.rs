@@ -1,9 +1,17 @@
 //! The rules and engines, against published values and plain reimplementations.
 
 mod classic;
+mod engines;
+mod notation;
 mod rules;
+mod solver;
 
-use boardlens_connect4::{Cell, Column, Position};
+use boardlens_connect4::{Cell, Column, Position, Solver};
+
+/// A small solver without the book.
+fn solver() -> Solver {
+    Solver::settings().book(false).table_megabytes(8).build().unwrap()
+}
 
 /// An unfinished position after `plies` random moves.
 fn random_position(rng: &mut fastrand::Rng, plies: usize) -> Position {

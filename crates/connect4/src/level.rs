@@ -1,0 +1,58 @@
+//! Playing strengths, from a child's to perfect.
+
+use crate::{Column, Position, learned};
+
+/// How well the computer plays. Below `Perfect` it looks a few moves ahead with the learned
+/// weights and misjudges a little, as people do, instead of throwing in random blunders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Takes a win when it has one, and often overlooks yours.
+    Child,
+    /// Blocks three in a row, and falls for double threats.
+    Easy,
+    /// Sees two moves ahead.
+    Medium,
+    /// Sees three moves ahead.
+    Hard,
+    /// Sees four moves ahead, and hardly misjudges.
+    Expert,
+    /// Never errs.
+    Perfect,
+}
+
+impl Level {
+    /// Every level, from the weakest.
+    pub const ALL: &[Self] =
+        &[Self::Child, Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Perfect];
+
+    /// The level's name, its depth in plies, and how far it misjudges a move, in log odds.
+    const fn facts(self) -> (&'static str, usize, f32) {
+        match self {
+            Self::Child => ("child", 1, 7.0),
+            Self::Easy => ("easy", 2, 3.5),
+            Self::Medium => ("medium", 4, 1.5),
+            Self::Hard => ("hard", 6, 0.6),
+            Self::Expert => ("expert", 8, 0.05),
+            Self::Perfect => ("perfect", 8, 0.0),
+        }
+    }
+
+    /// The word for this level on the command line.
+    pub const fn name(self) -> &'static str {
+        self.facts().0
+    }
+
+    /// The legal moves and their true values in points, the one that this level likes best first.
+    pub(crate) fn rank_moves(self, position: Position, seed: u64) -> Vec<(Column, i32)> {
+        let (_, depth, spread) = self.facts();
+        let mut rng = fastrand::Rng::with_seed(seed ^ position.key().rotate_left(15));
+        let mut moves = learned::move_values(position, depth);
+        moves.sort_by_cached_key(|&(_, value)| {
+            // Roughly normal, with a standard deviation of one.
+            let error = 2.0 * (rng.f32() + rng.f32() + rng.f32()) - 3.0;
+            -value - (error * spread * learned::UNIT as f32) as i32
+        });
+        moves
+    }
+}

@@ -1,0 +1,51 @@
+//! Minimax to a fixed depth, for the engines that judge a position instead of solving it.
+
+use crate::{Column, Position, bitboard};
+
+/// What one unit of exact score is worth. No evaluation reaches it.
+pub(crate) const WIN: i32 = 100_000;
+
+pub(crate) struct Lookahead<'a> {
+    pub evaluate: fn(Position) -> i32,
+    pub pruning: bool,
+    pub nodes: u64,
+    pub stop: &'a dyn Fn() -> bool,
+}
+
+impl Lookahead<'_> {
+    /// The value for the side to move and the move that reaches it, or `None` once stopped.
+    pub fn negamax(
+        &mut self,
+        position: Position,
+        depth: usize,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Option<(i32, Option<Column>)> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(4096) && (self.stop)() {
+            return None;
+        }
+        if let Some(score) = position.final_score() {
+            return Some((WIN * score, None));
+        }
+        if depth == 0 {
+            return Some(((self.evaluate)(position), None));
+        }
+        let mut best = (-i32::MAX, None);
+        for column in Column::CENTRE_FIRST {
+            let landing = position.landings() & bitboard::column(column);
+            if landing == 0 {
+                continue;
+            }
+            let value = -self.negamax(position.with_disc(landing), depth - 1, -beta, -alpha)?.0;
+            if value > best.0 {
+                best = (value, Some(column));
+                alpha = alpha.max(value);
+            }
+            if self.pruning && alpha >= beta {
+                break;
+            }
+        }
+        Some(best)
+    }
+}

@@ -1,0 +1,86 @@
+//! A game as the columns that were played.
+
+use std::{fmt, str::FromStr};
+
+use crate::{Column, IllegalMove, Position, grid::is_decoration, notation};
+
+/// Legal moves from the empty board. As text they are digits, such as `4453`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MoveList {
+    columns: Vec<Column>,
+    position: Position,
+}
+
+impl MoveList {
+    /// No moves yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a move, if it is legal.
+    pub fn push(&mut self, column: Column) -> Result<(), IllegalMove> {
+        self.position = self.position.play(column)?;
+        self.columns.push(column);
+        Ok(())
+    }
+
+    /// The moves, in order.
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    /// The position after the last move.
+    pub const fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The empty board, and then the position after each move.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        let mut columns = self.columns.iter();
+        std::iter::successors(Some(Position::new()), move |last| last.play(*columns.next()?).ok())
+    }
+}
+
+impl fmt::Display for MoveList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.columns.iter().try_for_each(|column| write!(f, "{column}"))
+    }
+}
+
+/// Why a text is not a move list. Moves are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum MoveListError {
+    #[error("move {number} is {found:?}, but a move is a column from 1 to 7, or from a to g")]
+    NotAColumn { number: usize, found: char },
+    #[error("move {number} mixes letters and digits; name only the columns, in one or the other")]
+    Mixed { number: usize },
+    #[error("move {number} cannot be played: {reason}")]
+    Illegal { number: usize, reason: IllegalMove },
+}
+
+impl FromStr for MoveList {
+    type Err = MoveListError;
+
+    /// Takes digits or the letters a to g, with or without spaces, commas and `#` comments.
+    fn from_str(text: &str) -> Result<Self, MoveListError> {
+        let symbols = notation::lines(text).flat_map(str::chars);
+        let symbols = symbols.filter(|&symbol| !is_decoration(symbol) && symbol != '-');
+        let (mut columns, mut in_letters) = (Vec::new(), None);
+        for (number, found) in (1..).zip(symbols) {
+            let is_letter = found.is_ascii_alphabetic();
+            let digit = found.to_digit(17).map(|digit| if is_letter { digit - 9 } else { digit });
+            let column = digit.and_then(|digit| Column::from_number(digit as usize));
+            columns.push(column.ok_or(MoveListError::NotAColumn { number, found })?);
+            if *in_letters.get_or_insert(is_letter) != is_letter {
+                return Err(MoveListError::Mixed { number });
+            }
+        }
+        let mut moves = Self::new();
+        for (number, column) in (1..).zip(columns) {
+            moves.push(column).map_err(|reason| MoveListError::Illegal { number, reason })?;
+        }
+        Ok(moves)
+    }
+}

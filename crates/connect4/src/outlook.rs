@@ -1,0 +1,45 @@
+//! How a game stands, in words.
+
+use std::fmt;
+
+use crate::{Colour, Game};
+
+/// How a game stands. The first two are proven, and the others are guesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outlook {
+    /// With best play, this colour wins by dropping this many more discs.
+    Wins(Colour, usize),
+    /// With best play, nobody wins.
+    Draw,
+    /// This colour seems to stand better.
+    Favours(Colour),
+    /// Neither side seems to stand better.
+    Open,
+}
+
+impl Outlook {
+    /// What an exact score for the side to move means.
+    pub fn proven(game: &Game, score: i32) -> Self {
+        let winner = if score > 0 { game.to_move() } else { game.last_mover() };
+        let winners_discs = 22_usize.saturating_sub(score.unsigned_abs() as usize);
+        match score {
+            0 => Self::Draw,
+            _ => Self::Wins(winner, winners_discs.saturating_sub(game.grid().count(winner))),
+        }
+    }
+}
+
+/// A clause in lower case, such as "yellow wins in 7 moves".
+impl fmt::Display for Outlook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Wins(winner, 0) => write!(f, "{winner} has won"),
+            Self::Wins(winner, 1) => write!(f, "{winner} wins with the next disc"),
+            Self::Wins(winner, moves) => write!(f, "{winner} wins in {moves} moves"),
+            Self::Draw => write!(f, "a draw with best play"),
+            Self::Favours(colour) => write!(f, "{colour} looks better, but that is not proven"),
+            Self::Open => write!(f, "the game looks open, but that is not proven"),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! One way to ask any engine for a move.
+
+use crate::{
+    Column, Game, Level, Limit, Outlook, Position, Solver, classic, learned, lookahead::WIN,
+};
+
+/// However short the time, the perfect engine finds every win or loss within this many moves.
+const SHORT_MOVES: i32 = 6;
+
+/// Who chooses the move.
+#[derive(Clone, Copy, Debug)]
+pub struct Engine(Kind);
+
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    Level { level: Level, seed: u64 },
+    Classic(classic::Engine),
+}
+
+/// An engine's move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The column to play.
+    pub column: Column,
+    /// The position's exact score, if the engine proved it. See [`Solver`].
+    pub score: Option<i32>,
+    /// The engine's guess at the mover's prospects, in the learned weights' points.
+    guess: i32,
+}
+
+impl Engine {
+    /// The engine that never errs.
+    pub const PERFECT: Self = Self::level(Level::Perfect, 0);
+
+    /// Plays at a level. One seed always gives one move for a position.
+    pub const fn level(level: Level, seed: u64) -> Self {
+        Self(Kind::Level { level, seed })
+    }
+
+    /// Plays as the paper's engine does.
+    pub const fn classic(engine: classic::Engine) -> Self {
+        Self(Kind::Classic(engine))
+    }
+
+    /// The move, or `None` if the game is over.
+    ///
+    /// The perfect engine takes the quickest win, or else keeps the draw. In a lost position it
+    /// leaves the other side the most ways to go wrong. Past the limit it gives the best move that
+    /// it has found, without a score.
+    pub fn advise(&self, position: Position, solver: &mut Solver, limit: &Limit) -> Option<Advice> {
+        match self.0 {
+            Kind::Level { level: Level::Perfect, .. } => perfect(position, solver, limit),
+            Kind::Level { level, seed } => {
+                let moves = level.rank_moves(position, seed);
+                let best = moves.iter().map(|&(_, value)| value).max()?;
+                let score = (best.abs() >= WIN).then_some(best / WIN);
+                Some(Advice { column: moves[0].0, score, guess: moves[0].1 })
+            }
+            Kind::Classic(engine) => {
+                let budget = solver.budget(limit);
+                let choice = engine.choose_until(position, || budget.is_spent(0))?;
+                let guess = -learned::value(position.play(choice.column).ok()?);
+                Some(Advice { column: choice.column, score: choice.score, guess })
+            }
+        }
+    }
+}
+
+impl Advice {
+    /// How the game that this advice is for stands.
+    pub fn outlook(&self, game: &Game) -> Outlook {
+        match (self.score, self.guess / learned::UNIT) {
+            (Some(score), _) => Outlook::proven(game, score),
+            (None, 1..) => Outlook::Favours(game.to_move()),
+            (None, 0) => Outlook::Open,
+            (None, ..0) => Outlook::Favours(game.last_mover()),
+        }
+    }
+}
+
+fn perfect(position: Position, solver: &mut Solver, limit: &Limit) -> Option<Advice> {
+    if position.is_over() {
+        return None;
+    }
+    let decision = solver.decide(position, &solver.budget(limit));
+    if let (Some(column), Some(_)) = (decision.column, decision.score) {
+        return Some(Advice { column, score: decision.score, guess: 0 });
+    }
+    if let Some(score) = solver.quick_score(position, SHORT_MOVES) {
+        let (column, _) = solver.move_reaching(position, score, &solver.budget(&Limit::none()))?;
+        return Some(Advice { column, score: Some(score), guess: 0 });
+    }
+    let mut moves = Level::Perfect.rank_moves(position, 0);
+    let after = |column| position.play(column).unwrap_or(position);
+    moves.sort_by_key(|&(column, _)| {
+        (decision.column != Some(column), solver.knows_win(after(column)))
+    });
+    let holds = |&&(column, _): &&(Column, i32)| {
+        solver.quick_score(after(column), SHORT_MOVES).is_none_or(|score| score <= 0)
+    };
+    let &(column, guess) = moves.iter().find(holds).or(moves.first())?;
+    Some(Advice { column, score: None, guess })
+}

@@ -1,0 +1,57 @@
+//! The arithmetic of scores.
+//!
+//! A score is for the side to move: 0 for a draw, 22 less the winner's discs for a win, and the
+//! negative for a loss.
+
+use std::ops::Neg;
+
+/// What a win is worth to its winner if it leaves this many cells empty.
+#[inline(always)]
+pub(crate) const fn win_leaving(empty: i32) -> i32 {
+    (empty >> 1) + 1
+}
+
+/// What is known of a score. Both ends are included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub lower: i32,
+    pub upper: i32,
+}
+
+impl Bounds {
+    pub const UNKNOWN: Self = Self { lower: -32, upper: 32 };
+
+    pub const fn exactly(score: i32) -> Self {
+        Self { lower: score, upper: score }
+    }
+
+    pub fn exact(self) -> Option<i32> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+
+    /// The bound that says whether the score reaches `goal`, if one does.
+    #[inline(always)]
+    pub fn deciding(self, goal: i32) -> Option<i32> {
+        if self.lower >= goal {
+            Some(self.lower)
+        } else {
+            (self.upper < goal).then_some(self.upper)
+        }
+    }
+
+    /// With what a search for `goal` has `found`.
+    #[inline(always)]
+    pub fn narrowed(self, goal: i32, found: i32) -> Self {
+        if found >= goal { Self { lower: found, ..self } } else { Self { upper: found, ..self } }
+    }
+}
+
+/// The same knowledge, from the other side.
+impl Neg for Bounds {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { lower: -self.upper, upper: -self.lower }
+    }
+}

@@ -1,0 +1,127 @@
+//! From scores to a move.
+
+use std::cmp::Reverse;
+
+use super::{Solver, node::Node, ordering::priority};
+use crate::{Column, Limit, Position, bitboard, limit::Budget, score::win_leaving};
+
+/// What the solver has proven about a position that is not over.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Decision {
+    pub score: Option<i32>,
+    /// With a score, the move to play. Without one, a move that is proven not to lose.
+    pub column: Option<Column>,
+}
+
+impl Solver {
+    /// The quickest win, or else a draw, or else the most awkward loss.
+    pub(crate) fn decide(&mut self, position: Position, budget: &Budget) -> Decision {
+        if let Some(entry) = self.book.get(position) {
+            return Decision { score: Some(entry.score), column: Some(entry.column) };
+        }
+        let bounds = self.bounds(position, budget);
+        let reaching = |goal| Some(self.move_reaching(position, goal, budget)?.0);
+        let column = match bounds.exact() {
+            Some(score @ ..0) => self.trickiest(position, budget).or_else(|| reaching(score)),
+            _ if bounds.lower >= 0 => reaching(bounds.lower),
+            _ => None,
+        };
+        Decision { score: bounds.exact().filter(|_| column.is_some()), column }
+    }
+
+    /// The score if either side wins with at most `moves` more discs. This is always quick.
+    pub(crate) fn quick_score(&self, position: Position, moves: i32) -> Option<i32> {
+        let (budget, empty) = (self.budget(&Limit::none()), position.empty_cells() as i32);
+        let [wins, loses] =
+            [1, 0].map(|head_start| win_leaving((empty + head_start - 2 * moves).max(0)));
+        let is_decided = self.reaches(position, wins, &budget)?
+            || !self.reaches(position, 1 - loses, &budget)?;
+        is_decided.then(|| self.bounds(position, &budget).lower)
+    }
+
+    /// Whether earlier searches have shown that the side to move wins.
+    pub(crate) fn knows_win(&self, position: Position) -> bool {
+        self.known(&Node::new(position)).lower > 0
+    }
+
+    /// A move that scores at least `goal`, which some move must.
+    pub(crate) fn move_reaching(
+        &self,
+        position: Position,
+        goal: i32,
+        budget: &Budget,
+    ) -> Option<(Column, Position)> {
+        let after_move = |&(_, after): &(Column, Position)| -self.known(&Node::new(after));
+        let mut moves = by_promise(position);
+        moves.retain(|option| after_move(option).upper >= goal);
+        let in_book = self.book.get(position).filter(|entry| entry.score >= goal.max(0));
+        let booked =
+            moves.iter().find(|option| in_book.is_some_and(|entry| entry.column == option.0));
+        if let Some(&known) =
+            booked.or(moves.iter().find(|option| after_move(option).lower >= goal))
+        {
+            return Some(known);
+        }
+        let (&last, others) = moves.split_last()?;
+        for &(column, after) in others {
+            if !self.reaches(after, 1 - goal, budget)? {
+                return Some((column, after));
+            }
+        }
+        Some(last)
+    }
+
+    /// In a lost position, the move after which the most replies let the win slip.
+    ///
+    /// A move that loses at once is played only if all do. Among equals, a quiet move goes before
+    /// one whose only good reply is an obvious block, and then the longer defence.
+    fn trickiest(&self, position: Position, budget: &Budget) -> Option<Column> {
+        let mut moves = by_promise(position);
+        moves.retain(|&(_, after)| Node::new(after).winning_moves() == 0);
+        if moves.len() <= 1 {
+            // Blocking one of two threats at least makes the winner find the other.
+            let blocks = Node::new(position).threats[1] & position.landings();
+            let block = (blocks != 0).then(|| Column::ALL[bitboard::column_index(blocks)]);
+            return moves.first().map(|only| only.0).or(block);
+        }
+        let (mut best, mut leaders) = ((0, false), Vec::new());
+        for (column, after) in moves {
+            let is_quiet = Node::new(after).threats[1] & after.landings() == 0;
+            let merit = (self.slips(after, best.0, budget)?, is_quiet);
+            if merit > best {
+                (best, leaders) = (merit, Vec::new());
+            }
+            if merit == best {
+                leaders.push((column, after));
+            }
+        }
+        if let [(only, _)] = leaders[..] {
+            return Some(only);
+        }
+        let winners_score = |&(column, after): &_| (self.bounds(after, budget).upper, column);
+        Some(leaders.iter().map(winners_score).min_by_key(|option| option.0)?.1)
+    }
+
+    /// How many moves throw away this won position, or some smaller number if fewer than `enough` do.
+    fn slips(&self, position: Position, enough: usize, budget: &Budget) -> Option<usize> {
+        let replies = by_promise(position);
+        let mut slips = replies.len();
+        for (_, after) in replies {
+            if slips >= enough && !self.reaches(after, 0, budget)? {
+                slips -= 1;
+            }
+        }
+        Some(slips)
+    }
+}
+
+/// The legal moves and where they lead, in the order that the search would try them.
+fn by_promise(position: Position) -> Vec<(Column, Position)> {
+    let node = Node::new(position);
+    let mut moves: Vec<_> = position.successors().collect();
+    moves.sort_by_key(|(_, after)| {
+        let landing = after.occupied ^ position.occupied;
+        Reverse(priority(&node, landing, node.threats_after(landing)))
+    });
+    moves
+}

@@ -1,0 +1,23 @@
+//! Internals for the programs in `examples/` that make the book and the weights. Nothing here is
+//! promised to stay.
+
+use crate::{Limit, Position, Solver};
+pub use crate::{
+    book::{Book, Entry},
+    learned::{FEATURE_NAMES, UNIT, features, stage},
+};
+
+/// The perfect engine's score and move, if it gets both within the limit.
+pub fn decide(solver: &mut Solver, position: Position, limit: &Limit) -> Option<Entry> {
+    let budget = solver.budget(limit);
+    let decision = solver.decide(position, &budget);
+    let entry = Entry { score: decision.score?, column: decision.column? };
+    (!budget.is_spent(solver.nodes())).then_some(entry)
+}
+
+/// Whether the side to move loses, draws or wins: -1, 0 or 1.
+pub fn result(solver: &Solver, position: Position) -> i32 {
+    let reaches =
+        |goal| solver.reaches(position, goal, &solver.budget(&Limit::none())) == Some(true);
+    if reaches(1) { 1 } else { i32::from(reaches(0)) - 1 }
+}

@@ -1,0 +1,64 @@
+use boardlens_connect4::{Notation, Position};
+
+const GRID: &str = "......./......./......./......./...Y.../..YRR..";
+
+fn position(text: &str) -> Position {
+    let notation: Notation = text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    notation.game(None).unwrap().position()
+}
+
+#[test]
+fn a_move_list_may_be_typed_in_many_ways() {
+    for text in [
+        "4 4 5 3",
+        "4,4,5,3",
+        "4, 4; 5, 3",
+        "ddec",
+        "D D E C",
+        "[4, 4, 5, 3]",
+        "4-4-5-3",
+        "\u{feff}# 1/2\r\n44\r\n\r\n53 # end\r\n",
+        GRID,
+    ] {
+        assert_eq!(position(text), "4453".parse().unwrap(), "{text:?}");
+    }
+}
+
+#[test]
+fn so_may_a_grid() {
+    let rows: Vec<String> = GRID.split('/').map(str::to_owned).collect();
+    let matrix = |between: &str| -> Vec<String> {
+        let cell = |letter| ".RY".find(letter).unwrap().to_string();
+        rows.iter().map(|row| row.chars().map(cell).collect::<Vec<_>>().join(between)).collect()
+    };
+    for text in [
+        GRID.to_lowercase(),
+        rows.join("\r\n") + "\r\n\r\n",
+        format!("# today\r{}", rows.join("\r")),
+        format!("|{}|", rows.join("|\n|")),
+        matrix("\t").join("\n"),
+        matrix("").join("/"),
+        matrix(";").join("\n"),
+        format!("[{}]", matrix(" ").join("; ")),
+        format!("[[{}]]", matrix(", ").join("], [")),
+    ] {
+        assert_eq!(position(&text), position(GRID), "{text:?}");
+    }
+}
+
+#[test]
+fn what_is_ambiguous_is_named() {
+    for (text, cause) in [
+        ("d1 d2", "mixes letters and digits"),
+        ("3304", "move 3 is '0'"),
+        ("1. 4 2. 4", "move 2 is '.'"),
+        ("11111118", "move 8 is '8'"),
+        ("......./......./......./......./......./..0RR..", "holds '0'"),
+        ("0000000/0000000/0000000/0000000/0000000/0003100", "holds '3'"),
+        (&GRID.replace('/', ""), "this has 1"),
+        (&GRID[1..], "row 1 of the grid has 6 cells"),
+    ] {
+        let error = text.parse::<Notation>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}

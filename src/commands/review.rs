@@ -1,0 +1,74 @@
+//! `boardlens review`
+
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+};
+
+use anyhow::bail;
+use boardlens_connect4::{Colour, Game, Notation, Outlook, Remark};
+
+use crate::{
+    exit::{Exit, Interrupt, Outcome, tell},
+    json::Reviewed,
+    options::{
+        board::{Board, board},
+        engine::{SolverOptions, TimeLimit},
+    },
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  boardlens review 4453362
+  boardlens review game.txt --json")]
+pub struct Args {
+    /// Columns in the order played, or a file that holds them, such as `play` saves
+    #[arg(required = true, value_name = "MOVES|FILE")]
+    game: Vec<OsString>,
+    /// The colour that began
+    #[arg(long, value_name = "COLOUR", default_value_t = Colour::Red)]
+    first: Colour,
+    /// Print a line of JSON for each move
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    time: TimeLimit,
+    #[command(flatten)]
+    solver: SolverOptions,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let moves = match board(&args.game)? {
+        Board::Typed(Notation::Moves(moves)) => moves,
+        Board::Unplayable(illegal) => {
+            tell(format_args!("No review: {illegal}"));
+            return Ok(Exit::No);
+        }
+        _ => bail!("a review needs the order of the moves; give a move list, such as 4453"),
+    };
+    let (interrupt, mut out) = (Interrupt::catch()?, io::stdout().lock());
+    for remark in args.solver.solver()?.review(&moves, &args.time.limit(&interrupt)) {
+        let game = Game::new(remark.position, args.first);
+        match args.json {
+            true => writeln!(out, "{}", serde_json::to_string(&Reviewed::new(&remark, &game))?)?,
+            false => writeln!(out, "{}", in_words(&remark, &game))?,
+        }
+    }
+    Ok(interrupt.exit())
+}
+
+fn in_words(remark: &Remark, game: &Game) -> String {
+    let (number, verdict) = (remark.position.plies() + 1, remark.verdict());
+    let mark = if verdict.is_mistake() { '?' } else { ' ' };
+    let after = game.play(remark.column).ok().zip(remark.score);
+    let outlook =
+        after.map_or(String::new(), |(after, score)| Outlook::proven(&after, -score).to_string());
+    let better = remark.better.map_or(String::new(), |column| format!("best was {column}"));
+    let line = format!(
+        "{number:2}. {:6} {}{mark} {verdict:24} {better:11} {outlook}",
+        game.to_move(),
+        remark.column
+    );
+    line.trim_end().to_owned()
+}

@@ -1,0 +1,111 @@
+//! `boardlens solve`
+
+use std::{
+    io::{self, Write},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, ensure};
+use boardlens_connect4::{Colour, Limit, Notation, Position, Solver};
+use cpu_time::ProcessTime;
+
+use crate::{
+    exit::{Exit, Outcome, tell},
+    lines::{Line, MAX_LINE_BYTES, lines},
+    options::engine::SolverOptions,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Each line holds one word: a move list or a grid. The answer is that word and its score for the side
+to move: 0 for a draw, 22 less the winner's discs for a win, and the negative for a loss.
+
+Examples:
+  echo 4453 | boardlens solve
+  boardlens solve --columns --threads 2 < positions.txt")]
+pub struct Args {
+    /// Score each of the seven columns, with x for a full one
+    #[arg(long)]
+    columns: bool,
+    /// For grids, the colour that began [default: by the counts, else red, else the darker]
+    #[arg(long, value_name = "COLOUR")]
+    first: Option<Colour>,
+    /// At the end, report nodes and search CPU time on standard error
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    solver: SolverOptions,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let (mut solver, mut out) = (args.solver.solver()?, io::stdout().lock());
+    let (mut exit, mut solved, mut spent) = (Exit::Done, 0, Duration::ZERO);
+    for line in lines(io::stdin().lock())? {
+        let line = line.context("cannot read standard input")?;
+        let word = word(&line);
+        let answer = match position(&line, args.first) {
+            Ok(position) => {
+                let started = args.stats.then(ProcessTime::now);
+                let answer = scores(&mut solver, position, args.columns);
+                spent += started.map_or(Duration::ZERO, |started| started.elapsed());
+                solved += 1;
+                answer
+            }
+            Err(cause) => {
+                tell(format_args!("line {}: {cause}", line.number));
+                exit = Exit::BadInput;
+                "error".to_owned()
+            }
+        };
+        writeln!(out, "{word} {answer}")?;
+        out.flush()?;
+    }
+    if args.stats {
+        let (nodes, seconds) = (solver.nodes(), spent.as_secs_f64());
+        tell(format_args!("{solved} positions, {nodes} nodes, {seconds:.6} s of search CPU time"));
+    }
+    Ok(exit)
+}
+
+/// The first word, without what a spreadsheet puts around it.
+fn word(line: &Line) -> &str {
+    let word = line.text.split_whitespace().next().unwrap_or_default();
+    Some(word.trim_end_matches([',', ';']).trim_matches('"'))
+        .filter(|bare| !bare.is_empty())
+        .unwrap_or(word)
+}
+
+fn position(line: &Line, first: Option<Colour>) -> Result<Position> {
+    ensure!(
+        !line.is_too_long,
+        "it is longer than {MAX_LINE_BYTES} bytes; give one position a line"
+    );
+    ensure!(
+        line.text.split_whitespace().count() == 1,
+        "it has several words; give one move list or grid, without spaces"
+    );
+    let word = word(line);
+    // `4453,2` is more likely a move list and its score than five moves.
+    let fields = || word.split([',', ';']);
+    ensure!(
+        word.contains('/') || fields().count() == 1 || fields().all(|field| field.len() == 1),
+        "it has several fields; keep only the column with the positions"
+    );
+    ensure!(
+        !word.contains("E+"),
+        "a spreadsheet has rounded this move list; format its column as text"
+    );
+    ensure!(
+        word.chars().any(|symbol| symbol.is_alphanumeric() || symbol == '.'),
+        "it holds no move list or grid"
+    );
+    Ok(word.parse::<Notation>()?.game(first)?.position())
+}
+
+fn scores(solver: &mut Solver, position: Position, of_columns: bool) -> String {
+    if !of_columns {
+        return solver.score(position).to_string();
+    }
+    let in_words = |score: Option<i32>| score.map_or("x".to_owned(), |score| score.to_string());
+    solver.column_scores(position, &Limit::none()).map(in_words).join(" ")
+}

@@ -1,0 +1,59 @@
+//! Lines of text from a stream, each handed over as soon as it ends.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+/// The rest of a longer line is dropped.
+pub const MAX_LINE_BYTES: usize = 4096;
+
+pub struct Line {
+    /// From 1.
+    pub number: usize,
+    /// Without its comment, and trimmed.
+    pub text: String,
+    pub is_too_long: bool,
+}
+
+/// The lines that hold more than a comment. They may end as on any system, and be in UTF-16.
+pub fn lines<'a>(
+    mut source: impl BufRead + 'a,
+) -> io::Result<impl Iterator<Item = io::Result<Line>> + 'a> {
+    // The decoder waits for three bytes, which a short first line may not have.
+    let has_mark = matches!(source.fill_buf()?.first(), Some(0xef | 0xfe | 0xff));
+    let source: Box<dyn BufRead> = match has_mark {
+        true => Box::new(BufReader::new(
+            encoding_rs_io::DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(source),
+        )),
+        false => Box::new(source),
+    };
+    let (mut bytes, mut number, mut last) = (source.bytes(), 0, 0);
+    let mut next_line = move || {
+        let (mut line, mut is_too_long, mut in_comment) = (Vec::new(), false, false);
+        loop {
+            let Some(byte) = bytes.next().transpose()? else {
+                if line.is_empty() {
+                    return Ok(None);
+                }
+                break;
+            };
+            match (std::mem::replace(&mut last, byte), byte) {
+                (b'\r', b'\n') => {}
+                (_, b'\r' | b'\n') => break,
+                (_, b'#') => in_comment = true,
+                _ if in_comment => {}
+                _ if line.len() < MAX_LINE_BYTES => line.push(byte),
+                _ => is_too_long = true,
+            }
+        }
+        number += 1;
+        Ok(Some(Line {
+            number,
+            text: String::from_utf8_lossy(&line).trim().to_owned(),
+            is_too_long,
+        }))
+    };
+    let lines = std::iter::from_fn(move || next_line().transpose());
+    Ok(lines.filter(|line: &io::Result<Line>| !matches!(line, Ok(line) if line.text.is_empty() && !line.is_too_long)))
+}

@@ -1,0 +1,75 @@
+//! A Connect Four board as a command's arguments give it: typed out, or as the name of a file.
+
+use std::{ffi::OsString, path::PathBuf};
+
+use anyhow::{Context, Result, bail};
+use boardlens_connect4::{MoveListError, Notation, NotationError};
+use boardlens_picture::{Picture, PictureError};
+
+use crate::input::{cannot_read, decode_text, is_stdin, read_picture_bytes};
+
+/// No typed board is longer, comments included.
+const MAX_TEXT_BYTES: usize = 64 << 10;
+
+pub enum Board {
+    Photo(Picture),
+    Typed(Notation),
+    /// A move list that can be read, but not played.
+    Unplayable(MoveListError),
+}
+
+/// The file that the words name, if they do.
+pub fn file(words: &[OsString]) -> Option<PathBuf> {
+    let [word] = words else { return None };
+    let (path, text) = (PathBuf::from(word), word.to_string_lossy());
+    let is_digits = text.chars().all(|symbol| symbol.is_ascii_digit());
+    // A grid is full of dots and slashes too, but its letters are few.
+    let is_name = text.contains(['.', '/', '\\'])
+        && !text.contains(['#', '\n'])
+        && text
+            .chars()
+            .filter(|symbol| symbol.is_alphabetic() && !"RYOGBKWryogbkw".contains(*symbol))
+            .count()
+            > 2;
+    let has_extension = path.extension().is_some_and(|extension| {
+        (3..=4).contains(&extension.len())
+            && extension.to_string_lossy().chars().all(char::is_alphabetic)
+    });
+    let is_board = text.parse::<Notation>().is_ok();
+    (is_stdin(&path)
+        || !is_digits
+            && (path.exists()
+                || !is_board && (is_name || has_extension && text.matches('/').count() < 5)))
+        .then_some(path)
+}
+
+pub fn board(words: &[OsString]) -> Result<Board> {
+    let Some(path) = file(words) else {
+        let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+        // Six words of seven cells are the rows of a grid, and anything else is one line.
+        let are_rows = words.len() == 6 && words.iter().all(|word| word.chars().count() >= 7);
+        return typed(&words.join(if are_rows { "\n" } else { " " }));
+    };
+    let bytes = read_picture_bytes(&path)?;
+    let read = match Picture::decode(&bytes) {
+        Ok(picture) => Ok(Board::Photo(picture)),
+        Err(PictureError::UnknownFormat) if is_text(&bytes) => typed(&decode_text(&bytes)),
+        Err(error) => Err(error.into()),
+    };
+    read.with_context(|| cannot_read(&path))
+}
+
+fn is_text(bytes: &[u8]) -> bool {
+    let is_plain = |symbol: char| symbol.is_whitespace() || !symbol.is_control();
+    bytes.len() <= MAX_TEXT_BYTES && decode_text(bytes).chars().all(is_plain)
+}
+
+fn typed(text: &str) -> Result<Board> {
+    match text.parse() {
+        Ok(notation) => Ok(Board::Typed(notation)),
+        Err(NotationError::Moves(illegal @ MoveListError::Illegal { .. })) => {
+            Ok(Board::Unplayable(illegal))
+        }
+        Err(error) => bail!(error),
+    }
+}
