@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use boardlens_export::Figure;
 use tempfile::NamedTempFile;
 
-use crate::exit::tell;
+use crate::{exit::tell, input::is_stdin};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -102,17 +102,22 @@ impl Output {
 
     /// A PNG in the current folder, named after `input`, that replaces nothing.
     pub fn fresh_png(input: &Path, suffix: &str) -> Result<Self> {
-        let name = |number: u32| {
-            let mut name = input.file_stem().unwrap_or_default().to_owned();
-            name.push(if number == 1 {
-                format!("-{suffix}.png")
-            } else {
-                format!("-{suffix}-{number}.png")
-            });
-            PathBuf::from(name)
-        };
-        let free = (1..).map(name).find(|path| path.symlink_metadata().is_err());
-        Self::new(&free.context("no file name is free")?, &[Format::Png], &[])
+        let mut name =
+            input.file_stem().filter(|_| !is_stdin(input)).unwrap_or("picture".as_ref()).to_owned();
+        name.push(format!("-{suffix}.png"));
+        Self::fresh(name.as_ref(), Format::Png)
+    }
+
+    /// The file of this name or, if that is taken, the first that is free of NAME-2, NAME-3 and so on.
+    pub fn fresh(path: &Path, format: Format) -> Result<Self> {
+        let mut names =
+            std::iter::once(path.to_owned()).chain((2..).map(|number| numbered(path, number)));
+        let free = names.find(|path| path.symlink_metadata().is_err());
+        Self::new(&free.context("no file name is free")?, &[format], &[])
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     fn scratch(&self) -> Result<NamedTempFile> {
@@ -140,15 +145,26 @@ impl Output {
     }
 
     /// Writes the file whole or not at all.
-    pub fn write_with(&self, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    fn replace(&self, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let mut writer = BufWriter::new(self.scratch()?);
-        contents(&mut writer)
-            .and_then(|()| {
-                Ok(writer.into_inner().map_err(|error| error.into_error())?.persist(&self.path)?)
-            })
-            .with_context(|| self.failure())?;
+        let written = contents(&mut writer).and_then(|()| {
+            let scratch = writer.into_inner().map_err(|error| error.into_error())?;
+            // Some file systems only report a full disk here.
+            scratch.as_file().sync_data()?;
+            scratch.persist(&self.path)?;
+            Ok(())
+        });
+        written.with_context(|| self.failure())
+    }
+
+    pub fn write_with(&self, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        self.replace(contents)?;
         tell(format_args!("Wrote {}", self.path.display()));
         Ok(())
+    }
+
+    pub fn write_quietly(&self, bytes: &[u8]) -> Result<()> {
+        self.replace(|out| Ok(out.write_all(bytes)?))
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
@@ -161,9 +177,7 @@ impl Output {
             return self.write(only.as_bytes());
         }
         (1..).zip(texts).try_for_each(|(number, text)| {
-            let mut name = self.path.file_stem().unwrap_or_default().to_owned();
-            name.push(format!("-{number}.{}", self.format.extension()));
-            Self::new(&self.path.with_file_name(name), &[self.format], &[])?.write(text.as_bytes())
+            Self::new(&numbered(&self.path, number), &[self.format], &[])?.write(text.as_bytes())
         })
     }
 
@@ -173,4 +187,11 @@ impl Output {
             _ => self.write(&figure.to_png().with_context(|| self.failure())?),
         }
     }
+}
+
+fn numbered(path: &Path, number: u32) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}."));
+    name.push(path.extension().unwrap_or_default());
+    path.with_file_name(name)
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io::{self, BufRead, BufReader, Read},
     path::Path,
 };
 
@@ -14,6 +14,11 @@ const MAX_TEXT_BYTES: u64 = 2 << 30;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Whether standard input was redirected from a file, where the system tells.
+pub fn stdin_is_file() -> bool {
+    Path::new("/dev/stdin").is_file()
 }
 
 pub fn open_picture(path: &Path) -> Result<Picture> {
@@ -33,23 +38,27 @@ pub fn decode_text(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
+pub fn open(path: &Path) -> Result<Box<dyn BufRead + Send>> {
+    ensure!(!path.is_dir(), "{}: it is a folder; name a file in it", cannot_read(path));
+    Ok(match is_stdin(path) {
+        true => Box::new(BufReader::new(io::stdin())),
+        false => Box::new(BufReader::new(File::open(path).with_context(|| cannot_read(path))?)),
+    })
+}
+
 fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
-    let read = || {
-        let too_large =
-            || format!("it is larger than {} MB; check that it is the right file", most >> 20);
-        let mut bytes = Vec::new();
-        if is_stdin(path) {
-            io::stdin().take(most + 1).read_to_end(&mut bytes)?;
-        } else {
-            ensure!(!path.is_dir(), "it is a folder; name a file in it");
-            let file = File::open(path)?;
-            ensure!(file.metadata()?.len() <= most, too_large());
-            file.take(most + 1).read_to_end(&mut bytes)?;
-        }
-        ensure!(bytes.len() as u64 <= most, too_large());
-        Ok(bytes)
-    };
-    read().with_context(|| cannot_read(path))
+    let (source, mut bytes) = (open(path)?, Vec::new());
+    let stated = path.metadata().map_or(0, |file| file.len());
+    if stated <= most {
+        source.take(most + 1).read_to_end(&mut bytes).with_context(|| cannot_read(path))?;
+    }
+    ensure!(
+        stated.max(bytes.len() as u64) <= most,
+        "{}: it is larger than {} MB; check that it is the right file",
+        cannot_read(path),
+        most >> 20
+    );
+    Ok(bytes)
 }
 
 pub fn cannot_read(path: &Path) -> String {

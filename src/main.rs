@@ -1,12 +1,14 @@
 //! The `boardlens` command. It parses flags and prints; the libraries do the work.
 
 mod commands;
+mod events;
 mod exit;
 mod files;
 mod input;
 mod json;
 mod lines;
 mod options;
+mod play;
 mod report;
 mod terminal;
 
@@ -36,6 +38,8 @@ enum Command {
     Read(commands::read::Args),
     /// Choose a Connect Four move for a photo, a grid or a move list
     Move(commands::next_move::Args),
+    /// Play a whole game of Connect Four against a real board, or by keyboard
+    Play(commands::play::Args),
     /// Give the exact score of each Connect Four position on standard input
     Solve(commands::solve::Args),
     /// Say which moves of a Connect Four game kept its result, and which threw it away
@@ -53,6 +57,7 @@ fn main() -> ExitCode {
         Command::Sweep(args) => commands::sweep::run(&args),
         Command::Read(args) => commands::read::run(&args),
         Command::Move(args) => commands::next_move::run(&args),
+        Command::Play(args) => commands::play::run(&args),
         Command::Solve(args) => commands::solve::run(&args),
         Command::Review(args) => commands::review::run(&args),
         #[cfg(feature = "highs")]

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod mosaic;
 pub mod next_move;
+pub mod play;
 pub mod read;
 pub mod render;
 pub mod review;

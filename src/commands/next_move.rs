@@ -13,6 +13,7 @@ use boardlens_connect4::{
 use boardlens_export::Figure;
 
 use crate::{
+    events::suggestion_in_words,
     exit::{Exit, Interrupt, Outcome, tell},
     files::{Format, Output},
     json::Answer,
@@ -176,8 +177,7 @@ fn in_words(game: &Game, Analysis { advice, line, columns }: &Analysis) -> Strin
             _ => "The game is over: it is a draw.".to_owned(),
         };
     };
-    let mut text =
-        format!("Play {} in column {}: {}.", game.to_move(), advice.column, advice.outlook(game));
+    let mut text = suggestion_in_words(game, advice);
     if let Some(&first) = line.first() {
         let end = line.iter().try_fold(game.position(), |position, &column| position.play(column));
         let moves: Vec<_> = line.iter().map(Column::to_string).collect();
@@ -189,8 +189,8 @@ fn in_words(game: &Game, Analysis { advice, line, columns }: &Analysis) -> Strin
     }
     for (column, score) in Column::ALL.into_iter().zip(columns.iter().flatten()) {
         text += &match (game.play(column), score) {
-            (Ok(after), Some(score)) => {
-                format!("\n  {column} {score:3}  {}", Outlook::proven(&after, -score))
+            (Ok(_), Some(score)) => {
+                format!("\n  {column} {score:3}  {}", Outlook::proven(game, *score))
             }
             (Ok(_), None) => format!("\n  {column}   ?  not solved in time"),
             (Err(_), _) => format!("\n  {column}   x  full"),

@@ -42,6 +42,13 @@ pub fn run(args: &Args) -> Outcome {
     let moves = match board(&args.game)? {
         Board::Typed(Notation::Moves(moves)) => moves,
         Board::Unplayable(illegal) => {
+            if args.json {
+                writeln!(
+                    io::stdout(),
+                    "{}",
+                    serde_json::json!({ "refusal": illegal.to_string() })
+                )?;
+            }
             tell(format_args!("No review: {illegal}"));
             return Ok(Exit::No);
         }

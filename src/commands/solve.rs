@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, Write},
+    path::PathBuf,
     time::Duration,
 };
 
@@ -11,6 +12,7 @@ use cpu_time::ProcessTime;
 
 use crate::{
     exit::{Exit, Outcome, tell},
+    input::{cannot_read, open},
     lines::{Line, MAX_LINE_BYTES, lines},
     options::engine::SolverOptions,
 };
@@ -24,6 +26,9 @@ Examples:
   echo 4453 | boardlens solve
   boardlens solve --columns --threads 2 < positions.txt")]
 pub struct Args {
+    /// The file of positions, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
     /// Score each of the seven columns, with x for a full one
     #[arg(long)]
     columns: bool,
@@ -40,8 +45,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let (mut solver, mut out) = (args.solver.solver()?, io::stdout().lock());
     let (mut exit, mut solved, mut spent) = (Exit::Done, 0, Duration::ZERO);
-    for line in lines(io::stdin().lock())? {
-        let line = line.context("cannot read standard input")?;
+    let failure = || cannot_read(&args.file);
+    for line in lines(open(&args.file)?).with_context(failure)? {
+        let line = line.with_context(failure)?;
         let word = word(&line);
         let answer = match position(&line, args.first) {
             Ok(position) => {
@@ -96,7 +102,7 @@ fn position(line: &Line, first: Option<Colour>) -> Result<Position> {
         "a spreadsheet has rounded this move list; format its column as text"
     );
     ensure!(
-        word.chars().any(|symbol| symbol.is_alphanumeric() || symbol == '.'),
+        word == "\"\"" || word.chars().any(|symbol| symbol.is_alphanumeric() || symbol == '.'),
         "it holds no move list or grid"
     );
     Ok(word.parse::<Notation>()?.game(first)?.position())

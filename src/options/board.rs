@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use boardlens_connect4::{MoveListError, Notation, NotationError};
 use boardlens_picture::{Picture, PictureError};
 
@@ -48,11 +48,22 @@ pub fn board(words: &[OsString]) -> Result<Board> {
         let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
         // Six words of seven cells are the rows of a grid, and anything else is one line.
         let are_rows = words.len() == 6 && words.iter().all(|word| word.chars().count() >= 7);
-        return typed(&words.join(if are_rows { "\n" } else { " " }));
+        let board = typed(&words.join(if are_rows { "\n" } else { " " }));
+        let may_be_name =
+            words.len() == 1 && words[0].contains(char::is_alphabetic) && !words[0].contains("../");
+        return if may_be_name {
+            board.with_context(|| format!("{} is no file and no board", words[0]))
+        } else {
+            board
+        };
     };
     let bytes = read_picture_bytes(&path)?;
     let read = match Picture::decode(&bytes) {
         Ok(picture) => Ok(Board::Photo(picture)),
+        // A capture that failed must not pass for the empty board.
+        Err(_) if decode_text(&bytes).trim().is_empty() => {
+            Err(anyhow!("it is empty; the empty board is given as \"\""))
+        }
         Err(PictureError::UnknownFormat) if is_text(&bytes) => typed(&decode_text(&bytes)),
         Err(error) => Err(error.into()),
     };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use boardlens_connect4::{Engine, Level, Limit, Solver, SolverSettings, classic};
+use boardlens_connect4::{Engine, Level, Limit, Solver, SolverSettings, classic, referee::Humans};
 
 use super::{choice, seconds};
 use crate::exit::Interrupt;
@@ -39,7 +39,17 @@ pub struct TimeLimit {
 
 impl TimeLimit {
     pub fn limit(&self, interrupt: &Interrupt) -> Limit {
-        Limit::none().time(self.time_limit).stop_flag(interrupt.flag())
+        self.clock().stop_flag(interrupt.flag())
+    }
+
+    pub fn clock(&self) -> Limit {
+        Limit::none().time(self.time_limit)
+    }
+
+    /// About as much work, but counted in nodes, so that every run stops at the same point.
+    pub fn repeatable(&self) -> Limit {
+        const NODES_PER_SECOND: f64 = 3e6;
+        Limit::none().nodes((self.time_limit.as_secs_f64() * NODES_PER_SECOND) as u64)
     }
 }
 
@@ -95,4 +105,12 @@ impl EngineOptions {
     pub fn is_perfect(&self) -> bool {
         matches!(self.engine, Kind::Perfect) && self.level == Level::Perfect
     }
+}
+
+pub fn humans(word: &str) -> Result<Humans> {
+    Ok(match &*word.to_lowercase() {
+        "both" => Humans::Two,
+        "none" => Humans::None,
+        colour => Humans::OneAs(colour.parse()?),
+    })
 }

@@ -14,8 +14,8 @@ use super::choice;
 use crate::files::{Format, Output};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Reading photos")]
-pub struct PhotoOptions {
+#[command(next_help_heading = "Reading the board")]
+pub struct ReaderOptions {
     /// Find the board by its holes, or by four green corner markers as in the paper
     #[arg(long, default_value = "auto", value_parser = choice(Method::ALL, Method::name), ignore_case = true)]
     method: Method,
@@ -25,6 +25,13 @@ pub struct PhotoOptions {
     /// The two disc colours, such as red,yellow or K,W
     #[arg(long, visible_alias = "colors", value_name = "A,B", value_parser = colours)]
     colours: Option<[Colour; 2]>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading the board")]
+pub struct PhotoOptions {
+    #[command(flatten)]
+    reader: ReaderOptions,
     /// Write the photo, marked with what was found and where the reader is unsure
     #[arg(long, value_name = "FILE.png")]
     overlay: Option<PathBuf>,
@@ -33,11 +40,7 @@ pub struct PhotoOptions {
     stages: Option<PathBuf>,
 }
 
-impl PhotoOptions {
-    pub fn writes_pictures(&self) -> bool {
-        self.overlay.is_some() || self.stages.is_some()
-    }
-
+impl ReaderOptions {
     pub fn reader(&self) -> Result<Reader> {
         let hinted = self.corners.is_some() || self.colours.is_some();
         ensure!(
@@ -47,6 +50,16 @@ impl PhotoOptions {
         let reader = Reader::new().method(self.method);
         let reader = self.corners.into_iter().fold(reader, Reader::corners);
         Ok(self.colours.into_iter().fold(reader, |reader, [one, other]| reader.colours(one, other)))
+    }
+}
+
+impl PhotoOptions {
+    pub fn writes_pictures(&self) -> bool {
+        self.overlay.is_some() || self.stages.is_some()
+    }
+
+    pub fn reader(&self) -> Result<Reader> {
+        self.reader.reader()
     }
 
     /// The outer error is a file that cannot be written; the inner one is the reader's no.

@@ -1,7 +1,10 @@
 //! The commands, run as a user runs them.
 
+#[cfg(unix)]
+mod cameras;
 mod connect_four;
 mod mosaics;
+mod playing;
 mod solving;
 
 use std::{

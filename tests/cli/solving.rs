@@ -72,6 +72,11 @@ fn the_empty_board_is_won_in_the_centre() {
 }
 
 #[test]
+fn a_failed_capture_is_not_the_empty_board() {
+    assert!(Desk::new().feed("move -", b"", 2).err.contains("it is empty"));
+}
+
+#[test]
 fn past_the_time_limit_the_move_is_unproven() {
     let desk = Desk::new();
     let answer = desk.run("move 17 --no-book --time-limit 0 --json", 0).json();

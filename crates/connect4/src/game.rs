@@ -53,22 +53,26 @@ impl Game {
     /// else the darker colour. The order in which the discs were dropped is not questioned, so a
     /// game in which a turn was missed and made up for still gets an answer.
     pub fn from_grid(grid: &Grid, first: Option<Colour>) -> Result<Self, IllegalGrid> {
-        if let Some(cell) = grid.floating_disc() {
-            return Err(IllegalGrid::Floating(cell));
-        }
+        grid.check_physics()?;
         let players = players(grid, first)?;
         let [first_discs, second_discs] = players.map(|colour| grid.count(colour));
         if first_discs != second_discs && first_discs != second_discs + 1 {
             let [first, second] = players;
             return Err(IllegalGrid::Counts { first, first_discs, second, second_discs });
         }
-        let discs = players.map(|colour| {
-            Cell::all().filter(|&cell| grid[cell] == Some(colour)).map(bitboard::cell).sum::<u64>()
-        });
-        let mover = discs[first_discs - second_discs];
-        let game = Self { position: Position { mover, occupied: discs[0] | discs[1] }, players };
+        let turn = first_discs - second_discs;
+        let game = Self::as_it_stands(grid, players[turn], players[1 - turn]);
         game.check_play_stopped_at_a_win()?;
         Ok(game)
+    }
+
+    /// A board from which the two take turns, whatever its counts.
+    pub(crate) fn as_it_stands(grid: &Grid, to_move: Colour, other: Colour) -> Self {
+        let mover = grid.discs(to_move);
+        let position = Position { mover, occupied: mover | grid.discs(other) };
+        let players =
+            if position.plies().is_multiple_of(2) { [to_move, other] } else { [other, to_move] };
+        Self { position, players }
     }
 
     fn check_play_stopped_at_a_win(&self) -> Result<(), IllegalGrid> {
@@ -137,12 +141,7 @@ impl Game {
 
 /// Who began, and who came second.
 fn players(grid: &Grid, first: Option<Colour>) -> Result<[Colour; 2], IllegalGrid> {
-    let mut colours = grid.colours();
-    if colours.len() > 2 {
-        return Err(IllegalGrid::TooManyColours(colours.len()));
-    }
-    // The sort is stable, so a tie leaves the darker colour in front.
-    colours.sort_by_key(|&colour| (std::cmp::Reverse(grid.count(colour)), colour != Colour::Red));
+    let mut colours = grid.colours_by_count();
     let first = first.or(colours.first().copied()).unwrap_or(Colour::Red);
     colours.retain(|&colour| colour != first);
     match colours[..] {

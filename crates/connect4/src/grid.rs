@@ -6,7 +6,7 @@ use std::{
     str::FromStr,
 };
 
-use crate::{COLUMNS, Cell, Colour, ROWS, notation};
+use crate::{COLUMNS, Cell, Colour, Column, IllegalGrid, ROWS, bitboard, notation};
 
 /// What each hole holds. Discs may float and counts may be impossible:
 /// [`Game::from_grid`](crate::Game::from_grid) judges that.
@@ -27,6 +27,49 @@ impl Grid {
     /// The colours present, from dark to light.
     pub fn colours(&self) -> Vec<Colour> {
         Colour::ALL.iter().copied().filter(|&colour| self.count(colour) > 0).collect()
+    }
+
+    /// The same, the commonest first. On equal counts red comes first, and then the darker.
+    pub(crate) fn colours_by_count(&self) -> Vec<Colour> {
+        let mut colours = self.colours();
+        colours
+            .sort_by_key(|&colour| (std::cmp::Reverse(self.count(colour)), colour != Colour::Red));
+        colours
+    }
+
+    /// The board as seen from its far side.
+    #[must_use]
+    pub fn mirrored(mut self) -> Self {
+        self.0.chunks_mut(COLUMNS).for_each(<[_]>::reverse);
+        self
+    }
+
+    /// Where a disc dropped in `column` comes to rest, unless the column is full.
+    pub fn landing_cell(&self, column: Column) -> Option<Cell> {
+        column.cells().find(|&cell| self[cell].is_none())
+    }
+
+    /// The discs of this colour that are four in a row.
+    pub fn lines_of_four(&self, colour: Colour) -> Vec<Cell> {
+        bitboard::cells(bitboard::fours(self.discs(colour))).collect()
+    }
+
+    /// A colour that has four in a row.
+    pub fn winner(&self) -> Option<Colour> {
+        self.colours().into_iter().find(|&colour| bitboard::has_four(self.discs(colour)))
+    }
+
+    pub(crate) fn discs(&self, colour: Colour) -> u64 {
+        Cell::all().filter(|&cell| self[cell] == Some(colour)).map(bitboard::cell).sum()
+    }
+
+    /// Checks what holds for a real board, however the game was played.
+    pub(crate) fn check_physics(&self) -> Result<(), IllegalGrid> {
+        match (self.floating_disc(), self.colours().len()) {
+            (Some(cell), _) => Err(IllegalGrid::Floating(cell)),
+            (_, colours @ 3..) => Err(IllegalGrid::TooManyColours(colours)),
+            _ => Ok(()),
+        }
     }
 
     /// The first disc, in reading order, with an empty hole right under it.
@@ -136,5 +179,5 @@ pub(crate) fn meaning(symbol: char) -> Option<Option<Colour>> {
 
 /// Whether a symbol only sets cells or moves apart.
 pub(crate) fn is_decoration(symbol: char) -> bool {
-    symbol.is_whitespace() || ",;|│[]()\"'".contains(symbol)
+    symbol.is_whitespace() || ",;|│[]\"'".contains(symbol)
 }

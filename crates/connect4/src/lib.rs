@@ -30,6 +30,7 @@ mod notation;
 mod outlook;
 mod player;
 mod position;
+pub mod referee;
 mod review;
 mod score;
 mod solver;

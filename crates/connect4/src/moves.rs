@@ -56,6 +56,10 @@ pub enum MoveListError {
     NotAColumn { number: usize, found: char },
     #[error("move {number} mixes letters and digits; name only the columns, in one or the other")]
     Mixed { number: usize },
+    #[error(
+        "this may be several games, or moves with their numbers or a score; give only the columns of one game"
+    )]
+    Grouped,
     #[error("move {number} cannot be played: {reason}")]
     Illegal { number: usize, reason: IllegalMove },
 }
@@ -65,8 +69,9 @@ impl FromStr for MoveList {
 
     /// Takes digits or the letters a to g, with or without spaces, commas and `#` comments.
     fn from_str(text: &str) -> Result<Self, MoveListError> {
-        let symbols = notation::lines(text).flat_map(str::chars);
-        let symbols = symbols.filter(|&symbol| !is_decoration(symbol) && symbol != '-');
+        let lines: Vec<Vec<&str>> =
+            notation::lines(text).map(groups).filter(|groups| !groups.is_empty()).collect();
+        let symbols = lines.iter().flatten().flat_map(|group| group.chars());
         let (mut columns, mut in_letters) = (Vec::new(), None);
         for (number, found) in (1..).zip(symbols) {
             let is_letter = found.is_ascii_alphabetic();
@@ -77,10 +82,26 @@ impl FromStr for MoveList {
                 return Err(MoveListError::Mixed { number });
             }
         }
+        let is_numbered =
+            (1..).zip(&lines).all(|(number, line)| line.len() > 1 && line[0].parse() == Ok(number));
+        let groups = lines.concat();
+        if lines.len() > 1 && is_numbered
+            || groups.len() > 1 && groups.iter().any(|group| group.len() > 2)
+        {
+            return Err(MoveListError::Grouped);
+        }
         let mut moves = Self::new();
         for (number, column) in (1..).zip(columns) {
             moves.push(column).map_err(|reason| MoveListError::Illegal { number, reason })?;
         }
         Ok(moves)
     }
+}
+
+/// The runs of symbols in a line. A dash joins moves, but is kept where it could be a minus sign.
+fn groups(line: &str) -> Vec<&str> {
+    let words = line.split(is_decoration).filter(|word| !word.is_empty());
+    words
+        .flat_map(|word| word.split(move |symbol| symbol == '-' && !word.starts_with('-')))
+        .collect()
 }

@@ -21,11 +21,15 @@ pub enum Outlook {
 impl Outlook {
     /// What an exact score for the side to move means.
     pub fn proven(game: &Game, score: i32) -> Self {
-        let winner = if score > 0 { game.to_move() } else { game.last_mover() };
-        let winners_discs = 22_usize.saturating_sub(score.unsigned_abs() as usize);
-        match score {
+        let plies = game.position().plies();
+        let (winner, played) = if score > 0 {
+            (game.to_move(), plies / 2)
+        } else {
+            (game.last_mover(), plies.div_ceil(2))
+        };
+        match score.unsigned_abs() as usize {
             0 => Self::Draw,
-            _ => Self::Wins(winner, winners_discs.saturating_sub(game.grid().count(winner))),
+            margin => Self::Wins(winner, 22_usize.saturating_sub(margin + played)),
         }
     }
 }

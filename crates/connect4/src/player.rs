@@ -4,9 +4,6 @@ use crate::{
     Column, Game, Level, Limit, Outlook, Position, Solver, classic, learned, lookahead::WIN,
 };
 
-/// However short the time, the perfect engine finds every win or loss within this many moves.
-const SHORT_MOVES: i32 = 6;
-
 /// Who chooses the move.
 #[derive(Clone, Copy, Debug)]
 pub struct Engine(Kind);
@@ -87,7 +84,7 @@ fn perfect(position: Position, solver: &mut Solver, limit: &Limit) -> Option<Adv
     if let (Some(column), Some(_)) = (decision.column, decision.score) {
         return Some(Advice { column, score: decision.score, guess: 0 });
     }
-    if let Some(score) = solver.quick_score(position, SHORT_MOVES) {
+    if let Some(score) = solver.quick_score(position) {
         let (column, _) = solver.move_reaching(position, score, &solver.budget(&Limit::none()))?;
         return Some(Advice { column, score: Some(score), guess: 0 });
     }
@@ -96,9 +93,7 @@ fn perfect(position: Position, solver: &mut Solver, limit: &Limit) -> Option<Adv
     moves.sort_by_key(|&(column, _)| {
         (decision.column != Some(column), solver.knows_win(after(column)))
     });
-    let holds = |&&(column, _): &&(Column, i32)| {
-        solver.quick_score(after(column), SHORT_MOVES).is_none_or(|score| score <= 0)
-    };
+    let holds = |&&(column, _): &&(Column, i32)| !solver.wins_soon(after(column));
     let &(column, guess) = moves.iter().find(holds).or(moves.first())?;
     Some(Advice { column, score: None, guess })
 }

@@ -12,6 +12,7 @@
 
 mod average;
 mod decode;
+pub mod video;
 
 use std::borrow::Cow;
 
@@ -30,7 +31,7 @@ pub struct Picture {
 impl Picture {
     /// A picture from red, green and blue bytes, row by row, such as a camera gives.
     pub fn from_rgb8(width: u32, height: u32, bytes: Vec<u8>) -> Result<Self, PictureError> {
-        decode::check_size(width, height)?;
+        decode::check_size(width, height, MAX_PIXELS)?;
         let found = bytes.len();
         let image = RgbImage::from_raw(width, height, bytes)
             .filter(|_| found == 3 * width as usize * height as usize)

@@ -52,6 +52,12 @@ impl Cover {
         Self { centre, facing: chance.direction(), parts, mottle: vec2(1.2, 0.2) }
     }
 
+    /// The same, with the fingers pointing roughly down.
+    #[must_use]
+    pub fn reaching_down(self, chance: &mut Chance) -> Self {
+        Self { facing: Vec2::Y.rotate(Vec2::from_angle(chance.around(1.0))), ..self }
+    }
+
     /// A box, a cup, a sheet of paper or the like.
     pub fn object(chance: &mut Chance, centre: Vec2) -> Self {
         let parts = (0..chance.count(1..4)).map(|_| {

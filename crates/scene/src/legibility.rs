@@ -23,16 +23,26 @@ impl Scene {
                 holes.push((content, self.look(board, photo, ivec2(x, y))));
             }
         }
-        let mean = |look: &[Vec3]| look.iter().sum::<Vec3>() / look.len() as f32;
-        let level =
-            holes.iter().map(|(_, look)| mean(look).max_element()).fold(LEAST_LEVEL, f32::max);
-        let alike = |a: &[Vec3], b: &[Vec3]| {
-            let squares: f32 = a.iter().zip(b).map(|(a, b)| a.distance_squared(*b) / 3.0).sum();
-            (squares / a.len() as f32).sqrt() < ALIKE * level
-        };
-        holes
-            .iter()
-            .all(|(a, first)| holes.iter().all(|(b, second)| a == b || !alike(first, second)))
+        let level = level(holes.iter().map(|(_, look)| look));
+        holes.iter().all(|(a, first)| {
+            holes.iter().all(|(b, second)| a == b || !alike(first, second, level))
+        })
+    }
+
+    /// Whether every hole looks different when empty, with one player's disc, and with the other's.
+    pub(crate) fn shows_every_disc(&self) -> bool {
+        let Some(board) = &self.board else { return false };
+        let [empty, one, other] = [vec![], vec![0; 6], vec![1; 6]].map(|stack| {
+            let mut scene = self.clone();
+            scene.discs.columns.fill(stack);
+            let (photo, width) = (scene.render(), board.holes.x);
+            let holes =
+                (0..board.holes.element_product()).map(|index| ivec2(index % width, index / width));
+            holes.map(|hole| self.look(board, &photo, hole)).collect::<Vec<_>>()
+        });
+        let level = level(empty.iter().chain(&one).chain(&other));
+        let pairs = [(&empty, &one), (&empty, &other), (&one, &other)];
+        pairs.iter().all(|(a, b)| a.iter().zip(*b).all(|(a, b)| !alike(a, b, level)))
     }
 
     /// The photo's pixels across one hole.
@@ -47,4 +57,15 @@ impl Scene {
         };
         spots.filter(|spot| spot.length() < 0.9).map(pixel).collect()
     }
+}
+
+fn level<'a>(looks: impl Iterator<Item = &'a Vec<Vec3>>) -> f32 {
+    looks
+        .map(|look| (look.iter().sum::<Vec3>() / look.len() as f32).max_element())
+        .fold(LEAST_LEVEL, f32::max)
+}
+
+fn alike(a: &[Vec3], b: &[Vec3], level: f32) -> bool {
+    let squares: f32 = a.iter().zip(b).map(|(a, b)| a.distance_squared(*b) / 3.0).sum();
+    (squares / a.len() as f32).sqrt() < ALIKE * level
 }

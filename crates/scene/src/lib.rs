@@ -18,6 +18,7 @@ mod camera;
 mod chance;
 mod cover;
 mod discs;
+mod film;
 mod hardship;
 mod legibility;
 mod light;
@@ -32,6 +33,7 @@ pub use camera::Camera;
 pub use chance::Chance;
 pub use cover::Cover;
 pub use discs::{Discs, Falling};
+pub use film::Film;
 use glam::Vec3;
 pub use glam::{Vec2, vec2};
 pub use hardship::Hardship;
@@ -94,12 +96,17 @@ impl Scene {
 
     /// Takes the photo.
     pub fn render(&self) -> RgbImage {
+        self.sensor.develop(&self.trace(), self.camera.size)
+    }
+
+    /// The light that reaches the camera.
+    fn trace(&self) -> Pixels {
         let mut pixels = self.room.paint(&self.camera);
         if let Some(board) = &self.board {
             trace::draw_board(self, board, &mut pixels);
         }
         self.light.shade(&self.camera, &mut pixels);
-        self.sensor.develop(&pixels, self.camera.size)
+        pixels
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reads a Connect Four board from a photo, or says why it cannot.
+//! Reads a Connect Four board from a photo or follows it through a video, or says why it cannot.
 //!
 //! ```
 //! use boardlens_picture::Picture;
@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod appearance;
 mod auto;
 mod hsv;
 mod inspection;
@@ -21,7 +22,9 @@ mod overlay;
 mod photo;
 mod reader;
 mod refusal;
+mod track;
 
 pub use inspection::{Inspection, Stage};
 pub use reader::{Method, Reader, Reading};
 pub use refusal::{Refusal, Side};
+pub use track::Tracker;

@@ -121,6 +121,11 @@ impl Mapping {
         )
     }
 
+    /// This view or the half-turned one, whichever is more upright.
+    pub fn upright(self) -> Self {
+        if self.uprightness() < 0.0 { self.half_turned() } else { self }
+    }
+
     /// How nearly the board's columns point down the photo: 1 if upright, -1 if upside down.
     pub fn uprightness(&self) -> f32 {
         let [top, bottom] = [0.0, 5.0].map(|row| self.project(Vec2::new(3.0, row)));

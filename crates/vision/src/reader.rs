@@ -38,7 +38,7 @@ impl Method {
 /// Reads boards. It keeps nothing from one photo to the next.
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    method: Method,
+    pub(crate) method: Method,
     pub(crate) corners: Option<[Vec2; 4]>,
     pub(crate) colours: Option<[Colour; 2]>,
 }

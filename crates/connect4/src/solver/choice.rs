@@ -5,6 +5,9 @@ use std::cmp::Reverse;
 use super::{Solver, node::Node, ordering::priority};
 use crate::{Column, Limit, Position, bitboard, limit::Budget, score::win_leaving};
 
+/// A win with at most this many more discs comes *soon*. Asking about those is always quick.
+const SOON: i32 = 6;
+
 /// What the solver has proven about a position that is not over.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Decision {
@@ -29,14 +32,17 @@ impl Solver {
         Decision { score: bounds.exact().filter(|_| column.is_some()), column }
     }
 
-    /// The score if either side wins with at most `moves` more discs. This is always quick.
-    pub(crate) fn quick_score(&self, position: Position, moves: i32) -> Option<i32> {
-        let (budget, empty) = (self.budget(&Limit::none()), position.empty_cells() as i32);
-        let [wins, loses] =
-            [1, 0].map(|head_start| win_leaving((empty + head_start - 2 * moves).max(0)));
-        let is_decided = self.reaches(position, wins, &budget)?
-            || !self.reaches(position, 1 - loses, &budget)?;
-        is_decided.then(|| self.bounds(position, &budget).lower)
+    /// The score if either side wins soon.
+    pub(crate) fn quick_score(&self, position: Position) -> Option<i32> {
+        let loses_soon = || position.successors().all(|(_, after)| self.wins_soon(after));
+        (self.wins_soon(position) || loses_soon())
+            .then(|| self.bounds(position, &self.budget(&Limit::none())).lower)
+    }
+
+    /// Whether the side to move wins soon.
+    pub(crate) fn wins_soon(&self, position: Position) -> bool {
+        let goal = win_leaving((position.empty_cells() as i32 + 1 - 2 * SOON).max(0));
+        self.reaches(position, goal, &self.budget(&Limit::none())) == Some(true)
     }
 
     /// Whether earlier searches have shown that the side to move wins.
@@ -73,11 +79,16 @@ impl Solver {
 
     /// In a lost position, the move after which the most replies let the win slip.
     ///
-    /// A move that loses at once is played only if all do. Among equals, a quiet move goes before
+    /// A move that loses at once, or soon, is played only if all do. Among equals, a quiet move goes before
     /// one whose only good reply is an obvious block, and then the longer defence.
     fn trickiest(&self, position: Position, budget: &Budget) -> Option<Column> {
         let mut moves = by_promise(position);
         moves.retain(|&(_, after)| Node::new(after).winning_moves() == 0);
+        let lasting: Vec<_> =
+            moves.iter().copied().filter(|&(_, after)| !self.wins_soon(after)).collect();
+        if !lasting.is_empty() {
+            moves = lasting;
+        }
         if moves.len() <= 1 {
             // Blocking one of two threats at least makes the winner find the other.
             let blocks = Node::new(position).threats[1] & position.landings();

@@ -25,6 +25,8 @@ pub const ENDGAME_TABLE_BYTES: usize = 256 << 10;
 /// Threads divide the work only where it is worth the traffic between them.
 const DIVIDED_FROM: i32 = 18;
 const NODES_BETWEEN_POLLS: u64 = 128;
+// After a poll abandons a path, the search reaches one leaf and backs up. No poll may come between.
+const _: () = assert!(NODES_BETWEEN_POLLS > (COLUMNS * ROWS) as u64);
 /// One lane for each column, and a spare that makes up two 256-bit vectors.
 const LANES: usize = 8;
 

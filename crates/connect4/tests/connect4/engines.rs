@@ -1,4 +1,4 @@
-use boardlens_connect4::{Colour, Engine, Game, Level, Limit, Outlook, Position, Verdict};
+use boardlens_connect4::{Colour, Column, Engine, Game, Level, Limit, Outlook, Position, Verdict};
 
 use crate::{random_position, solver};
 
@@ -16,18 +16,23 @@ fn the_perfect_engine_keeps_the_score_or_sets_the_most_traps() {
             assert_eq!(scores[advice.column.index()], Some(best));
             continue;
         }
-        // `None` for a move that loses at once.
-        let mut traps = |column| {
-            let after = position.play(column).unwrap();
-            let replies = solver.column_scores(after, &Limit::none());
-            let survives = after.legal_moves().all(|reply| !after.play(reply).unwrap().is_won());
-            survives.then(|| replies.into_iter().flatten().filter(|&score| score <= 0).count())
+        // Not losing at once comes first, and then not losing within six moves.
+        let mut traps = |column: Column| {
+            let after = Game::new(position, Colour::Red).play(column).unwrap();
+            let replies = solver.column_scores(after.position(), &Limit::none());
+            let Outlook::Wins(_, moves) = Outlook::proven(&after, -scores[column.index()].unwrap())
+            else {
+                panic!()
+            };
+            (moves > 1).then(|| {
+                (moves > 6, replies.into_iter().flatten().filter(|&score| score <= 0).count())
+            })
         };
         let most = position.legal_moves().map(&mut traps).max().unwrap();
         assert_eq!(traps(advice.column), most);
-        lost += usize::from(most > Some(0));
+        lost += usize::from(most > Some((true, 0)));
     }
-    assert!(lost > 20);
+    assert!(lost > 10);
 }
 
 #[test]

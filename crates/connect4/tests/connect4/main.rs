@@ -3,6 +3,7 @@
 mod classic;
 mod engines;
 mod notation;
+mod referee;
 mod rules;
 mod solver;
 

@@ -50,6 +50,11 @@ fn so_may_a_grid() {
 fn what_is_ambiguous_is_named() {
     for (text, cause) in [
         ("d1 d2", "mixes letters and digits"),
+        ("4453 -2", "move 5 is '-'"),
+        ("4453,2", "or a score"),
+        ("4453\n3322", "several games"),
+        ("1 4 4\n2 5 3", "their numbers"),
+        ("1) 4 4", "move 2 is ')'"),
         ("3304", "move 3 is '0'"),
         ("1. 4 2. 4", "move 2 is '.'"),
         ("11111118", "move 8 is '8'"),

@@ -9,7 +9,7 @@ use image::{RgbImage, imageops};
 use crate::{
     inspection::Notes,
     mapping::{BOARD, Mapping},
-    net::{Conv, Tensor, Weights, softmax},
+    net::{Conv, Tensor, Weights, sigmoid, softmax},
     photo::Photo,
     reader::PerCell,
 };
@@ -36,6 +36,16 @@ pub(super) struct Evidence {
 }
 
 impl Evidence {
+    /// With these log odds for a disc weighed in.
+    pub fn with_odds(self, odds: f32) -> Self {
+        // The network is never taken to be surer than this, so that it can be outvoted.
+        const DOUBT: f32 = 0.0005;
+        let disc = (self.disc + self.hidden / 2.0 + DOUBT) * sigmoid(odds);
+        let empty = (self.empty + self.hidden / 2.0 + DOUBT) * sigmoid(-odds);
+        let share = (1.0 - self.hidden - self.falling).max(0.0) / (disc + empty);
+        Self { disc: disc * share, empty: empty * share, ..self }
+    }
+
     /// The log odds that two discs are one player's.
     pub fn same_player(&self, other: &Self) -> f32 {
         let distances =

@@ -49,10 +49,7 @@ pub(super) fn decide(evidence: &PerCell<Evidence>, colours: Option<[Colour; 2]>)
         confidence[cell.index()] =
             if state == 0 { probability } else { probability.min(players.certainty) };
     }
-    let unsure = Cell::all().filter(|cell| confidence[cell.index()] < LEAST_CONFIDENCE);
-    let unsure = unsure
-        .min_by(|a, b| confidence[a.index()].total_cmp(&confidence[b.index()]))
-        .or(grid.floating_disc());
+    let unsure = least_sure(&confidence).or(grid.floating_disc());
     // No set has 42 discs of one colour: that is more likely a coloured wall behind an empty board.
     let wall = Cell::all()
         .next()
@@ -61,6 +58,12 @@ pub(super) fn decide(evidence: &PerCell<Evidence>, colours: Option<[Colour; 2]>)
     let objection =
         covered(evidence).or_else(|| in_flight(evidence, &stacks)).or(unsure.map(Refusal::Unsure));
     Decision { grid, confidence, objection }
+}
+
+/// The most doubtful cell, if it is too doubtful.
+pub(super) fn least_sure(confidence: &PerCell<f32>) -> Option<Cell> {
+    let unsure = Cell::all().filter(|cell| confidence[cell.index()] < LEAST_CONFIDENCE);
+    unsure.min_by(|a, b| confidence[a.index()].total_cmp(&confidence[b.index()]))
 }
 
 fn likeliest(belief: Belief) -> (usize, f32) {
@@ -92,7 +95,7 @@ fn covered(evidence: &PerCell<Evidence>) -> Option<Refusal> {
     Some(hidden_cells(evidence)).filter(|&hidden| hidden > 1).map(Refusal::Covered)
 }
 
-fn in_flight(evidence: &PerCell<Evidence>, stacks: &[Stack]) -> Option<Refusal> {
+pub(super) fn in_flight(evidence: &PerCell<Evidence>, stacks: &[Stack]) -> Option<Refusal> {
     let moving = |column: &Column| {
         stacks[column.index()].conflict > MOST_CONFLICT
             || column.cells().any(|cell| evidence[cell.index()].falling > 0.5)

@@ -23,6 +23,13 @@ const WIDEST: f32 = 18.0;
 /// Placements this close to the best in strength are also tried: a whole line may be missing.
 const RIVAL: f32 = 1.5;
 
+/// A board that was known to be there still is if it shows this many holes.
+const STILL_THERE: usize = 24;
+
+/// The old view stands unless a new one fits the holes better by this many pitches. Following the
+/// jitter would make holes with clutter behind them seem to change.
+const JITTER: f32 = 0.025;
+
 /// The holes in a straightened view of the lattice from `low` to `high`, in the photo's pixels.
 /// Seen so, they are round and evenly sized, however steep the camera.
 pub(super) fn look_closer(
@@ -59,6 +66,25 @@ pub(super) fn complete(photo: &Photo, mut lattice: Lattice, notes: &mut Notes) -
     Some(lattice)
 }
 
+/// The board's place, if it has moved by less than half a pitch and most of its holes show.
+pub(super) fn again(photo: &Photo, mapping: &Mapping, notes: &mut Notes) -> Option<Mapping> {
+    let holes = look_closer(photo, mapping, (IVec2::ZERO, BOARD - 1), notes);
+    let mut lattice = Lattice::gather(mapping, &holes, photo.size())?;
+    let beyond = lattice.strength() - strength_within(&lattice, IVec2::ZERO, BOARD);
+    lattice.nodes.retain(|(node, _)| node.cmpge(IVec2::ZERO).all() && node.cmplt(BOARD).all());
+    let is_pinned =
+        lattice.extent() == (IVec2::ZERO, BOARD - 1) && lattice.nodes.len() >= STILL_THERE;
+    let has_slipped =
+        beyond > RIVAL && lattice.nodes.len() <= (BOARD.x * (BOARD.y - 1)) as usize + 1;
+    let mean_miss = |mapping: &Mapping| {
+        let misses =
+            lattice.nodes.iter().map(|(node, hole)| mapping.miss(node.as_vec2(), hole.at).length());
+        misses.sum::<f32>() / lattice.nodes.len() as f32
+    };
+    let has_moved = mean_miss(mapping) > mean_miss(&lattice.mapping) + JITTER;
+    (is_pinned && !has_slipped).then_some(if has_moved { lattice.mapping } else { *mapping })
+}
+
 /// The ways to lay a 7×6 board on the lattice that cover about as many holes as any, best first.
 /// Each is more upright than not.
 pub(super) fn placements(lattice: &Lattice) -> Vec<Mapping> {
@@ -80,13 +106,10 @@ pub(super) fn placements(lattice: &Lattice) -> Vec<Mapping> {
     }
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
     let best = found[0].0;
-    let upright = |mapping: Mapping| {
-        if mapping.uprightness() < 0.0 { mapping.half_turned() } else { mapping }
-    };
     found
         .into_iter()
         .take_while(|&(strength, _)| strength > best - RIVAL)
-        .map(|(_, mapping)| upright(mapping))
+        .map(|(_, mapping)| mapping.upright())
         .collect()
 }
 

@@ -1,15 +1,18 @@
 //! Reads a board without markers: holes, then their lattice, then the cells, then the whole board.
 
 mod cells;
+mod changes;
 mod decide;
 mod gravity;
 mod holes;
 mod lattice;
 mod locate;
 mod players;
+mod recall;
 
 use glam::{IVec2, Vec2};
 
+pub(crate) use self::recall::Memory;
 use self::{
     cells::Evidence,
     holes::{Heatmap, Hole},
@@ -17,6 +20,7 @@ use self::{
 };
 use crate::{
     Reader, Reading, Refusal,
+    appearance::Appearance,
     inspection::Notes,
     mapping::{BOARD, Mapping, corner_pairs, is_clockwise},
     photo::{Level, Photo},
@@ -39,17 +43,40 @@ const SMALLEST_BOARD: i32 = 20;
 const DARK: u8 = 48;
 
 pub(crate) fn read(photo: &Photo, reader: &Reader, notes: &mut Notes) -> Result<Reading, Refusal> {
-    let mut search = Search { photo, reader, notes };
+    let mut search = Search { photo, reader, notes, memory: None };
     let result = match reader.corners {
         Some(corners) => search.within(corners),
         None => search.everywhere(),
     };
-    result.map_err(|refusal| match refusal {
+    result.map_err(|refusal| blame_darkness(photo, refusal))
+}
+
+/// Reads a frame of a video. The board is first sought `near` where it last was, and elsewhere
+/// only if `may_search`.
+pub(crate) fn follow(
+    photo: &Photo,
+    reader: &Reader,
+    notes: &mut Notes,
+    memory: &Memory,
+    (near, may_search): (Option<Mapping>, bool),
+) -> Option<Result<Reading, Refusal>> {
+    let mut search = Search { photo, reader, notes, memory: Some(memory) };
+    let result = near.and_then(|mapping| search.near(&mapping)).or_else(|| {
+        may_search.then(|| match reader.corners.filter(|_| near.is_none()) {
+            Some(corners) => search.within(corners),
+            None => search.everywhere(),
+        })
+    });
+    Some(result?.map_err(|refusal| blame_darkness(photo, refusal)))
+}
+
+fn blame_darkness(photo: &Photo, refusal: Refusal) -> Refusal {
+    match refusal {
         Refusal::NoBoard | Refusal::Unsure(_) | Refusal::Covered(_) if is_dark(photo) => {
             Refusal::TooDark
         }
         other => other,
-    })
+    }
 }
 
 fn is_dark(photo: &Photo) -> bool {
@@ -61,6 +88,7 @@ struct Search<'a> {
     photo: &'a Photo<'a>,
     reader: &'a Reader,
     notes: &'a mut Notes,
+    memory: Option<&'a Memory>,
 }
 
 impl Search<'_> {
@@ -96,6 +124,23 @@ impl Search<'_> {
         }
         (self.notes.landmarks, self.notes.guess) = shown;
         Err(refusal)
+    }
+
+    /// `None` if the board is no longer about here.
+    fn near(&mut self, mapping: &Mapping) -> Option<Result<Reading, Refusal>> {
+        let mapping = locate::again(self.photo, mapping, self.notes)?;
+        if let Err(cut_off) = locate::check_in_view(&mapping, self.photo.size()) {
+            return Some(Err(cut_off));
+        }
+        // An empty board does not show which way is up, so that stays open until it has discs.
+        let may_turn = self.memory.is_some_and(Memory::has_no_discs);
+        let mapping = if may_turn { mapping.upright() } else { mapping };
+        let evidence = cells::observe(self.photo, &mapping, self.notes);
+        Some(if may_turn {
+            self.either_way_up(mapping, &evidence)
+        } else {
+            self.conclude(mapping, &evidence)
+        })
     }
 
     /// The holes that show once the photo has been halved so many times.
@@ -209,7 +254,12 @@ impl Search<'_> {
         mapping: Mapping,
         evidence: &PerCell<Evidence>,
     ) -> Result<Reading, Refusal> {
-        let decision = decide::decide(evidence, self.reader.colours);
+        let decision = match self.memory {
+            Some(memory) => {
+                memory.decide(evidence, &Appearance::new(self.photo, &mapping), self.reader.colours)
+            }
+            None => decide::decide(evidence, self.reader.colours),
+        };
         let reading = Reading { grid: decision.grid, confidence: decision.confidence, mapping };
         self.notes.guess = Some(reading.clone());
         decision.objection.map_or(Ok(reading), Err)

@@ -53,7 +53,7 @@ fn mean(values: impl ExactSizeIterator<Item = f32>) -> Option<f32> {
 }
 
 /// The log odds that a disc belongs to a team.
-fn affinity(disc: &Evidence, team: &[Evidence]) -> f32 {
+pub(super) fn affinity(disc: &Evidence, team: &[Evidence]) -> f32 {
     mean(team.iter().map(|other| disc.same_player(other))).unwrap_or(6.0)
 }
 
@@ -92,7 +92,7 @@ fn name(teams: &[Vec<Evidence>; 2], given: Option<[Colour; 2]>) -> [Colour; 2] {
 }
 
 /// How poorly a name fits a team's colour. Hue counts most, and brightness only among greys.
-fn mismatch(team: &[Evidence], name: Colour) -> f32 {
+pub(super) fn mismatch(team: &[Evidence], name: Colour) -> f32 {
     let place = |Hsv { hue, saturation, value }: Hsv| {
         let vividness = (saturation * (value / 0.4).min(1.0) / 0.6).min(1.0);
         (Vec2::from_angle(hue * TAU) * vividness).extend((value - 0.55) * (1.5 - 1.3 * vividness))

@@ -2,6 +2,7 @@
 
 mod auto;
 mod markers;
+mod tracking;
 
 use boardlens_connect4::Grid;
 use boardlens_picture::Picture;

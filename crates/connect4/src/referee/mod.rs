@@ -1,0 +1,208 @@
+//! Follows a game on a real board, where people do not always keep to the rules.
+
+mod event;
+mod order;
+mod record;
+mod seats;
+
+use self::seats::Seats;
+pub use self::{event::Event, record::Record, seats::Humans};
+use crate::{Cell, Colour, Column, Game, Grid, IllegalGrid};
+
+/// With more discs gone than this, and others come, it is no take-back.
+const MOST_TAKEN_BACK: usize = 2;
+
+/// Turns sightings of a board into [`Event`]s. The real board is always right: the referee says
+/// what it saw and carries on from there. It knows neither cameras nor engines.
+///
+/// ```
+/// use boardlens_connect4::{Grid, referee::{Humans, Referee}};
+///
+/// let mut referee = Referee::new(Humans::One, None);
+/// referee.observe(&Grid::EMPTY)?;
+/// let events = referee.observe(&"......./......./......./......./......./...R...".parse()?)?;
+/// assert_eq!(events[0].to_string(), "Red played column 4.");
+/// assert!(referee.awaits_suggestion());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Referee {
+    seats: Seats,
+    first: Option<Colour>,
+    /// `None` until the board has been seen.
+    record: Option<Record>,
+    /// Whether the order of the discs says who moved last.
+    knows_turn: bool,
+    suggestion: Option<Column>,
+}
+
+impl Referee {
+    /// `first` says who begins. Without it the human is expected to, but either colour may.
+    pub fn new(humans: Humans, first: Option<Colour>) -> Self {
+        Self {
+            seats: Seats::new(humans, first),
+            first,
+            record: None,
+            knows_turn: false,
+            suggestion: None,
+        }
+    }
+
+    /// Takes in the board as it has settled. An error leaves the referee as it was.
+    pub fn observe(&mut self, grid: &Grid) -> Result<Vec<Event>, IllegalGrid> {
+        grid.check_physics()?;
+        let known = self.record.as_ref().map(|record| record.grid);
+        if known == Some(*grid) {
+            return Ok(Vec::new());
+        }
+        let mut events = Vec::new();
+        match known {
+            None => self.join(grid, Event::Board(*grid), &mut events),
+            Some(known) => self.follow(&known, grid, &mut events),
+        }
+        self.suggestion = None;
+        Ok(events)
+    }
+
+    /// The game so far, once the board has been seen.
+    pub fn record(&self) -> Option<&Record> {
+        self.record.as_ref()
+    }
+
+    /// The position in which play goes on, unless the game is over or has not been seen. After a
+    /// move out of turn, its counts are not those of a legal game.
+    pub fn game(&self) -> Option<Game> {
+        let grid = &self.record.as_ref()?.grid;
+        let to_move = self.to_move();
+        ending(grid).is_none().then(|| Game::as_it_stands(grid, to_move, self.seats.other(to_move)))
+    }
+
+    /// Whether the computer is to move, and has not yet said where.
+    pub fn awaits_suggestion(&self) -> bool {
+        self.suggestion.is_none()
+            && self.game().is_some_and(|game| self.is_computer(game.to_move()))
+    }
+
+    /// Notes the computer's move, to compare it with the disc that lands next.
+    pub fn suggest(&mut self, column: Column) {
+        self.suggestion = Some(column);
+    }
+
+    /// Whether the computer plays this colour.
+    pub fn is_computer(&self, colour: Colour) -> bool {
+        self.seats.is_computer(colour)
+    }
+
+    /// The board on which a human is to move again: without the last disc, and without the one
+    /// before if the last was the computer's.
+    pub fn undone(&self) -> Option<Grid> {
+        let record = self.record.as_ref()?;
+        let was_human =
+            |&disc: &Cell| record.grid[disc].is_some_and(|colour| !self.is_computer(colour));
+        Some(record.grid_without(1 + record.discs.iter().rev().position(was_human)?))
+    }
+
+    fn to_move(&self) -> Colour {
+        let last = self.record.as_ref().and_then(Record::last).filter(|_| self.knows_turn);
+        let beginner = self.first.filter(|first| self.seats.colours.contains(first));
+        last.map(|last| self.seats.other(last))
+            .or(self.behind())
+            .or(beginner)
+            .unwrap_or(self.seats.colours[0])
+    }
+
+    /// The colour with fewer discs.
+    fn behind(&self) -> Option<Colour> {
+        let count = |colour| self.record.as_ref().map_or(0, |record| record.grid.count(colour));
+        self.seats
+            .colours
+            .into_iter()
+            .find(|&colour| count(colour) < count(self.seats.other(colour)))
+    }
+
+    fn is_in_turn(&self, colour: Colour) -> bool {
+        let is_open = !self.knows_turn && self.first.is_none() && self.behind().is_none();
+        // After a missed turn, people either carry on or make up for it.
+        is_open || colour == self.to_move() || Some(colour) == self.behind()
+    }
+
+    /// Starts from a board whose history is unknown.
+    fn join(&mut self, grid: &Grid, event: Event, events: &mut Vec<Event>) {
+        self.seats.learn(grid);
+        let discs =
+            order::likeliest(&Grid::EMPTY, grid, self.first.unwrap_or(self.seats.colours[0]));
+        self.record = Some(Record { grid: *grid, guessed: discs.len(), discs });
+        self.knows_turn = false;
+        events.push(event);
+        events.extend(ending(grid));
+    }
+
+    fn follow(&mut self, known: &Grid, grid: &Grid, events: &mut Vec<Event>) {
+        let gone: Vec<Cell> = Cell::all()
+            .filter(|&cell| known[cell].is_some() && known[cell] != grid[cell])
+            .collect();
+        let discs = Cell::all().filter(|&cell| grid[cell].is_some()).count();
+        if discs == 0 || gone.len() > MOST_TAKEN_BACK && discs <= 2 && ending(known).is_some() {
+            self.join(&Grid::EMPTY, Event::NewGame, events);
+        } else if gone.iter().any(|&cell| grid[cell].is_some())
+            || gone.len() > MOST_TAKEN_BACK
+                && Cell::all().any(|cell| known[cell].is_none() && grid[cell].is_some())
+        {
+            return self.join(grid, Event::Rearranged(*grid), events);
+        } else if !gone.is_empty() {
+            self.take_back(&gone, events);
+        }
+        self.add_discs(grid, events);
+    }
+
+    fn take_back(&mut self, gone: &[Cell], events: &mut Vec<Event>) {
+        let Some(record) = &mut self.record else { return };
+        let were_last = record.discs.iter().rev().take(gone.len()).all(|disc| gone.contains(disc));
+        for &cell in record.discs.iter().rev().filter(|disc| gone.contains(disc)) {
+            events.extend(
+                record.grid[cell]
+                    .take()
+                    .map(|colour| Event::TakeBack { colour, column: cell.column() }),
+            );
+        }
+        record.discs.retain(|disc| !gone.contains(disc));
+        self.knows_turn &= were_last && record.discs.len() > record.guessed;
+        record.guessed = record.guessed.min(record.discs.len());
+        self.suggestion = None;
+    }
+
+    fn add_discs(&mut self, grid: &Grid, events: &mut Vec<Event>) {
+        self.seats.learn(grid);
+        let known = self.record.as_ref().map_or(Grid::EMPTY, |record| record.grid);
+        let discs = order::likeliest(&known, grid, self.to_move());
+        if discs.len() > 1 {
+            events.push(Event::SeveralDiscs(discs.len()));
+        }
+        for (cell, colour) in discs.into_iter().filter_map(|cell| Some((cell, grid[cell]?))) {
+            let (column, was_on) = (cell.column(), self.game().is_some());
+            let in_turn = was_on && self.is_in_turn(colour);
+            events.push(Event::Move { colour, column, in_turn });
+            events.extend((was_on && !in_turn).then_some(Event::OutOfTurn(colour)));
+            let suggested = self
+                .suggestion
+                .take()
+                .filter(|&suggested| suggested != column && colour == self.to_move());
+            events.extend(
+                suggested.map(|suggested| Event::OtherColumn { suggested, played: column }),
+            );
+
+            let record = self.record.get_or_insert_default();
+            record.grid[cell] = Some(colour);
+            record.discs.push(cell);
+            self.knows_turn = true;
+            events.extend(ending(&record.grid).filter(|_| was_on));
+        }
+    }
+}
+
+fn ending(grid: &Grid) -> Option<Event> {
+    let is_full = Cell::all().all(|cell| grid[cell].is_some());
+    let winner = grid.winner();
+    let discs = winner.map_or(Vec::new(), |winner| grid.lines_of_four(winner));
+    (winner.is_some() || is_full).then_some(Event::GameOver { winner, discs })
+}

@@ -1,0 +1,65 @@
+//! A game as it is saved.
+
+use std::fmt;
+
+use crate::{Cell, Colour, Grid, MoveList};
+
+/// The discs of a game in the order that they landed. As text it is a file that
+/// [`Notation`](crate::Notation) reads: the move list, or the grid if turns were not kept.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    pub(super) grid: Grid,
+    pub(super) discs: Vec<Cell>,
+    /// How many of the first discs were already there, so that their order is a guess.
+    pub(super) guessed: usize,
+}
+
+impl Record {
+    /// The board now.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The colour of the first disc.
+    pub fn first(&self) -> Option<Colour> {
+        self.grid[*self.discs.first()?]
+    }
+
+    /// The moves, unless one was out of turn or followed a win.
+    pub fn moves(&self) -> Option<MoveList> {
+        let took_turns = self.discs.windows(2).all(|pair| self.grid[pair[0]] != self.grid[pair[1]]);
+        let mut moves = MoveList::new();
+        self.discs.iter().try_for_each(|disc| moves.push(disc.column())).ok()?;
+        took_turns.then_some(moves)
+    }
+
+    /// The board before the last `discs` landed.
+    pub fn grid_without(&self, discs: usize) -> Grid {
+        let mut grid = self.grid;
+        self.discs.iter().rev().take(discs).for_each(|&cell| grid[cell] = None);
+        grid
+    }
+
+    pub(super) fn last(&self) -> Option<Colour> {
+        self.grid[*self.discs.last()?]
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(first) = self.first() {
+            writeln!(f, "# first: {first}")?;
+        }
+        if self.guessed > 1 {
+            writeln!(f, "# The order of the first {} discs is a guess.", self.guessed)?;
+        }
+        if let Some(moves) = self.moves() {
+            return writeln!(f, "{moves}");
+        }
+        f.write_str("# Turns were not kept, so this is the last board. The discs were:")?;
+        for &disc in &self.discs {
+            write!(f, " {}{}", self.grid[disc].map_or('.', Colour::letter), disc.column())?;
+        }
+        writeln!(f, "\n{}", self.grid)
+    }
+}

@@ -1,0 +1,65 @@
+//! Which colour is the human's, and which the computer's.
+
+use crate::{Colour, Grid};
+
+/// For whom the computer plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Humans {
+    /// One human, who is red. With a set that has no red, the human has the colour that begins.
+    #[default]
+    One,
+    /// One human, with this colour.
+    OneAs(Colour),
+    /// Two humans, so no move is suggested.
+    Two,
+    /// None, so every move is suggested.
+    None,
+}
+
+/// The two players' colours, which are a guess until both have been seen.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seats {
+    pub humans: Humans,
+    /// The human's, then the computer's.
+    pub colours: [Colour; 2],
+}
+
+impl Seats {
+    pub fn new(humans: Humans, first: Option<Colour>) -> Self {
+        let human = match (humans, first) {
+            (Humans::OneAs(colour), _) => colour,
+            (_, Some(first)) if first.usual_opponent() != Colour::Red => first,
+            _ => Colour::Red,
+        };
+        let computer = first.filter(|&first| first != human).unwrap_or(human.usual_opponent());
+        Self { humans, colours: [human, computer] }
+    }
+
+    /// Gives each new colour on the board the seat of one that is not there.
+    pub fn learn(&mut self, grid: &Grid) {
+        for colour in grid.colours_by_count() {
+            let seats = if matches!(self.humans, Humans::OneAs(_)) { [1, 0] } else { [0, 1] };
+            let free = seats.into_iter().find(|&seat| grid.count(self.colours[seat]) == 0);
+            if let Some(seat) = free.filter(|_| !self.colours.contains(&colour)) {
+                self.colours[seat] = colour;
+                if self.humans != Humans::OneAs(self.colours[0]) && grid.count(self.colours[1]) == 0
+                {
+                    self.colours[1] = colour.usual_opponent();
+                }
+            }
+        }
+    }
+
+    pub fn other(&self, colour: Colour) -> Colour {
+        self.colours[usize::from(colour == self.colours[0])]
+    }
+
+    pub fn is_computer(&self, colour: Colour) -> bool {
+        match self.humans {
+            Humans::Two => false,
+            Humans::None => true,
+            _ => colour == self.colours[1],
+        }
+    }
+}

@@ -1,0 +1,126 @@
+use boardlens_connect4::{
+    Colour, Column, Game, Grid, Notation,
+    referee::{Event, Humans, Referee},
+};
+
+use crate::random_position;
+
+/// A grid from its lowest rows.
+fn grid(rows: &str) -> Grid {
+    let rows: Vec<_> = rows.split('/').map(|row| format!("{row:.<7}")).collect();
+    format!("{}{}", "......./".repeat(6 - rows.len()), rows.join("/")).parse().unwrap()
+}
+
+/// The events of each sighting in short, such as `R4` for a move and `R4!` for one out of turn.
+fn story(referee: &mut Referee, sightings: &[&str]) -> String {
+    let word = |event: Event| match event {
+        Event::Board(_) => "board".to_owned(),
+        Event::SeveralDiscs(count) => format!("{count}x"),
+        Event::Move { colour, column, in_turn, .. } => {
+            format!("{}{column}{}", colour.letter(), if in_turn { "" } else { "!" })
+        }
+        Event::OutOfTurn(_) => "turn".to_owned(),
+        Event::OtherColumn { suggested, .. } => format!("not{suggested}"),
+        Event::TakeBack { colour, column, .. } => format!("-{}{column}", colour.letter()),
+        Event::NewGame => "new".to_owned(),
+        Event::Rearranged(_) => "rearranged".to_owned(),
+        Event::GameOver { winner, discs, .. } => {
+            format!("{}:{}", winner.map_or('=', Colour::letter), discs.len())
+        }
+        other => panic!("{other:?}"),
+    };
+    let events = sightings.iter().flat_map(|rows| referee.observe(&grid(rows)).unwrap());
+    events.map(word).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn every_case_has_its_event() {
+    for (sightings, expected) in [
+        (&["", "...R", "...R", "..YR"][..], "board R4 Y3"),
+        (&["", "Y"], "board Y1"),
+        (&["R", "RR", "RRY", "RRYY", "RRYYY"], "board R2! turn Y3 Y4 Y5! turn"),
+        (&["R", "..R/R.Y"], "board 2x Y3 R3"),
+        (&["R", "RR.Y"], "board 2x Y4 R2"),
+        (&["", "R", "RY", "R", "R.Y"], "board R1 Y2 -Y2 Y3"),
+        (&["", "R", "RY", "R.Y"], "board R1 Y2 -Y2 Y3"),
+        (&["RY", "", "Y"], "board new Y1"),
+        (&["RY", "YR"], "board rearranged"),
+        (&["YYY/RRR", "YYY/RRRR", "YYYY/RRRR", "YYY/RRR"], "board R4 R:4 Y4! -Y4 -R4"),
+        (&["YYY/RRRR", "......R"], "board R:4 new R7"),
+    ] {
+        assert_eq!(story(&mut Referee::new(Humans::One, None), sightings), expected);
+    }
+}
+
+#[test]
+fn a_full_board_is_a_draw() {
+    let rows = "RRYRRY./YYRYYRY/RRYRRYR/YYRYYRY/RRYRRYR/YYRYYRY";
+    assert_eq!(
+        story(&mut Referee::new(Humans::Two, None), &[rows, &rows.replace('.', "R")]),
+        "board R7 =:0"
+    );
+}
+
+#[test]
+fn the_computer_is_asked_once_and_follows_the_real_disc() {
+    let mut referee = Referee::new(Humans::One, None);
+    story(&mut referee, &[""]);
+    assert!(!referee.awaits_suggestion());
+    story(&mut referee, &["R"]);
+    assert!(referee.awaits_suggestion());
+    referee.suggest(Column::ALL[3]);
+    assert_eq!(story(&mut referee, &["R"]), "");
+    assert!(!referee.awaits_suggestion());
+    assert_eq!(story(&mut referee, &["RY"]), "Y2 not4");
+    assert_eq!(referee.undone(), Some(Grid::EMPTY));
+}
+
+#[test]
+fn seats_follow_the_colours_of_the_set() {
+    use Colour::*;
+    for (humans, first, sightings, computer_to_move) in [
+        (Humans::One, None, &["", "K", "KW", "KWK"][..], Some(White)),
+        (Humans::One, None, &["", "Y"], None),
+        (Humans::One, None, &["", "R", "RK", "RKR"], Some(Black)),
+        (Humans::One, Some(Yellow), &[""], Some(Yellow)),
+        (Humans::OneAs(Yellow), None, &["", "Y"], Some(Red)),
+        (Humans::OneAs(Blue), None, &["", "G"], None),
+        (Humans::None, None, &["RY"], Some(Red)),
+        (Humans::Two, None, &["R"], None),
+    ] {
+        let mut referee = Referee::new(humans, first);
+        story(&mut referee, sightings);
+        let asked = referee.game().filter(|_| referee.awaits_suggestion());
+        assert_eq!(asked.map(|game| game.to_move()), computer_to_move, "{humans:?} {sightings:?}");
+    }
+}
+
+#[test]
+fn a_joined_game_is_saved_as_moves_that_reach_it() {
+    let mut rng = fastrand::Rng::with_seed(12);
+    for round in 0..200 {
+        let grid = Game::new(random_position(&mut rng, round % 36), Colour::Red).grid();
+        let mut referee = Referee::new(Humans::One, None);
+        referee.observe(&grid).unwrap();
+        let Ok(Notation::Moves(moves)) = referee.record().unwrap().to_string().parse() else {
+            panic!()
+        };
+        assert_eq!(Game::new(moves.position(), Colour::Red).grid(), grid);
+    }
+}
+
+#[test]
+fn a_game_with_a_missed_turn_is_saved_as_its_board() {
+    let mut referee = Referee::new(Humans::One, None);
+    story(&mut referee, &["", "R", "RR"]);
+    assert_eq!(referee.record().unwrap().to_string().parse(), Ok(Notation::Grid(grid("RR"))));
+    assert_eq!(referee.game().unwrap().to_move(), Colour::Yellow);
+}
+
+#[test]
+fn an_impossible_board_changes_nothing() {
+    let mut referee = Referee::new(Humans::One, None);
+    story(&mut referee, &["R"]);
+    assert!(referee.observe(&grid("RYK")).is_err() && referee.observe(&grid(".Y/R")).is_err());
+    assert_eq!(story(&mut referee, &["RY"]), "Y2");
+}

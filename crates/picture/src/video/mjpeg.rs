@@ -1,0 +1,53 @@
+//! Finds where each JPEG of a stream begins and ends.
+
+use std::io::{BufRead, Read};
+
+use super::StreamError;
+
+const MARK: u8 = 0xff;
+const START: u8 = 0xd8;
+const END: u8 = 0xd9;
+/// Neither an image nor the gap between two is longer.
+const MOST_BYTES: usize = 32 << 20;
+
+/// The bytes of the next whole image. An image that breaks off is dropped for the one after it.
+pub(super) fn next_image(source: &mut impl BufRead) -> Result<Option<Vec<u8>>, StreamError> {
+    let (mut image, mut has_begun) = (Vec::new(), false);
+    loop {
+        if image.len() > MOST_BYTES {
+            return Err(if has_begun { StreamError::Size } else { StreamError::UnknownFormat });
+        }
+        if image.last() != Some(&MARK) {
+            if source.take(MOST_BYTES as u64).read_until(MARK, &mut image)? == 0 {
+                return Ok(None);
+            }
+            continue;
+        }
+        let Some(&[code]) = append(source, &mut image, 1)? else { return Ok(None) };
+        match code {
+            START => (image, has_begun) = (vec![MARK, START], true),
+            END if has_begun => return Ok(Some(image)),
+            // A segment is skipped by its length, since it may hold a whole thumbnail.
+            0xc0..=0xcf | 0xda..=0xfe if has_begun => {
+                let Some(&[high, low]) = append(source, &mut image, 2)? else { return Ok(None) };
+                let length = usize::from(u16::from_be_bytes([high, low])).saturating_sub(2);
+                if append(source, &mut image, length)?.is_none()
+                    || source.take(MOST_BYTES as u64).read_until(MARK, &mut image)? == 0
+                {
+                    return Ok(None);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Moves `count` bytes to the image, and returns them unless the stream ends first.
+fn append<'a>(
+    source: &mut impl BufRead,
+    image: &'a mut Vec<u8>,
+    count: usize,
+) -> Result<Option<&'a [u8]>, StreamError> {
+    let read = source.take(count as u64).read_to_end(image)?;
+    Ok((read == count).then(|| &image[image.len() - count..]))
+}

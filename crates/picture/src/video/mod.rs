@@ -1,0 +1,150 @@
+//! Frames from a stream of video: MJPEG, Y4M, or one PPM after another.
+//!
+//! ```
+//! use boardlens_picture::video::Stream;
+//!
+//! let two_grey_frames = b"YUV4MPEG2 W2 H1 F25:1 Cmono\nFRAME\n\x10\xebFRAME\n\xeb\x10";
+//! let mut stream = Stream::new(&two_grey_frames[..])?;
+//! assert_eq!(stream.frames_per_second(), Some(25.0));
+//! assert_eq!(*stream.next_frame()?.unwrap().decode()?.rgb8(), [0, 0, 0, 255, 255, 255]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod mjpeg;
+mod y4m;
+
+use std::io::{self, BufRead, Read};
+
+use crate::{Picture, PictureError};
+
+/// The most pixels that a frame may have: those of 8K video.
+pub const MAX_FRAME_PIXELS: u64 = 7680 * 4320;
+/// No header line is longer.
+const MAX_LINE_BYTES: u64 = 1024;
+
+/// Why a stream gives no more frames.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum StreamError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not MJPEG or Y4M video; convert it with `ffmpeg -i INPUT -f mjpeg -`")]
+    UnknownFormat,
+    #[error("the video's {0} cannot be read; send MJPEG, or Y4M with `-pix_fmt yuv420p`")]
+    Unsupported(String),
+    #[error("a frame has no pixels, or more than {MAX_FRAME_PIXELS}; scale the video")]
+    Size,
+}
+
+/// Splits a stream into frames. Its content decides the format.
+pub struct Stream<R> {
+    source: R,
+    format: Format,
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Mjpeg,
+    Ppm,
+    Y4m(y4m::Header),
+}
+
+/// A frame that has not been decoded, so that skipping it costs nothing.
+pub struct Frame {
+    bytes: Vec<u8>,
+    layout: Layout,
+}
+
+enum Layout {
+    Jpeg,
+    Rgb([u32; 2]),
+    Yuv(y4m::Header),
+}
+
+impl<R: BufRead> Stream<R> {
+    /// Waits for the stream's first bytes.
+    pub fn new(mut source: R) -> Result<Self, StreamError> {
+        let format = match source.fill_buf()?.first() {
+            Some(b'Y') => Format::Y4m(y4m::Header::parse(&line(&mut source)?.unwrap_or_default())?),
+            Some(b'P') => Format::Ppm,
+            // A webcam's HTTP stream has a few lines of text before each JPEG.
+            Some(0xff | b'-' | b'\r' | b'\n' | b'C' | b'H') | None => Format::Mjpeg,
+            Some(_) => return Err(StreamError::UnknownFormat),
+        };
+        Ok(Self { source, format })
+    }
+
+    /// The rate that the stream states, if it does.
+    pub fn frames_per_second(&self) -> Option<f64> {
+        if let Format::Y4m(header) = self.format { header.rate } else { None }
+    }
+
+    /// Waits for the next frame. `None` at the end, also if that comes within a frame.
+    pub fn next_frame(&mut self) -> Result<Option<Frame>, StreamError> {
+        let (layout, length) = match self.format {
+            Format::Mjpeg => {
+                return Ok(mjpeg::next_image(&mut self.source)?
+                    .map(|bytes| Frame { bytes, layout: Layout::Jpeg }));
+            }
+            Format::Y4m(header) => match line(&mut self.source)? {
+                Some(mark) if mark.starts_with("FRAME") => {
+                    (Layout::Yuv(header), header.frame_bytes())
+                }
+                Some(_) => return Err(StreamError::Unsupported("next frame".into())),
+                None => return Ok(None),
+            },
+            Format::Ppm => match self.ppm_size()? {
+                Some(size) => (Layout::Rgb(size), 3 * size[0] as usize * size[1] as usize),
+                None => return Ok(None),
+            },
+        };
+        let mut bytes = Vec::with_capacity(length);
+        self.source.by_ref().take(length as u64).read_to_end(&mut bytes)?;
+        Ok((bytes.len() == length).then_some(Frame { bytes, layout }))
+    }
+
+    fn ppm_size(&mut self) -> Result<Option<[u32; 2]>, StreamError> {
+        let mut words = Vec::new();
+        while words.len() < 4 {
+            let Some(line) = line(&mut self.source)? else { return Ok(None) };
+            words.extend(line.split_whitespace().map(str::to_owned));
+        }
+        match &words[..] {
+            [magic, width, height, white] if magic == "P6" && white == "255" => {
+                size(width, height).map(Some)
+            }
+            _ => Err(StreamError::UnknownFormat),
+        }
+    }
+}
+
+impl Frame {
+    /// The pixels. Only a damaged JPEG fails, and the frames after it may be sound.
+    pub fn decode(self) -> Result<Picture, PictureError> {
+        match self.layout {
+            Layout::Jpeg => Picture::decode_at_most(&self.bytes, MAX_FRAME_PIXELS),
+            Layout::Rgb([width, height]) => Picture::from_rgb8(width, height, self.bytes),
+            Layout::Yuv(header) => {
+                Picture::from_rgb8(header.size[0], header.size[1], header.to_rgb(&self.bytes))
+            }
+        }
+    }
+}
+
+/// A whole line of text, or `None` at the end of the stream.
+fn line(source: &mut impl BufRead) -> Result<Option<String>, StreamError> {
+    let mut bytes = Vec::new();
+    source.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
+    match bytes.last() {
+        Some(b'\n') => Ok(Some(String::from_utf8_lossy(&bytes).into_owned())),
+        _ if bytes.len() as u64 == MAX_LINE_BYTES => Err(StreamError::UnknownFormat),
+        _ => Ok(None),
+    }
+}
+
+fn size(width: &str, height: &str) -> Result<[u32; 2], StreamError> {
+    let size = [width, height].map(|word| word.parse::<u32>().unwrap_or(0));
+    let fits = (1..=MAX_FRAME_PIXELS).contains(&(u64::from(size[0]) * u64::from(size[1])));
+    fits.then_some(size).ok_or(StreamError::Size)
+}

@@ -1,0 +1,146 @@
+//! Reading a board that has been read before: what has not changed need not be judged again.
+
+use boardlens_connect4::{Cell, Colour, Column, Grid};
+
+use super::{
+    cells::Evidence,
+    changes::Changes,
+    decide::{self, Decision},
+    gravity::Stack,
+    players::{affinity, mismatch},
+};
+use crate::{Refusal, appearance::Appearance, net::sigmoid, reader::PerCell};
+
+/// The log odds against a disc in any one hole of a board that is seen for the first time, and in
+/// doubt. Most games are filmed from their start.
+const EMPTY_START: f32 = 4.0;
+/// The log odds that a new disc has the colour whose turn it is.
+const IN_TURN: f32 = 1.5;
+
+/// The log odds of a likeness are capped, so that a disc that looks the same keeps its colour.
+const MOST_LIKENESS: f32 = 8.0;
+
+/// What is known from earlier frames.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Memory {
+    /// The settled board, and how it looked.
+    pub board: Option<(Grid, Appearance)>,
+    /// The names given to the discs so far. They outlast a game.
+    pub names: Vec<Colour>,
+}
+
+impl Memory {
+    pub fn has_no_discs(&self) -> bool {
+        self.board.as_ref().is_none_or(|(grid, _)| *grid == Grid::EMPTY)
+    }
+
+    pub(super) fn decide(
+        &self,
+        evidence: &PerCell<Evidence>,
+        appearance: &Appearance,
+        given: Option<[Colour; 2]>,
+    ) -> Decision {
+        let Some((known, before)) = &self.board else { return first_sight(evidence, given) };
+        let changes = Changes::new(known, before, appearance, evidence);
+        let mut weighed = *evidence;
+        Cell::all().for_each(|cell| weighed[cell.index()] = changes.weigh(cell));
+        let stacks = Column::ALL.map(|column| Stack::new(&weighed, column));
+        let filled = |cell: Cell| stacks[cell.column().index()].filled(cell);
+        let mut confidence: PerCell<f32> = [1.0; _];
+        let mut grid = Grid::EMPTY;
+        for cell in Cell::all() {
+            confidence[cell.index()] = filled(cell).max(1.0 - filled(cell));
+            grid[cell] = known[cell].filter(|_| filled(cell) > 0.5);
+        }
+        let kept = grid;
+        for cell in Cell::all().filter(|&cell| filled(cell) > 0.5) {
+            let staying = known[cell]
+                .map(|colour| (colour, if changes.looks_the_same(cell) { 12.0 } else { 4.0 }));
+            let (colour, sureness) = self.colour_of(
+                cell,
+                evidence,
+                if staying.is_some() { &kept } else { &grid },
+                staying,
+                given,
+            );
+            grid[cell] = Some(colour);
+            confidence[cell.index()] = confidence[cell.index()].min(sureness);
+        }
+        let hidden = decide::hidden_cells(&weighed);
+        let objection = (hidden > 1)
+            .then_some(Refusal::Covered(hidden))
+            .or_else(|| decide::in_flight(&weighed, &stacks))
+            .or(decide::least_sure(&confidence).or(grid.floating_disc()).map(Refusal::Unsure));
+        Decision { grid, confidence, objection }
+    }
+
+    /// A disc's colour and the probability of that, by its likeness to the discs of `others`.
+    /// `staying` is the colour that it had, with the log odds that it still has.
+    fn colour_of(
+        &self,
+        cell: Cell,
+        evidence: &PerCell<Evidence>,
+        others: &Grid,
+        staying: Option<(Colour, f32)>,
+        given: Option<[Colour; 2]>,
+    ) -> (Colour, f32) {
+        let disc = &evidence[cell.index()];
+        let team = |colour: Colour| -> Vec<Evidence> {
+            let members =
+                Cell::all().filter(|&other| other != cell && others[other] == Some(colour));
+            members.map(|other| evidence[other.index()]).collect()
+        };
+        let name = |taken: Option<Colour>| self.name(disc, taken, given);
+        let present = others.colours();
+        let Some(&one) = present.first() else { return (name(None), 1.0) };
+        let other = present.get(1).copied().unwrap_or_else(|| name(Some(one)));
+        let teams = [team(one), team(other)];
+        let likeness =
+            match teams.each_ref().map(|team| (!team.is_empty()).then(|| affinity(disc, team))) {
+                [Some(first), Some(second)] => (first - second) / 2.0,
+                [first, second] => first.or(second.map(|second| -second)).unwrap_or(0.0),
+            };
+        let likeness = likeness.clamp(-MOST_LIKENESS, MOST_LIKENESS);
+        let lead = teams[0].len() as f32 - teams[1].len() as f32;
+        let prior = staying.map_or(-IN_TURN * lead.clamp(-1.0, 1.0), |(colour, odds)| {
+            if colour == one { odds } else { -odds }
+        });
+        (if likeness + prior > 0.0 { one } else { other }, sigmoid((likeness + prior).abs()))
+    }
+
+    /// The name for a disc that is unlike any on the board.
+    fn name(&self, disc: &Evidence, taken: Option<Colour>, given: Option<[Colour; 2]>) -> Colour {
+        let choices = given
+            .as_ref()
+            .map_or(if self.names.len() == 2 { &self.names } else { Colour::ALL }, |given| given);
+        // One disc is little to go by, so the usual set is preferred. Warm light makes either of
+        // its colours orange.
+        let cost = |name: Colour| {
+            let is_usual = self.names.contains(&name)
+                || taken.map_or([Colour::Red, Colour::Yellow].contains(&name), |taken| {
+                    name == taken.usual_opponent()
+                });
+            mismatch(&[*disc], name)
+                + if is_usual {
+                    0.0
+                } else if name == Colour::Orange {
+                    2.0
+                } else {
+                    0.15
+                }
+        };
+        let free = choices.iter().copied().filter(|&name| Some(name) != taken);
+        free.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(Colour::Red)
+    }
+}
+
+fn first_sight(evidence: &PerCell<Evidence>, given: Option<[Colour; 2]>) -> Decision {
+    let plain = decide::decide(evidence, given);
+    // What looks like a falling disc for as long as a first sight takes is no disc at all.
+    let doubted = |seen: Evidence| {
+        Evidence { empty: seen.empty + seen.falling, falling: 0.0, ..seen }.with_odds(-EMPTY_START)
+    };
+    let sceptical = decide::decide(&evidence.map(doubted), given);
+    let is_empty = sceptical.grid == Grid::EMPTY && sceptical.objection.is_none();
+    if is_empty && plain.objection.is_some() { sceptical } else { plain }
+}

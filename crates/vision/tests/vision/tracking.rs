@@ -1,0 +1,81 @@
+use std::time::Duration;
+
+use boardlens_connect4::{Colour, Game, Grid, MoveList};
+use boardlens_picture::Picture;
+use boardlens_scene::{Board, Chance, Cover, Film, Scene, vec2};
+use boardlens_vision::{Method, Reader, Tracker};
+use image::RgbImage;
+
+const START: &str = "......./......./......./......./...Y.../..RRY..";
+
+fn picture(image: RgbImage) -> Picture {
+    Picture::from_rgb8(image.width(), image.height(), image.into_raw()).unwrap()
+}
+
+fn small_scene(grid: &str) -> Scene {
+    let mut scene = Scene::new(&grid.parse().unwrap());
+    (scene.camera.size, scene.camera.scale, scene.camera.yaw) = ([320, 240].into(), 24.0, 15.0);
+    scene.board.as_mut().unwrap().markers = Some(Board::marker_green());
+    scene
+}
+
+/// Shows each scene for two seconds, and returns every board that settled.
+fn settled(method: Method, scenes: &[Scene]) -> Vec<String> {
+    let mut tracker = Tracker::new(Reader::new().method(method));
+    let frames: Vec<_> = scenes.iter().map(|scene| picture(scene.render())).collect();
+    let see =
+        |tick: usize| tracker.see(&frames[tick / 20], Duration::from_millis(100 * tick as u64));
+    (0..20 * scenes.len()).flat_map(see).map(|grid| grid.to_string()).collect()
+}
+
+#[test]
+fn a_filmed_game_gives_each_position_once() {
+    let moves: MoveList = "44533627".parse().unwrap();
+    let film = Film::of(small_scene(START), moves.columns().to_vec(), &mut Chance::new(3));
+    let mut tracker = Tracker::new(Reader::new());
+    let seen: Vec<Grid> =
+        film.frames().flat_map(|(time, image)| tracker.see(&picture(image), time)).collect();
+    assert_eq!(
+        seen,
+        moves
+            .positions()
+            .map(|position| Game::new(position, Colour::Red).grid())
+            .collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn a_resting_hand_dim_light_and_a_moved_camera_make_no_move() {
+    let next = START.replace("..RRY..", ".RRRY..");
+    let mut scenes = vec![small_scene(START); 4];
+    scenes[1].cover = Some(Cover::hand(&mut Chance::new(1), vec2(-1.5, 1.5)));
+    scenes[2].sensor.gain *= 0.5;
+    scenes.push(small_scene(&next));
+    for scene in &mut scenes[3..] {
+        // By exactly one column, which is the easiest move to miss.
+        scene.camera.shift.x += scene.camera.scale;
+    }
+    for &method in Method::ALL {
+        assert_eq!(settled(method, &scenes), [START, &next], "{method:?}");
+    }
+}
+
+#[test]
+fn discs_that_are_taken_out_are_seen_to_go() {
+    let grids =
+        [START, "......./......./......./......./......./..RRY..", &Grid::EMPTY.to_string()];
+    assert_eq!(settled(Method::Auto, &grids.map(small_scene)), grids);
+}
+
+#[test]
+fn a_correction_stands_while_the_cell_looks_the_same() {
+    let (frame, mut tracker) = (picture(small_scene(START).render()), Tracker::new(Reader::new()));
+    assert_eq!(tracker.see_still(&frame), START.parse().ok());
+    for corrected in [
+        "......./......./......./......./...R.../..RRY..",
+        "......./......./......./......./......./..RRYY.",
+    ] {
+        tracker.correct(&corrected.parse().unwrap());
+        assert_eq!((tracker.see_still(&frame), tracker.refusal()), (None, None));
+    }
+}

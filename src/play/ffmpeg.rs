@@ -1,0 +1,98 @@
+//! ffmpeg as a child process that turns any video into PPM frames.
+
+use std::{
+    ffi::OsString,
+    io::{self, BufRead, BufReader},
+    process::{Child, ChildStdout, Command, Stdio},
+    thread::{self, JoinHandle},
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+/// The tracker looks at no more than this many frames a second.
+pub const CLIP_FRAMES_PER_SECOND: f64 = 10.0;
+/// Larger frames take longer and show no more holes.
+const SHRINK: &str = "scale='min(1280,iw)':'min(1280,ih)':force_original_aspect_ratio=decrease";
+
+/// Killed when dropped, so that the camera is freed.
+pub struct Ffmpeg {
+    child: Child,
+    last_words: Option<JoinHandle<String>>,
+}
+
+fn command() -> Command {
+    let mut command = Command::new("ffmpeg");
+    command
+        .args(["-hide_banner", "-nostdin"])
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+fn explain(error: io::Error) -> anyhow::Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => anyhow!(
+            "cameras and video files need ffmpeg, which was not found; install it with `apt install ffmpeg`, \
+             `brew install ffmpeg` or `winget install ffmpeg`, or use `boardlens serve`, which needs none"
+        ),
+        _ => anyhow!(error).context("cannot start ffmpeg"),
+    }
+}
+
+/// What ffmpeg says when run with these arguments.
+pub fn messages(arguments: &[&str]) -> Result<String> {
+    Ok(String::from_utf8_lossy(&command().args(arguments).output().map_err(explain)?.stderr)
+        .into_owned())
+}
+
+impl Ffmpeg {
+    /// A live input gives each frame as it comes, and a clip gives frames at a fixed rate.
+    pub fn start(input: &[OsString], is_live: bool) -> Result<(Self, BufReader<ChildStdout>)> {
+        let mut command = command();
+        command.args(["-loglevel", "error"]);
+        let filters = match is_live {
+            true => {
+                command.args(["-probesize", "32", "-analyzeduration", "0"]);
+                SHRINK.to_owned()
+            }
+            false => format!("fps={CLIP_FRAMES_PER_SECOND},{SHRINK}"),
+        };
+        command.args(input).args(["-an", "-vf", &filters, "-pix_fmt", "rgb24", "-c:v", "ppm"]);
+        let mut child = command
+            .args(["-flush_packets", "1", "-f", "image2pipe", "-"])
+            .spawn()
+            .map_err(explain)?;
+        let (frames, messages) =
+            child.stdout.take().zip(child.stderr.take()).context("ffmpeg has no output")?;
+        // Messages are read all along, or a full pipe would stop ffmpeg.
+        let last_words = thread::spawn(|| {
+            let lines = BufReader::new(messages).split(b'\n').map_while(Result::ok);
+            String::from_utf8_lossy(
+                &lines.filter(|line| !line.is_empty()).last().unwrap_or_default(),
+            )
+            .trim()
+            .to_owned()
+        });
+        Ok((
+            Self { child, last_words: Some(last_words) },
+            BufReader::with_capacity(1 << 16, frames),
+        ))
+    }
+
+    /// Once its output has ended: whether that was for a fault.
+    pub fn finish(&mut self) -> Result<()> {
+        let status = self.child.wait()?;
+        let last_words =
+            self.last_words.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
+        ensure!(status.success() || !last_words.is_empty(), "ffmpeg ended with {status}");
+        ensure!(status.success(), "ffmpeg says {last_words:?}");
+        Ok(())
+    }
+}
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

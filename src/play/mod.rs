@@ -1,0 +1,12 @@
+//! A live game in the terminal: where frames come from, who thinks, and what is said and saved.
+
+pub mod camera;
+pub mod feed;
+pub mod ffmpeg;
+pub mod keyboard;
+pub mod saving;
+pub mod session;
+pub mod stills;
+pub mod thinker;
+pub mod voice;
+pub mod watch;

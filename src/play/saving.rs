@@ -1,0 +1,46 @@
+//! Writes each game to a file of its own, again after every change.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use boardlens_connect4::referee::Record;
+
+use crate::{
+    exit::tell,
+    files::{Format, Output},
+};
+
+pub struct Saving {
+    /// What later games are named after; `None` if nothing is to be saved.
+    name: Option<PathBuf>,
+    file: Option<Output>,
+    is_written: bool,
+}
+
+impl Saving {
+    pub fn new(chosen: Option<&Path>, by_default: bool, inputs: &[&Path]) -> Result<Self> {
+        Ok(Self {
+            name: chosen.or(by_default.then_some(Path::new("game.txt"))).map(Path::to_owned),
+            file: chosen.map(|path| Output::new(path, &[Format::Text], inputs)).transpose()?,
+            is_written: false,
+        })
+    }
+
+    /// A failure is told, but does not end the game.
+    pub fn save(&mut self, record: &Record) {
+        let Some(name) = self.name.as_ref().filter(|_| record.first().is_some()) else { return };
+        let file = self.file.take().map_or_else(|| Output::fresh(name, Format::Text), Ok);
+        match file.and_then(|file| file.write_quietly(record.to_string().as_bytes()).map(|()| file))
+        {
+            Ok(file) => (self.file, self.is_written) = (Some(file), true),
+            Err(error) => tell(format_args!("warning: the game is not saved: {error:#}")),
+        }
+    }
+
+    /// Ends this game's file, and returns its name if it was written.
+    pub fn close(&mut self) -> Option<PathBuf> {
+        std::mem::take(&mut self.is_written)
+            .then(|| self.file.take())?
+            .map(|file| file.path().to_owned())
+    }
+}

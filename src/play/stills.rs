@@ -1,0 +1,58 @@
+//! Plays from a folder of photos, each of a board that has settled.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use boardlens_picture::{Picture, PictureError};
+use boardlens_vision::Tracker;
+
+use super::session::Session;
+use crate::{events::Report, input::cannot_read};
+
+pub fn play(session: &mut Session, folder: &Path, mut tracker: Tracker) -> Result<()> {
+    let entries = fs::read_dir(folder).with_context(|| cannot_read(folder))?;
+    let mut paths: Vec<PathBuf> =
+        entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    paths.sort_by_cached_key(|path| (in_counting_order(&path.to_string_lossy()), path.clone()));
+    let (mut pictures, interrupt) = (0, session.interrupt);
+    for path in paths.iter().take_while(|_| !interrupt.happened()) {
+        let trouble = match Picture::open(path) {
+            // Labels and thumbnail caches lie in such folders too.
+            Err(PictureError::UnknownFormat) => continue,
+            Err(error) => Some(("file", error.to_string())),
+            Ok(still) => {
+                tracker.see_still(&still).into_iter().try_for_each(|grid| session.see(grid))?;
+                tracker.refusal().map(|refusal| (refusal.code(), refusal.to_string()))
+            }
+        };
+        if let Some((code, reason)) = trouble {
+            session
+                .voice
+                .say(Report::unreadable(code, &format_args!("{}: {reason}", path.display())))?;
+        }
+        session.hear_engine(true)?;
+        pictures += 1;
+    }
+    ensure!(
+        pictures > 0 || interrupt.happened(),
+        "{} holds no pictures; name a folder of photos, or a video",
+        folder.display()
+    );
+    Ok(())
+}
+
+/// Pads every number, so that 9.png sorts before 10.png.
+fn in_counting_order(name: &str) -> Vec<String> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let padded = |run: &[u8]| {
+        format!(
+            "{:0>1$}",
+            String::from_utf8_lossy(run),
+            if run[0].is_ascii_digit() { 24 } else { 0 }
+        )
+    };
+    runs.map(padded).collect()
+}

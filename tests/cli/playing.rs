@@ -1,0 +1,147 @@
+use std::{fs, process::Command, sync::LazyLock};
+
+use boardlens_connect4::{Colour, Game, Grid, MoveList};
+use boardlens_scene::{Chance, Film, Scene};
+use image::{RgbImage, codecs::jpeg::JpegEncoder};
+use serde_json::{Value, json};
+
+use crate::{Desk, Printed};
+
+/// Red wins along the bottom row.
+const MOVES: &str = "2233445";
+const STORY: &str = "board R2 suggest Y2 R3 suggest Y3 R4 suggest Y4 R5 game-over";
+
+fn scene(grid: &Grid) -> Scene {
+    let mut scene = Scene::new(grid);
+    (scene.camera.size, scene.camera.scale) = ([320, 240].into(), 26.0);
+    scene
+}
+
+fn jpeg(image: &RgbImage) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    JpegEncoder::new_with_quality(&mut bytes, 85).encode_image(image).unwrap();
+    bytes
+}
+
+/// The game's frames, ten a second.
+pub static FRAMES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let moves = MOVES.parse::<MoveList>().unwrap().columns().to_vec();
+    Film::of(scene(&Grid::EMPTY), moves, &mut Chance::new(1))
+        .frames()
+        .map(|(_, image)| jpeg(&image))
+        .collect()
+});
+
+/// A desk with the game in a video file of this name.
+fn desk_with_clip(name: &str) -> Desk {
+    let desk = Desk::new();
+    fs::write(desk.path("frames.mjpeg"), FRAMES.concat()).unwrap();
+    let mut ffmpeg = Command::new("ffmpeg");
+    ffmpeg
+        .args(["-v", "error", "-r", "10", "-i"])
+        .arg(desk.path("frames.mjpeg"))
+        .args(["-pix_fmt", "yuv420p"]);
+    assert!(ffmpeg.arg(desk.path(name)).status().expect("these tests need ffmpeg").success());
+    desk
+}
+
+pub fn story(events: &[Value]) -> String {
+    let word = |event: &Value| match event["event"].as_str().unwrap() {
+        "move" => Some(format!("{}{}", event["colour"].as_str().unwrap(), event["column"])),
+        "other-column" | "saved" | "end" => None,
+        other => Some(other.to_owned()),
+    };
+    events.iter().filter_map(word).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_clip_gives_the_same_numbered_events_on_every_run() {
+    let desk = desk_with_clip("-é:1.mp4");
+    let [first, second] =
+        [(); 2].map(|()| desk.run("play --video=-é:1.mp4 --json --level easy -o game.txt", 0));
+    let events = first.json_lines();
+    assert_eq!((story(&events), &first.out), (STORY.to_owned(), &second.out));
+    assert!((1..).zip(&events).all(|(number, event)| event["number"] == number));
+    let ending = events.iter().find(|event| event["event"] == "game-over").unwrap();
+    assert_eq!(
+        [&ending["winner"], &ending["discs"]],
+        [&json!("R"), &json!([[2, 1], [3, 1], [4, 1], [5, 1]])]
+    );
+    assert_eq!(desk.text("game.txt"), format!("# first: red\n{MOVES}\n"));
+}
+
+#[test]
+fn y4m_on_standard_input_can_be_mirrored() {
+    let desk = desk_with_clip("clip.y4m");
+    let events = desk.feed(
+        "play --video - --json --mirror --human both",
+        &fs::read(desk.path("clip.y4m")).unwrap(),
+        0,
+    );
+    assert_eq!(story(&events.json_lines()), "board R6 Y6 R5 Y5 R4 Y4 R3 game-over");
+}
+
+#[test]
+fn stills_go_in_counting_order() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("stills")).unwrap();
+    fs::write(desk.path("stills/notes.txt"), "no picture").unwrap();
+    for (number, position) in (7..).zip(MOVES.parse::<MoveList>().unwrap().positions()) {
+        let still = scene(&Game::new(position, Colour::Red).grid()).render();
+        fs::write(desk.path(&format!("stills/{number}.jpg")), jpeg(&still)).unwrap();
+    }
+    assert_eq!(
+        story(&desk.run("play --video stills --json --engine classic", 0).json_lines()),
+        STORY
+    );
+}
+
+#[test]
+fn typed_moves_are_answered_taken_back_and_saved() {
+    let desk = Desk::new();
+    let printed = desk.feed("play --json", b"D\r\n9\n1\nundo\nnew\n2\nquit\n4\n", 0);
+    let events = printed.json_lines();
+    assert_eq!(
+        story(&events),
+        "board R4 suggest Y4 R1 suggest Y4 take-back take-back new-game R2 suggest Y3"
+    );
+    assert!(printed.err.contains("line 2"));
+    assert_eq!(
+        [desk.text("game.txt"), desk.text("game-2.txt")],
+        ["# first: red\n44\n", "# first: red\n23\n"]
+    );
+    assert!(
+        desk.feed("play --first yellow", b"", 0)
+            .out
+            .contains("Play yellow in column 4: yellow wins in 21 moves.")
+    );
+}
+
+#[test]
+fn what_is_missing_is_named() {
+    let desk = Desk::new();
+    let without_ffmpeg = desk.command("play --camera").env("PATH", "").output().unwrap();
+    assert!(Printed::new(without_ffmpeg, 2).err.contains("need ffmpeg"));
+    fs::write(desk.path("notes.mp4"), "no video").unwrap();
+    for (line, code, cause) in [
+        ("play --camera absent", 2, "cannot open the camera"),
+        ("play --video absent.mp4", 2, "cannot read absent.mp4"),
+        ("play --video notes.mp4", 2, "as a video"),
+        ("play --video portrait.png", 1, "No board was read"),
+    ] {
+        assert!(desk.run(line, code).err.contains(cause), "{line}");
+    }
+    assert!(desk.feed("play --video -", b"", 2).err.contains("no frame"));
+}
+
+#[test]
+fn the_robot_example_drops_a_disc_for_each_suggestion() {
+    let desk = desk_with_clip("clip.mp4");
+    let mut robot = Command::new("python3");
+    robot
+        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/robot.py"))
+        .arg(env!("CARGO_BIN_EXE_boardlens"));
+    let out =
+        Printed::new(robot.arg("--video").arg(desk.path("clip.mp4")).output().unwrap(), 0).out;
+    assert_eq!((out.matches("dropping a disc").count(), out.contains("Red wins")), (3, true));
+}
