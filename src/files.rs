@@ -10,53 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use boardlens_export::Figure;
 use tempfile::NamedTempFile;
 
-use crate::{exit::tell, input::is_stdin};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    Png,
-    Svg,
-    Json,
-    Lp,
-    Mps,
-    Pdf,
-    Gif,
-    Sgf,
-    Csv,
-    Text,
-}
-
-impl Format {
-    pub const FIGURES: &[Self] = &[Self::Png, Self::Svg];
-    pub const MODELS: &[Self] = &[Self::Lp, Self::Mps];
-    pub const ALL: &[Self] = &[
-        Self::Png,
-        Self::Svg,
-        Self::Pdf,
-        Self::Gif,
-        Self::Sgf,
-        Self::Csv,
-        Self::Text,
-        Self::Json,
-        Self::Lp,
-        Self::Mps,
-    ];
-
-    fn extension(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Svg => "svg",
-            Self::Json => "json",
-            Self::Lp => "lp",
-            Self::Mps => "mps",
-            Self::Pdf => "pdf",
-            Self::Gif => "gif",
-            Self::Sgf => "sgf",
-            Self::Csv => "csv",
-            Self::Text => "txt",
-        }
-    }
-}
+use crate::{exit::tell, format::Format, input::is_stdin};
 
 /// A file that will be written, checked before any long work begins.
 pub struct Output {
@@ -70,9 +24,8 @@ impl Output {
     }
 
     pub fn new(path: &Path, formats: &[Format], inputs: &[&Path]) -> Result<Self> {
-        let extension = path.extension().unwrap_or_default();
-        let Some(&format) =
-            formats.iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
+        let Some(format) =
+            Format::named(&path.extension().unwrap_or_default().to_string_lossy(), formats)
         else {
             let choices: Vec<_> =
                 formats.iter().map(|format| format!(".{}", format.extension())).collect();

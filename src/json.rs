@@ -1,6 +1,6 @@
 //! The JSON of Connect Four answers, which the commands and the server share.
 
-use boardlens_connect4::{Advice, COLUMNS, Column, Game, Remark};
+use boardlens_connect4::{Advice, COLUMNS, Colour, Column, Game, Remark};
 use serde::Serialize;
 
 /// A position and the move to play in it.
@@ -49,11 +49,10 @@ pub struct Reviewed {
 }
 
 impl Reviewed {
-    /// `game` is as it stood before the move.
-    pub fn new(remark: &Remark, game: &Game) -> Self {
+    pub fn new(remark: &Remark, colour: Colour) -> Self {
         Self {
             number: remark.position.plies() + 1,
-            colour: game.to_move().letter(),
+            colour: colour.letter(),
             column: remark.column.number(),
             verdict: remark.verdict().code(),
             text: remark.verdict().to_string(),

@@ -4,12 +4,14 @@ mod commands;
 mod events;
 mod exit;
 mod files;
+mod format;
 mod input;
 mod json;
 mod lines;
 mod options;
 mod play;
 mod report;
+mod server;
 mod terminal;
 
 use std::process::ExitCode;
@@ -26,6 +28,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the web page: a mosaic studio, and a Connect Four opponent for any camera
+    Serve(commands::serve::Args),
     /// Turn a picture into a mosaic that is a legal game position
     Mosaic(commands::mosaic::Args),
     /// Write a saved mosaic in other formats, without solving again
@@ -51,6 +55,7 @@ enum Command {
 
 fn main() -> ExitCode {
     exit::finish(match Cli::parse().command {
+        Command::Serve(args) => commands::serve::run(&args),
         Command::Mosaic(args) => commands::mosaic::run(&args),
         Command::Render(args) => commands::render::run(&args),
         Command::Check(args) => commands::check::run(&args),

@@ -7,5 +7,6 @@ pub mod play;
 pub mod read;
 pub mod render;
 pub mod review;
+pub mod serve;
 pub mod solve;
 pub mod sweep;

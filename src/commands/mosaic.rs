@@ -10,10 +10,11 @@ use boardlens_mosaic::{Mosaic, OutsideSolution, Problem, SolutionError};
 
 use crate::{
     exit::{Exit, Interrupt, Outcome, tell},
-    files::{Format, Output},
-    input::{cannot_read, open_picture, read_text},
+    files::Output,
+    format::Format,
+    input::{cannot_read, read_text},
     options::{
-        design::{DesignOptions, Handicap},
+        design::{DesignFiles, DesignOptions, Players},
         exports::{Exports, write_model},
         search::Search,
     },
@@ -34,15 +35,13 @@ pub struct Args {
     /// Print the mosaic as JSON
     #[arg(long)]
     json: bool,
-    /// From 1 to 12 [default: 2, or one for each piece colour]
-    #[arg(long, value_name = "N")]
-    players: Option<usize>,
-    /// By how many pieces two players may differ
-    #[arg(long, default_value = "0", value_name = "H|none")]
-    handicap: Handicap,
     /// Take the board from a Gurobi, HiGHS, SCIP or CBC solution file instead of solving
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
+    #[command(flatten)]
+    files: DesignFiles,
+    #[command(flatten)]
+    players: Players,
     #[command(flatten)]
     design: DesignOptions,
     #[command(flatten)]
@@ -52,19 +51,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (picture, mut inputs) = (args.design.picture.as_path(), args.design.inputs());
+    let (picture, mut inputs) = (args.files.picture.as_path(), args.files.inputs());
     inputs.extend(args.solution.as_deref());
     let mut outputs = Output::all(&args.output, Format::ALL, &inputs)?;
     if outputs.is_empty() && !args.json {
         outputs.push(Output::fresh_png(picture, "mosaic")?);
     }
-    let players = args.players.or(args.design.players()).unwrap_or(2);
-    let problem = args.design.problem(
-        &open_picture(picture)?,
-        players,
-        args.handicap,
-        args.exports.spacing,
-    )?;
+    let rules = args.players.rules(&args.design)?;
+    let problem = args.design.problem(&args.files.open()?, rules, args.exports.spacing)?;
     args.exports.check(&problem, &outputs)?;
 
     let interrupt = Interrupt::catch()?;

@@ -15,7 +15,8 @@ use boardlens_export::Figure;
 use crate::{
     events::suggestion_in_words,
     exit::{Exit, Interrupt, Outcome, tell},
-    files::{Format, Output},
+    files::Output,
+    format::Format,
     json::Answer,
     options::{
         board::{self, Board},

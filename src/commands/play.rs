@@ -8,18 +8,15 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use boardlens_connect4::{
-    Colour,
-    referee::{Humans, Referee},
-};
 use boardlens_vision::Tracker;
 
 use crate::{
     exit::{Exit, Interrupt, Outcome, tell},
     input::{self, cannot_read, is_stdin},
     options::{
-        engine::{EngineOptions, SolverOptions, TimeLimit, humans},
+        engine::{EngineOptions, SolverOptions, TimeLimit},
         reading::ReaderOptions,
+        seating::Seating,
         seconds,
     },
     play::{
@@ -60,21 +57,14 @@ pub struct Args {
     /// Give up on a camera that sends nothing for this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     camera_timeout: Duration,
-    /// The human's colour; both, for two humans; or none, for a suggestion on every move [default: red]
-    #[arg(long, value_name = "COLOUR|both|none", value_parser = humans)]
-    human: Option<Humans>,
-    /// The colour that begins [default: the human's, but either may]
-    #[arg(long, value_name = "COLOUR")]
-    first: Option<Colour>,
-    /// Count the columns as seen from the side that faces away from the camera
-    #[arg(long)]
-    mirror: bool,
     /// Save the game here [default: a new game.txt, except for a recording]
     #[arg(short, long, value_name = "FILE.txt")]
     output: Option<PathBuf>,
     /// Print a line of JSON for each event
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    seating: Seating,
     #[command(flatten)]
     engine: EngineOptions,
     #[command(flatten)]
@@ -93,7 +83,7 @@ pub fn run(args: &Args) -> Outcome {
     let limit = if recording.is_some() { args.time.repeatable() } else { args.time.clock() };
     let (tracker, interrupt) = (Tracker::new(args.reader.reader()?), Interrupt::catch()?);
     let mut session = Session {
-        referee: Referee::new(args.human.unwrap_or_default(), args.first),
+        referee: args.seating.referee(),
         thinker: Thinker::new(
             args.engine.engine(recording.is_some())?,
             args.solver.solver()?,
@@ -101,7 +91,7 @@ pub fn run(args: &Args) -> Outcome {
         ),
         voice: Voice::new(args.json),
         saving: Saving::new(args.output.as_deref(), recording.is_none(), recording.as_slice())?,
-        mirror: args.mirror,
+        mirror: args.seating.mirror,
         interrupt: &interrupt,
     };
     let played = match (&args.camera, &args.video) {

@@ -13,7 +13,8 @@ use serde::Serialize;
 
 use crate::{
     exit::{Exit, Outcome, tell},
-    files::{Format, Output},
+    files::Output,
+    format::Format,
     input::open_picture,
     options::reading::PhotoOptions,
     terminal,

@@ -7,7 +7,8 @@ use boardlens_mosaic::{LoadError, Mosaic};
 
 use crate::{
     exit::{Exit, Outcome, tell},
-    files::{Format, Output},
+    files::Output,
+    format::Format,
     input::{cannot_read, read_text},
     options::exports::Exports,
 };

@@ -58,7 +58,11 @@ pub fn run(args: &Args) -> Outcome {
     for remark in args.solver.solver()?.review(&moves, &args.time.limit(&interrupt)) {
         let game = Game::new(remark.position, args.first);
         match args.json {
-            true => writeln!(out, "{}", serde_json::to_string(&Reviewed::new(&remark, &game))?)?,
+            true => writeln!(
+                out,
+                "{}",
+                serde_json::to_string(&Reviewed::new(&remark, game.to_move()))?
+            )?,
             false => writeln!(out, "{}", in_words(&remark, &game))?,
         }
     }

@@ -11,11 +11,11 @@ use boardlens_mosaic::{Mosaic, Problem, Status};
 
 use crate::{
     exit::{Exit, Interrupt, Outcome},
-    files::{Format, Output},
-    input::open_picture,
+    files::Output,
+    format::Format,
     options::{
         choice,
-        design::{DesignOptions, Handicap},
+        design::{DesignFiles, DesignOptions, Handicap},
         search::Search,
     },
     report,
@@ -43,6 +43,8 @@ pub struct Args {
     #[arg(long, default_value = "game", value_parser = choice(Style::ALL, Style::name), ignore_case = true)]
     style: Style,
     #[command(flatten)]
+    files: DesignFiles,
+    #[command(flatten)]
     design: DesignOptions,
     #[command(flatten)]
     search: Search,
@@ -61,9 +63,9 @@ const HEADINGS: [&str; 9] = [
 ];
 
 pub fn run(args: &Args) -> Outcome {
-    let mut outputs = Output::all(&args.output, Format::FIGURES, &args.design.inputs())?;
+    let mut outputs = Output::all(&args.output, Format::FIGURES, &args.files.inputs())?;
     if outputs.is_empty() && !args.json {
-        outputs.push(Output::fresh_png(&args.design.picture, "sweep")?);
+        outputs.push(Output::fresh_png(&args.files.picture, "sweep")?);
     }
     let (cases, interrupt) = (cases(args)?, Interrupt::catch()?);
     let mut out = io::stdout();
@@ -91,7 +93,7 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn cases(args: &Args) -> Result<Vec<Problem>> {
-    let (picture, coloured) = (&open_picture(&args.design.picture)?, args.design.players());
+    let (picture, coloured) = (&args.files.open()?, args.design.players());
     let players: &[usize] = match (&args.players[..], &args.handicap[..]) {
         ([], _) if coloured.is_some() => coloured.as_slice(),
         ([], []) => &[2, 4, 6, 8],
@@ -100,7 +102,9 @@ fn cases(args: &Args) -> Result<Vec<Problem>> {
     };
     let handicaps = if args.handicap.is_empty() { &[Handicap::EQUAL][..] } else { &args.handicap };
     let with_players = |&players: &usize| {
-        handicaps.iter().map(move |&handicap| args.design.problem(picture, players, handicap, None))
+        handicaps.iter().map(move |&handicap| {
+            args.design.problem(picture, args.design.rules(players, handicap)?, None)
+        })
     };
     players.iter().flat_map(with_players).collect()
 }

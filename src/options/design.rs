@@ -13,9 +13,44 @@ use super::{amount, choice, materials::Materials, units};
 use crate::{exit::tell, input::open_picture};
 
 #[derive(clap::Args)]
-pub struct DesignOptions {
-    /// The picture to match
+pub struct DesignFiles {
+    /// The picture to match, or - for standard input
     pub picture: PathBuf,
+    /// A picture of the same shape, white where a close match matters most
+    #[arg(long, visible_alias = "weights", value_name = "FILE", help_heading = "Picture")]
+    mask: Option<PathBuf>,
+}
+
+impl DesignFiles {
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.mask.as_deref().into_iter().chain([self.picture.as_path()]).collect()
+    }
+
+    /// The picture and its mask.
+    pub fn open(&self) -> Result<(Picture, Option<Picture>)> {
+        Ok((open_picture(&self.picture)?, self.mask.as_deref().map(open_picture).transpose()?))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Players {
+    /// From 1 to 12 [default: 2, or one for each piece colour]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// By how many pieces two players may differ
+    #[arg(long, default_value = "0", value_name = "H|none")]
+    handicap: Handicap,
+}
+
+impl Players {
+    pub fn rules(&self, design: &DesignOptions) -> Result<Rules> {
+        design.rules(self.players.or(design.players()).unwrap_or(2), self.handicap)
+    }
+}
+
+// None of these names a file, so the server can take them from its clients.
+#[derive(clap::Args)]
+pub struct DesignOptions {
     /// The game whose rule the board keeps
     #[arg(long, default_value_t, value_parser = choice(Game::ALL, Game::name), ignore_case = true)]
     game: Game,
@@ -62,17 +97,14 @@ pub struct DesignOptions {
     /// Use the picture's negative
     #[arg(long, help_heading = "Picture")]
     invert: bool,
-    /// A picture of the same shape, white where a close match matters most
-    #[arg(long, visible_alias = "weights", value_name = "FILE", help_heading = "Picture")]
-    mask: Option<PathBuf>,
 
     #[command(flatten)]
     materials: Materials,
 }
 
 impl DesignOptions {
-    pub fn inputs(&self) -> Vec<&Path> {
-        self.mask.as_deref().into_iter().chain([self.picture.as_path()]).collect()
+    pub fn rules(&self, players: usize, handicap: Handicap) -> Result<Rules> {
+        Ok(Rules::new(self.game, players)?.with_handicap(handicap.0))
     }
 
     /// The number of players that the chosen colours call for, if any were chosen.
@@ -81,14 +113,13 @@ impl DesignOptions {
     }
 
     /// `spacing` is in millimetres, across and down.
-    pub fn problem(
+    pub fn design(
         &self,
         picture: &Picture,
-        players: usize,
-        handicap: Handicap,
+        mask: Option<Picture>,
+        rules: Rules,
         spacing: Option<[f64; 2]>,
-    ) -> Result<Problem> {
-        let rules = Rules::new(self.game, players)?.with_handicap(handicap.0);
+    ) -> Result<Design> {
         let mut design = Design::new(rules)
             .objective(self.objective)
             .tone(self.tone)
@@ -101,10 +132,16 @@ impl DesignOptions {
         if let Some(text) = &self.crop {
             design = design.crop(crop(text, picture)?);
         }
-        if let Some(path) = &self.mask {
-            design = design.mask(open_picture(path)?);
-        }
-        let problem = self.materials.apply(design, rules)?.problem(picture)?;
+        self.materials.apply(mask.into_iter().fold(design, Design::mask), rules)
+    }
+
+    pub fn problem(
+        &self,
+        (picture, mask): &(Picture, Option<Picture>),
+        rules: Rules,
+        spacing: Option<[f64; 2]>,
+    ) -> Result<Problem> {
+        let problem = self.design(picture, mask.clone(), rules, spacing)?.problem(picture)?;
         if self.objective == Objective::Block
             && problem.target().cols().min(problem.target().rows()) < 2
         {

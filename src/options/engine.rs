@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use boardlens_connect4::{Engine, Level, Limit, Solver, SolverSettings, classic, referee::Humans};
+use boardlens_connect4::{Engine, Level, Limit, Solver, SolverSettings, classic};
 
 use super::{choice, seconds};
 use crate::exit::Interrupt;
@@ -105,12 +105,4 @@ impl EngineOptions {
     pub fn is_perfect(&self) -> bool {
         matches!(self.engine, Kind::Perfect) && self.level == Level::Perfect
     }
-}
-
-pub fn humans(word: &str) -> Result<Humans> {
-    Ok(match &*word.to_lowercase() {
-        "both" => Humans::Two,
-        "none" => Humans::None,
-        colour => Humans::OneAs(colour.parse()?),
-    })
 }

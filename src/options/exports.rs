@@ -1,15 +1,17 @@
 //! How a mosaic is written in each format.
 
-use std::path::Path;
+use std::{io::Write, path::Path};
 
 use anyhow::{Context, Result};
-use boardlens_export::{Figure, Paper, Plan, Print, SgfForm, Style};
+use boardlens_export::{ExportError, Figure, Paper, Plan, Print, SgfForm, Style};
 use boardlens_mosaic::{Model, Mosaic, Problem};
 
 use super::{amount, choice, units};
 use crate::{
     exit::{Abandonable, Interrupt, tell},
-    files::{Format, Output},
+    files::Output,
+    format::Format,
+    input::is_stdin,
 };
 
 #[derive(clap::Args)]
@@ -60,9 +62,10 @@ enum Pdf {
 impl Exports {
     /// Writes every output that can be written, so that one failure does not cost the others.
     pub fn write(&self, mosaic: &Mosaic, outputs: &[Output], input: &Path) -> Result<()> {
-        let title = self.title.clone().unwrap_or_else(|| {
-            input.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-        });
+        let title = input
+            .file_stem()
+            .filter(|_| !is_stdin(input))
+            .map_or("Mosaic".into(), |name| name.to_string_lossy());
         let mut failures: Vec<_> = outputs
             .iter()
             .filter_map(|output| self.write_one(mosaic, output, &title).err())
@@ -73,14 +76,26 @@ impl Exports {
     }
 
     fn write_one(&self, mosaic: &Mosaic, output: &Output, title: &str) -> Result<()> {
-        let bytes = match (output.format, self.pdf) {
-            (Format::Lp | Format::Mps, _) => return write_model(mosaic.problem(), output, None),
-            (Format::Sgf, _) => {
-                return output.write_numbered(
-                    &boardlens_export::sgf(mosaic, self.sgf, title)
-                        .with_context(|| output.failure())?,
-                );
+        match output.format {
+            Format::Lp | Format::Mps => write_model(mosaic.problem(), output, None),
+            Format::Sgf => {
+                output.write_numbered(&self.games(mosaic, title).with_context(|| output.failure())?)
             }
+            format => {
+                output.write(&self.encode(mosaic, format, title).with_context(|| output.failure())?)
+            }
+        }
+    }
+
+    /// One file's bytes. `title` is used unless the options give one.
+    pub fn encode(&self, mosaic: &Mosaic, format: Format, title: &str) -> Result<Vec<u8>> {
+        let title = self.title.as_deref().unwrap_or(title);
+        let bytes = match (format, self.pdf) {
+            (Format::Lp | Format::Mps, _) => {
+                let mut bytes = Vec::new();
+                return encode_model(mosaic.problem(), format, &mut bytes).map(|()| bytes);
+            }
+            (Format::Sgf, _) => self.games(mosaic, title).map(|games| games.concat().into_bytes()),
             (Format::Png, _) => self.figure(mosaic).and_then(|figure| figure.to_png()),
             (Format::Svg, _) => self.figure(mosaic).map(|figure| figure.to_svg().into_bytes()),
             (Format::Pdf, Pdf::Art) => self.figure(mosaic).and_then(|figure| figure.to_pdf(title)),
@@ -91,7 +106,16 @@ impl Exports {
             (Format::Csv, _) => Ok(boardlens_export::chart_csv(mosaic).into_bytes()),
             (Format::Text, _) => Ok(boardlens_export::move_list(mosaic).into_bytes()),
         };
-        output.write(&bytes.with_context(|| output.failure())?)
+        Ok(bytes?)
+    }
+
+    fn games(&self, mosaic: &Mosaic, title: &str) -> Result<Vec<String>, ExportError> {
+        boardlens_export::sgf(mosaic, self.sgf, self.title.as_deref().unwrap_or(title))
+    }
+
+    /// Whether a size on paper was asked for.
+    pub fn is_print(&self) -> bool {
+        self.width.or(self.margin).or(self.dpi).is_some()
     }
 
     /// Finds out before a long search whether a format cannot hold any board of this problem.
@@ -102,18 +126,17 @@ impl Exports {
         Ok(())
     }
 
-    fn figure(&self, mosaic: &Mosaic) -> Result<Figure, boardlens_export::ExportError> {
+    fn figure(&self, mosaic: &Mosaic) -> Result<Figure, ExportError> {
         let figure = Figure::mosaic(mosaic, self.style);
         let settings = [
             (self.width, Print::width as fn(Print, f32) -> Print),
             (self.margin, Print::margin),
             (self.dpi, Print::dpi),
         ];
-        let mut chosen =
-            settings.into_iter().filter_map(|(value, set)| Some((value? as f32, set))).peekable();
-        if chosen.peek().is_none() {
+        if !self.is_print() {
             return Ok(figure);
         }
+        let chosen = settings.into_iter().filter_map(|(value, set)| Some((value? as f32, set)));
         figure.printed(chosen.fold(Print::new(), |print, (value, set)| set(print, value)))
     }
 
@@ -137,9 +160,10 @@ pub fn write_model(
     output: &Output,
     interrupt: Option<&Interrupt>,
 ) -> Result<()> {
-    let model = Model::new(problem).with_context(|| output.failure())?;
-    output.write_with(|out| {
-        let out = Abandonable(out, interrupt);
-        Ok(if output.format == Format::Lp { model.write_lp(out) } else { model.write_mps(out) }?)
-    })
+    output.write_with(|out| encode_model(problem, output.format, Abandonable(out, interrupt)))
+}
+
+fn encode_model(problem: &Problem, format: Format, out: impl Write) -> Result<()> {
+    let model = Model::new(problem)?;
+    Ok(if format == Format::Lp { model.write_lp(out) } else { model.write_mps(out) }?)
 }

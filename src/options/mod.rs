@@ -7,6 +7,7 @@ pub mod exports;
 mod materials;
 pub mod reading;
 pub mod search;
+pub mod seating;
 
 mod units;
 

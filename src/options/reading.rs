@@ -11,7 +11,7 @@ use boardlens_picture::Picture;
 use boardlens_vision::{Method, Reader, Reading, Refusal};
 
 use super::choice;
-use crate::files::{Format, Output};
+use crate::{files::Output, format::Format};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the board")]

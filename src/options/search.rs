@@ -14,19 +14,41 @@ pub const HIGHS_WORKER: &str = "highs-worker";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
-pub struct Search {
+pub struct Goal {
     /// Stop once proven this close to the best; 0 asks for proof of the optimum
     #[arg(long, value_name = "PERCENT", value_parser = amount)]
     gap: Option<f64>,
     /// Search for this long, unless the gap is reached first
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
-    threads: Option<u8>,
     /// The seed for random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+}
+
+impl Goal {
+    pub fn solver(&self) -> Solver {
+        let solver = self.gap.into_iter().fold(Solver::new().seed(self.seed), Solver::gap);
+        let solver = self.time_limit.into_iter().fold(solver, Solver::time_limit);
+        match std::env::current_exe() {
+            Ok(program) => solver.highs_command([program.into_os_string(), HIGHS_WORKER.into()]),
+            Err(_) => solver,
+        }
+    }
+
+    pub fn wants_proof(&self) -> bool {
+        self.gap.is_some()
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct Search {
+    #[command(flatten)]
+    goal: Goal,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    threads: Option<u8>,
     /// Our own engine, or the thesis's model on HiGHS alone
     #[arg(long, default_value_t, value_parser = choice(Method::ALL, Method::name), ignore_case = true)]
     solver: Method,
@@ -36,20 +58,8 @@ impl Search {
     /// Solves, showing progress if standard error is a terminal. `None`, once the reason has
     /// been told, if no mosaic is possible.
     pub fn solve(&self, problem: &Problem, interrupt: &Interrupt) -> Result<Option<Mosaic>> {
-        let mut solver =
-            Solver::new().method(self.solver).seed(self.seed).stop_flag(interrupt.flag());
-        if let Some(percent) = self.gap {
-            solver = solver.gap(percent);
-        }
-        if let Some(limit) = self.time_limit {
-            solver = solver.time_limit(limit);
-        }
-        if let Some(threads) = self.threads {
-            solver = solver.threads(threads.into());
-        }
-        if let Ok(program) = std::env::current_exe() {
-            solver = solver.highs_command([program.into_os_string(), HIGHS_WORKER.into()]);
-        }
+        let solver = self.goal.solver().method(self.solver).stop_flag(interrupt.flag());
+        let solver = solver.threads(self.threads.unwrap_or(0).into());
         let line = ProgressBar::new_spinner()
             .with_style(ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);
         if !line.is_hidden() {
@@ -81,7 +91,8 @@ impl Search {
     /// Says so where the answer falls short of what was asked.
     fn explain(&self, mosaic: &Mosaic, interrupt: &Interrupt) {
         let took = mosaic.effort().unwrap_or_default().time;
-        let stopped = interrupt.happened() || self.time_limit.is_some_and(|limit| took >= limit);
+        let stopped =
+            interrupt.happened() || self.goal.time_limit.is_some_and(|limit| took >= limit);
         if mosaic.stones().iter().all(|&count| count == 0) {
             let problem = mosaic.problem();
             tell(if problem.limits().contains(&Some(0)) && problem.rules().handicap() == Some(0) {
@@ -92,7 +103,7 @@ impl Search {
                 "warning: no piece brings the board closer to this picture; try --handicap none, or another --tone or --objective"
             });
         }
-        match (self.gap, mosaic.gap()) {
+        match (self.goal.gap, mosaic.gap()) {
             (Some(_), None) => tell(
                 "note: the eye objective has no lower bound, so --gap cannot be proven; cell and block have one",
             ),

@@ -5,10 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use boardlens_connect4::referee::Record;
 
-use crate::{
-    exit::tell,
-    files::{Format, Output},
-};
+use crate::{exit::tell, files::Output, format::Format};
 
 pub struct Saving {
     /// What later games are named after; `None` if nothing is to be saved.

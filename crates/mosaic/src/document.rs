@@ -10,7 +10,6 @@ use crate::{
     board::flatten,
     check,
     mosaic::{gap, tolerance},
-    palette::code,
 };
 
 const FORMAT: &str = "boardlens-mosaic";
@@ -106,7 +105,7 @@ impl Mosaic {
             },
             seconds: self.effort.map(|effort| effort.time.as_millis() as f64 / 1e3),
             nodes: self.effort.map(|effort| effort.nodes),
-            palette: problem.palette.colours().iter().copied().map(code).collect(),
+            palette: problem.palette.colours().iter().copied().map(Palette::code).collect(),
             empty: rules.empty(),
             layout: problem.layout,
             blur: (problem.objective == Objective::Eye).then_some(problem.blur),

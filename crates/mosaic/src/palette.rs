@@ -124,12 +124,17 @@ impl Palette {
             .ok_or_else(|| PaletteError::NotAColour(text.to_owned()))
     }
 
+    /// A colour as `#rrggbb`.
+    pub fn code([red, green, blue]: [u8; 3]) -> String {
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+
     /// A colour's name if it has one, and else its code.
     pub fn describe(colour: [u8; 3]) -> String {
         NAMES
             .iter()
             .find(|(_, named)| *named == colour)
-            .map_or_else(|| code(colour), |(name, _)| (*name).to_owned())
+            .map_or_else(|| Self::code(colour), |(name, _)| (*name).to_owned())
     }
 
     /// Every shade's colour, the board's among them.
@@ -188,8 +193,4 @@ impl Palette {
         };
         self.colours.iter().map(|&colour| look(colour_of_bytes(colour))).collect()
     }
-}
-
-pub(crate) fn code([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }

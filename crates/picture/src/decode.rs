@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Cursor, Seek},
+    io::{self, BufRead, Cursor, Read, Seek},
     path::Path,
 };
 
@@ -11,13 +11,15 @@ use image::{
     codecs::pnm::PnmDecoder, metadata::Orientation,
 };
 
-use crate::Picture;
+use crate::{Picture, heif, profile};
 
 /// The most pixels that a picture may have.
 pub const MAX_PIXELS: u64 = 260_000_000;
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: u64 = 2 << 30;
+
+const SIGNATURE_BYTES: u64 = 256;
 
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]
@@ -27,9 +29,13 @@ pub enum PictureError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(
-        "it is not a picture in a known format; save it as PNG, JPEG, WebP, GIF, TIFF, BMP or PGM"
+        "it is not a picture in a known format; save it as PNG, JPEG, HEIC, WebP, GIF, TIFF, BMP or PGM"
     )]
     UnknownFormat,
+    #[error(
+        "it is an AVIF picture, which only ffmpeg can read for boardlens; save it as PNG or JPEG"
+    )]
+    Avif,
     #[error("the picture is damaged or cut short ({0}); export or download it again")]
     Damaged(String),
     #[error("the picture uses a feature that cannot be read ({0}); save it as PNG or JPEG")]
@@ -40,7 +46,7 @@ pub enum PictureError {
     ByteCount { width: u32, height: u32, found: usize },
 }
 
-fn explain(error: ImageError) -> PictureError {
+pub(crate) fn explain(error: ImageError) -> PictureError {
     match error {
         ImageError::IoError(error) if error.kind() != io::ErrorKind::UnexpectedEof => error.into(),
         ImageError::Unsupported(_) | ImageError::Limits(_) => {
@@ -58,7 +64,17 @@ pub(crate) fn check_size(width: u32, height: u32, most: u64) -> Result<(), Pictu
 impl Picture {
     /// Reads a file. Its content decides the format, not its name.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, PictureError> {
-        read(BufReader::new(File::open(path)?), MAX_PIXELS)
+        Self::read(File::open(path)?)
+    }
+
+    /// Reads a stream to its end. One that does not begin as a picture does is not read further.
+    pub fn read(mut source: impl Read) -> Result<Self, PictureError> {
+        let mut bytes = Vec::new();
+        source.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
+        if image::guess_format(&bytes).is_ok() || heif::is_heif(&bytes) {
+            source.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        }
+        Self::decode(&bytes)
     }
 
     /// Reads the bytes of a file.
@@ -68,7 +84,12 @@ impl Picture {
 
     /// The same, but a picture of more pixels than this is refused before any is decoded.
     pub fn decode_at_most(bytes: &[u8], pixels: u64) -> Result<Self, PictureError> {
-        read(Cursor::new(bytes), pixels.min(MAX_PIXELS))
+        match heif::is_heif(bytes) {
+            true => {
+                Ok(Self { image: heif::decode(bytes, pixels.min(MAX_PIXELS))?, file_maximum: None })
+            }
+            false => read(Cursor::new(bytes), pixels.min(MAX_PIXELS)),
+        }
     }
 }
 
@@ -96,7 +117,9 @@ fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<DynamicIm
     check_size(width, height, most_pixels)?;
     // Viewers show a picture whose metadata is broken, so we do too.
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut image = DynamicImage::from_decoder(decoder).map_err(explain)?;
+    let profile = decoder.icc_profile().ok().flatten();
+    let image = DynamicImage::from_decoder(decoder).map_err(explain)?;
+    let mut image = profile.iter().fold(image, |image, bytes| profile::apply(image, bytes));
     image.apply_orientation(orientation);
     Ok(image)
 }

@@ -12,13 +12,15 @@
 
 mod average;
 mod decode;
+mod heif;
+mod profile;
 pub mod video;
 
 use std::borrow::Cow;
 
 pub use average::{Mean, Region};
 pub use decode::{MAX_FILE_BYTES, MAX_PIXELS, PictureError};
-use image::{DynamicImage, RgbImage};
+use image::{DynamicImage, RgbImage, codecs::png::PngEncoder};
 
 /// A picture, turned as a viewer would show it. It has at least one pixel.
 #[derive(Clone, Debug)]
@@ -47,6 +49,28 @@ impl Picture {
     /// The height in pixels.
     pub fn height(&self) -> u32 {
         self.image.height()
+    }
+
+    /// The picture with its longer side reduced to at most this many pixels.
+    #[must_use]
+    pub fn shrunk(self, longer_side: u32) -> Self {
+        let side = longer_side.max(1);
+        match self.width().max(self.height()) > side {
+            true => Self { image: self.image.thumbnail(side, side), file_maximum: None },
+            false => self,
+        }
+    }
+
+    /// The bytes of a PNG file, with eight bits a sample.
+    pub fn to_png(&self) -> Result<Vec<u8>, PictureError> {
+        let plain: DynamicImage = if self.image.has_alpha() {
+            self.image.to_rgba8().into()
+        } else {
+            self.image.to_rgb8().into()
+        };
+        let mut bytes = Vec::new();
+        plain.write_with_encoder(PngEncoder::new(&mut bytes)).map_err(decode::explain)?;
+        Ok(bytes)
     }
 
     /// Red, green and blue bytes, row by row. Transparent parts are shown over white.

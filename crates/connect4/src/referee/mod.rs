@@ -88,6 +88,16 @@ impl Referee {
         self.suggestion = Some(column);
     }
 
+    /// The computer's move in this position, once it has been noted.
+    pub fn suggestion(&self) -> Option<Column> {
+        self.suggestion
+    }
+
+    /// The human's colour and the computer's. Until both have been seen, they are a guess.
+    pub fn colours(&self) -> [Colour; 2] {
+        self.seats.colours
+    }
+
     /// Whether the computer plays this colour.
     pub fn is_computer(&self, colour: Colour) -> bool {
         self.seats.is_computer(colour)

@@ -10,7 +10,6 @@ use crate::{Cell, Colour, Grid, MoveList};
 pub struct Record {
     pub(super) grid: Grid,
     pub(super) discs: Vec<Cell>,
-    /// How many of the first discs were already there, so that their order is a guess.
     pub(super) guessed: usize,
 }
 
@@ -18,6 +17,16 @@ impl Record {
     /// The board now.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// The discs, in the order that they landed.
+    pub fn discs(&self) -> &[Cell] {
+        &self.discs
+    }
+
+    /// How many of the first discs were already there, so that their order is a guess.
+    pub fn guessed(&self) -> usize {
+        self.guessed
     }
 
     /// The colour of the first disc.
@@ -34,7 +43,7 @@ impl Record {
     }
 
     /// The board before the last `discs` landed.
-    pub fn grid_without(&self, discs: usize) -> Grid {
+    pub(super) fn grid_without(&self, discs: usize) -> Grid {
         let mut grid = self.grid;
         self.discs.iter().rev().take(discs).for_each(|&cell| grid[cell] = None);
         grid

@@ -176,15 +176,26 @@ impl Design {
         self
     }
 
+    /// The columns and rows that the board for this picture will have. It costs nothing to ask.
+    pub fn board_size(&self, picture: &Picture) -> Result<[usize; 2], DesignError> {
+        let shape = self.sampling(picture)?.shape;
+        Ok([shape.cols, shape.rows])
+    }
+
+    fn sampling(&self, picture: &Picture) -> Result<Sampling, DesignError> {
+        self.check(picture)?;
+        let usual = if self.layout.count() > 1 { 19 } else { Self::DEFAULT_SIZE };
+        Ok(Sampling::new(
+            picture,
+            self.crop,
+            self.size.unwrap_or(Size::Longer(usual)),
+            self.layout,
+        )?)
+    }
+
     /// Averages the picture over each cell, exactly, and tones it. Transparent cells stay empty.
     pub fn problem(&self, picture: &Picture) -> Result<Problem, DesignError> {
-        self.check(picture)?;
-        let size = self.size.unwrap_or(Size::Longer(if self.layout.count() > 1 {
-            19
-        } else {
-            Self::DEFAULT_SIZE
-        }));
-        let sampling = Sampling::new(picture, self.crop, size, self.layout)?;
+        let sampling = self.sampling(picture)?;
         let (shape, means) = (sampling.shape, sampling.means(picture));
         let untoned = Target { shape, greys: Vec::new(), chroma: Vec::new() };
         let mut problem =

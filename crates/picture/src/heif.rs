@@ -1,0 +1,36 @@
+//! The HEIF family: HEIC from phones, which is read, and AVIF, which is only recognised.
+
+use image::{DynamicImage, RgbaImage};
+
+use crate::PictureError;
+
+/// Whether the file's first box names any of these brands.
+fn has_brand(bytes: &[u8], names: &[&[u8; 4]]) -> bool {
+    let ([length, kind, brands @ ..], _) = bytes.as_chunks::<4>() else { return false };
+    let mut brands =
+        brands.iter().take((u32::from_be_bytes(*length) as usize / 4).saturating_sub(2));
+    kind == b"ftyp" && brands.any(|brand| names.contains(&brand))
+}
+
+pub(crate) fn is_heif(bytes: &[u8]) -> bool {
+    has_brand(bytes, &[b"heic", b"heix", b"hevc", b"mif1", b"msf1", b"avif", b"avis"])
+}
+
+pub(crate) fn decode(bytes: &[u8], max_pixels: u64) -> Result<DynamicImage, PictureError> {
+    if has_brand(bytes, &[b"avif", b"avis"]) {
+        return Err(PictureError::Avif);
+    }
+    let options = heifer::Options { max_pixels, ..Default::default() };
+    let image = heifer::decode_srgb_rgba8(bytes, &options).map_err(|error| match error {
+        heifer::Error::Unsupported(feature) => PictureError::Unsupported(feature),
+        other => PictureError::Damaged(other.to_string()),
+    })?;
+    crate::decode::check_size(image.width, image.height, max_pixels)?;
+    let (width, height, found) = (image.width, image.height, image.data.len());
+    let pixels = RgbaImage::from_raw(width, height, image.data).ok_or(PictureError::ByteCount {
+        width,
+        height,
+        found,
+    })?;
+    Ok(if image.has_alpha { pixels.into() } else { DynamicImage::from(pixels).into_rgb8().into() })
+}

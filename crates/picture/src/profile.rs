@@ -1,0 +1,62 @@
+//! From an embedded ICC profile to sRGB.
+
+use image::{DynamicImage, ImageBuffer, Pixel};
+use moxcms::{CmsError, ColorProfile, DataColorSpace, Layout, TransformExecutor, TransformOptions};
+
+/// Converts the pixels, if the profile can be used. Viewers ignore one that cannot, and so do we.
+pub(crate) fn apply(image: DynamicImage, profile: &[u8]) -> DynamicImage {
+    let Ok(profile) = ColorProfile::new_from_slice(profile) else { return image };
+    let (srgb, options) = (ColorProfile::new_srgb(), TransformOptions::default());
+    let narrow = |from, to| profile.create_transform_8bit(from, &srgb, to, options);
+    match (profile.color_space, image.has_alpha()) {
+        (DataColorSpace::Rgb, _)
+            if narrow(Layout::Rgb, Layout::Rgb)
+                .is_ok_and(|transform| changes_nothing(&*transform)) =>
+        {
+            image
+        }
+        (DataColorSpace::Rgb, false) => {
+            convert(image.into_rgb8(), narrow(Layout::Rgb, Layout::Rgb)).into()
+        }
+        (DataColorSpace::Rgb, true) => {
+            convert(image.into_rgba8(), narrow(Layout::Rgba, Layout::Rgba)).into()
+        }
+        (DataColorSpace::Gray, _) if !image.color().has_color() => {
+            let (ramp, mut shown): (Vec<u8>, _) = ((0..=255).collect(), [0; 3 * 256]);
+            if narrow(Layout::Gray, Layout::Rgb)
+                .and_then(|transform| transform.transform(&ramp, &mut shown))
+                .is_err()
+            {
+                return image;
+            }
+            let mut greys = image.into_luma_alpha8();
+            greys.pixels_mut().for_each(|pixel| pixel[0] = shown[3 * usize::from(pixel[0]) + 1]);
+            greys.into()
+        }
+        _ => image,
+    }
+}
+
+/// Most profiles are sRGB itself, and then the pixels keep their exact values and their depth.
+fn changes_nothing(transform: &dyn TransformExecutor<u8>) -> bool {
+    let probes: Vec<u8> = (0..216_u8)
+        .flat_map(|index| [index / 36, index / 6 % 6, index % 6].map(|step| 15 + step * 45))
+        .collect();
+    let mut shown = vec![0; probes.len()];
+    transform.transform(&probes, &mut shown).is_ok()
+        && probes.iter().zip(shown).all(|(probe, shown)| probe.abs_diff(shown) <= 2)
+}
+
+/// Row by row, so that a large photo is not held twice.
+fn convert<P: Pixel<Subpixel = u8>>(
+    mut image: ImageBuffer<P, Vec<u8>>,
+    transform: Result<std::sync::Arc<moxcms::Transform8BitExecutor>, CmsError>,
+) -> ImageBuffer<P, Vec<u8>> {
+    let mut shown = vec![0; image.width() as usize * usize::from(P::CHANNEL_COUNT)];
+    for row in image.chunks_exact_mut(shown.len()) {
+        if transform.as_ref().is_ok_and(|transform| transform.transform(row, &mut shown).is_ok()) {
+            row.copy_from_slice(&shown);
+        }
+    }
+    image
+}

@@ -1,0 +1,106 @@
+//! `boardlens serve`
+
+use std::{
+    io::{self, Write},
+    net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener},
+};
+
+use anyhow::{Context, Result};
+use clap::builder::styling::AnsiColor;
+use qrcode::{QrCode, render::unicode::Dense1x2};
+
+use crate::{
+    exit::{Exit, Outcome, tell},
+    server::{self, guard::Guard, tls::Identity},
+};
+
+/// The browser keeps a page's work under its address, so the port should stay the same.
+const USUAL_PORT: u16 = 8451;
+
+const WARNING: &str = "\
+Scan the code with a phone on the same network. Its browser will warn that the connection is not
+private, because this computer made the certificate itself. Choose Advanced or Show Details, and go
+on. Anyone who has the whole address can use the page, until you stop it.";
+
+#[derive(clap::Args, Default)]
+#[command(after_help = "\
+Examples:
+  boardlens serve
+  boardlens serve --lan          for a phone's camera")]
+pub struct Args {
+    /// The port to listen on; 0 takes any that is free [default: 8451, if that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Let phones on the network connect, over HTTPS and with a token
+    #[arg(long)]
+    lan: bool,
+    /// With --lan, listen on this one of the computer's addresses only
+    #[arg(long, value_name = "IP", requires = "lan")]
+    address: Option<IpAddr>,
+    /// Do not open the browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let everywhere = IpAddr::from(Ipv4Addr::UNSPECIFIED);
+    let bound =
+        args.address.unwrap_or(if args.lan { everywhere } else { Ipv4Addr::LOCALHOST.into() });
+    let listener = listen(bound, args.port)?;
+    let port = listener.local_addr()?.port();
+    let addresses = if bound.is_unspecified() { own_addresses()? } else { vec![bound] };
+    let (guard, identity) = (
+        Guard::new(args.lan, port)?,
+        args.lan.then(|| Identity::load_or_create(&addresses)).transpose()?,
+    );
+
+    let url = |&address: &IpAddr| match &guard.token {
+        Some(token) => format!("https://{}/?token={token}", SocketAddr::new(address, port)),
+        None => format!("http://{}/", SocketAddr::new(address, port)),
+    };
+    let urls: Vec<String> = addresses.iter().map(url).collect();
+    if args.lan {
+        let code = QrCode::new(&urls[0]).map_err(anyhow::Error::msg)?.render::<Dense1x2>().build();
+        // Dark on light, whatever the terminal's colours, or a phone may not scan it.
+        let style = AnsiColor::Black.on(AnsiColor::BrightWhite);
+        code.lines().for_each(|line| drop(writeln!(anstream::stderr(), "{style}{line}{style:#}")));
+        tell(WARNING);
+    }
+    // After a double-click there may be nothing to print to, and the page must open anyway.
+    let _ = writeln!(io::stdout(), "{}", urls.join("\n"));
+    tell("Press Ctrl-C to stop.");
+    if !args.no_open && open::that_detached(&urls[0]).is_err() {
+        tell("No browser could be started; open that address in one.");
+    }
+    server::serve(listener, guard, identity)?;
+    Ok(Exit::Done)
+}
+
+fn listen(address: IpAddr, port: Option<u16>) -> Result<TcpListener> {
+    let listener = match port {
+        Some(port) => TcpListener::bind((address, port)),
+        None => {
+            TcpListener::bind((address, USUAL_PORT)).or_else(|_| TcpListener::bind((address, 0)))
+        }
+    };
+    listener.with_context(|| format!("cannot listen on {address}; try another --port, or none"))
+}
+
+/// This computer's addresses on its networks, the likeliest for a phone first.
+fn own_addresses() -> Result<Vec<IpAddr>> {
+    let interfaces =
+        if_addrs::get_if_addrs().context("cannot list the network's addresses; give --address")?;
+    let mut addresses: Vec<_> =
+        interfaces.iter().map(if_addrs::Interface::ip).filter(IpAddr::is_ipv4).collect();
+    // Home routers hand out 192.168; 172 is more often a container's bridge.
+    let likelihood = |address: &IpAddr| {
+        ["192.168.", "10.", "172."].iter().position(|start| address.to_string().starts_with(start))
+    };
+    addresses
+        .sort_by_key(|address| (address.is_loopback(), likelihood(address).unwrap_or(usize::MAX)));
+    anyhow::ensure!(
+        !addresses.is_empty(),
+        "this computer is on no network; connect it, or leave out --lan"
+    );
+    Ok(addresses)
+}

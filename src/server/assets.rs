@@ -1,0 +1,53 @@
+//! The page's files, which are part of the program.
+
+use axum::{Router, http::header::CONTENT_TYPE, routing::get};
+
+macro_rules! web_files {
+    ($($name:literal),* $(,)?) => {
+        [$((concat!("/", $name), include_bytes!(concat!("../../web/", $name)) as &[u8])),*]
+    };
+}
+
+pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    let special: [(_, &[u8]); 2] = [
+        ("/", include_bytes!("../../web/index.html")),
+        ("/sample.png", include_bytes!("../../examples/portrait.png")),
+    ];
+    let files = web_files![
+        "icon.svg",
+        "base.css",
+        "main.js",
+        "api.js",
+        "dom.js",
+        "storage.js",
+        "studio/studio.css",
+        "studio/studio.js",
+        "studio/draw.js",
+        "studio/downloads.js",
+        "studio/intake.js",
+        "studio/settings.js",
+        "studio/stage.js",
+        "studio/tools.js",
+        "studio/variants.js",
+        "play/play.css",
+        "play/play.js",
+        "play/board.js",
+        "play/camera.js",
+        "play/game.js",
+        "play/overlay.js",
+        "play/review.js",
+    ];
+    special.into_iter().chain(files).fold(Router::new(), |router, (path, bytes)| {
+        router.route(path, get(move || async move { ([(CONTENT_TYPE, media_type(path))], bytes) }))
+    })
+}
+
+fn media_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        _ => "text/html; charset=utf-8",
+    }
+}

@@ -1,0 +1,96 @@
+//! The web page and its JSON API. `docs/interfaces.md` lists the routes and their limits.
+
+mod assets;
+mod flags;
+mod games;
+pub mod guard;
+mod lane;
+mod reply;
+mod routes;
+pub mod tls;
+
+use std::{net::TcpListener, sync::Arc};
+
+use anyhow::Result;
+use axum::{
+    Router,
+    http::StatusCode,
+    middleware,
+    routing::{get, post},
+};
+
+use self::{
+    games::Games,
+    guard::Guard,
+    lane::Lane,
+    reply::Problem,
+    routes::{about, coach, files, play, solve},
+};
+
+const MEGABYTE: usize = 1 << 20;
+
+/// What the routes share. Each kind of work has a lane, so that none can starve another.
+struct App {
+    photos: Lane,
+    mosaics: Lane,
+    exports: Lane,
+    frames: Lane,
+    thoughts: Lane,
+    jobs: solve::Jobs,
+    games: Games,
+}
+
+type Shared = axum::extract::State<Arc<App>>;
+
+fn router(guard: Guard) -> Router {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let app = App {
+        photos: Lane::new("photos", 1, 6, 64 * MEGABYTE),
+        mosaics: Lane::new("mosaics", (cores - 1).clamp(2, 8), 32, 16 * MEGABYTE),
+        exports: Lane::new("downloads", 1, 8, 32 * MEGABYTE),
+        frames: Lane::new("camera frames", 4, 32, 4 * MEGABYTE),
+        thoughts: Lane::new("game requests", 4, 32, MEGABYTE / 16),
+        jobs: solve::Jobs::default(),
+        games: Games::default(),
+    };
+    let unknown = || async { Problem::new(StatusCode::NOT_FOUND, "there is no such route") };
+    let wrong_method = || async {
+        Problem::new(StatusCode::METHOD_NOT_ALLOWED, "that route takes another method")
+    };
+    assets::routes()
+        .route("/api/about", get(about::about))
+        .route("/api/picture", post(files::picture))
+        .route("/api/mosaic", post(solve::start))
+        .route("/api/mosaic/{job}/stop", post(solve::stop))
+        .route("/api/check", post(files::check))
+        .route("/api/export", post(files::export))
+        .route("/api/games", post(play::create))
+        .route("/api/games/{game}", get(play::state).delete(play::delete))
+        .route("/api/games/{game}/frame", post(play::frame))
+        .route("/api/games/{game}/photo", post(play::photo))
+        .route("/api/games/{game}/board", post(play::board))
+        .route("/api/games/{game}/move", post(play::drop_disc))
+        .route("/api/games/{game}/undo", post(play::undo))
+        .route("/api/games/{game}/suggest", post(coach::suggest))
+        .route("/api/games/{game}/hints", post(coach::hints))
+        .route("/api/games/{game}/review", post(coach::review))
+        .fallback(unknown)
+        .method_not_allowed_fallback(wrong_method)
+        .layer(middleware::from_fn_with_state(Arc::new(guard), guard::admit))
+        .with_state(Arc::new(app))
+}
+
+/// Serves until the program ends.
+pub fn serve(listener: TcpListener, guard: Guard, identity: Option<tls::Identity>) -> Result<()> {
+    listener.set_nonblocking(true)?;
+    // The work is done on other threads, so one is enough for the connections.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        let (listener, router) = (tokio::net::TcpListener::from_std(listener)?, router(guard));
+        match identity {
+            Some(identity) => axum::serve(identity.listen(listener), router).await?,
+            None => axum::serve(listener, router).await?,
+        }
+        Ok(())
+    })
+}

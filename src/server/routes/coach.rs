@@ -1,0 +1,129 @@
+//! What the engine thinks of a game.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::Context;
+use axum::{
+    Json,
+    body::Body,
+    extract::{Path, State},
+};
+use boardlens_connect4::{Colour, Column, Game, Limit, Outlook, Solver};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{
+    events::Report,
+    json::{Answer, Reviewed},
+    options::engine::EngineOptions,
+    server::{
+        App, Shared,
+        flags::{self, Options},
+        games::{Seat, lock},
+        lane::StopOnDrop,
+        reply::{Reply, parse},
+    },
+};
+
+const TABLE_MEGABYTES: usize = 32;
+/// For a move, for all hints together, and for each position of a review.
+const THINKING_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Question {
+    #[serde(default)]
+    options: Options,
+}
+
+/// Thinks with a solver of its own, until done or until the client has gone.
+async fn think(
+    app: &App,
+    game: &str,
+    body: Body,
+    thought: fn(&Seat, &Options, &mut Solver, &Limit) -> Reply<Value>,
+) -> Reply<Json<Value>> {
+    let (ticket, bytes) = app.thoughts.enter(body).await?;
+    let (seat, question, stop) =
+        (app.games.get(game)?, parse::<Question>(&bytes)?, StopOnDrop::default());
+    let limit = Limit::none().time(THINKING_TIME).stop_flag(Arc::clone(&stop.0));
+    let work = move || {
+        thought(
+            &seat,
+            &question.options,
+            &mut Solver::settings().table_megabytes(TABLE_MEGABYTES).build()?,
+            &limit,
+        )
+    };
+    ticket.run(work).await.map(Json)
+}
+
+/// The position, and the version of the board that it belongs to.
+fn position(seat: &Seat) -> Reply<(Game, u64)> {
+    let table = lock(&seat.table);
+    Ok((
+        table.referee.game().context("the game is over, or its board has not been seen")?,
+        table.version,
+    ))
+}
+
+pub async fn suggest(
+    State(app): Shared,
+    Path(game): Path<String>,
+    body: Body,
+) -> Reply<Json<Value>> {
+    think(&app, &game, body, |seat, options, solver, limit| {
+        let (engine, (game, version)) =
+            (flags::parse::<EngineOptions>(options)?.engine(false)?, position(seat)?);
+        let advice = engine.advise(game.position(), solver, limit);
+        let mut table = lock(&seat.table);
+        // Only the first answer for the computer's turn is its move; any other is advice.
+        let event = advice
+            .filter(|_| table.version == version && table.referee.awaits_suggestion())
+            .map(|advice| {
+                table.referee.suggest(advice.column);
+                Report::suggestion(&game, &advice)
+            });
+        let mut state = table.state(event.into_iter().collect(), None);
+        state["advice"] = json!((table.version == version).then(|| Answer::new(&game, advice)));
+        Ok(state)
+    })
+    .await
+}
+
+pub async fn hints(State(app): Shared, Path(game): Path<String>, body: Body) -> Reply<Json<Value>> {
+    think(&app, &game, body, |seat, _, solver, limit| {
+        let (game, version) = position(seat)?;
+        let hint = |(column, score): (Column, Option<i32>)| {
+            let outlook = score.map(|score| Outlook::proven(&game, score));
+            let moves = outlook.and_then(|outlook| if let Outlook::Wins(_, moves) = outlook { Some(moves) } else { None });
+            game.play(column).ok().map(|_| json!({ "score": score, "moves": moves, "outlook": outlook.map(|outlook| outlook.to_string()) }))
+        };
+        let columns: Vec<_> = Column::ALL.into_iter().zip(solver.column_scores(game.position(), limit)).map(hint).collect();
+        Ok(json!({ "version": version, "columns": columns }))
+    })
+    .await
+}
+
+pub async fn review(
+    State(app): Shared,
+    Path(game): Path<String>,
+    body: Body,
+) -> Reply<Json<Value>> {
+    think(&app, &game, body, |seat, _, solver, limit| {
+        let record = lock(&seat.table).referee.record().cloned().unwrap_or_default();
+        let moves = record
+            .moves()
+            .context("the players did not take turns, so this game cannot be reviewed")?;
+        let colour = |number: usize| {
+            record.discs().get(number).and_then(|&disc| record.grid()[disc]).unwrap_or(Colour::Red)
+        };
+        let remarks = solver.review(&moves, limit);
+        let reviewed = remarks
+            .iter()
+            .enumerate()
+            .map(|(number, remark)| Reviewed::new(remark, colour(number)));
+        Ok(json!({ "moves": reviewed.collect::<Vec<_>>(), "guessed": record.guessed() }))
+    })
+    .await
+}

@@ -1,0 +1,122 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { after, test } from "node:test";
+import { binary, folder, inspect, launch, root, serve, shows, visit } from "./support.js";
+
+const [server, browser] = [await serve(), await launch()];
+after(() => Promise.all([server.stop(), browser.close()]));
+const portrait = readFileSync(join(root, "examples/portrait.png"));
+
+const open = (page, name, buffer) => page.setInputFiles("#studio-file", { name, buffer, mimeType: "application/octet-stream" });
+
+/** Does something that starts a search, and waits for its end. */
+async function solved(page, action) {
+  await Promise.all([page.waitForRequest((request) => request.url().endsWith("/api/mosaic")), action()]);
+  await shows(page, "#phase", "Done");
+}
+
+async function set(page, name, value) {
+  await page.fill(`[name=${name}]`, value);
+  await page.keyboard.press("Tab");
+}
+
+async function download(page, label) {
+  await page.selectOption("#format", { label });
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  return readFileSync(await file.path());
+}
+
+const saved = async (page) => JSON.parse(await download(page, "Saved mosaic (JSON)"));
+
+test("a picture goes in, and every format comes out", async (t) => {
+  const page = await visit(t, browser, server.url);
+  await inspect(page, "welcome");
+  await solved(page, () => page.click("#sample"));
+  await page.waitForFunction(() => [...document.querySelectorAll("#variants canvas")].every((canvas) => canvas.width > 1));
+  await inspect(page, "studio");
+
+  await solved(page, () => page.click("text=Small and bold"));
+  writeFileSync(join(folder, "saved.json"), await download(page, "Saved mosaic (JSON)"));
+  assert(JSON.parse(execFileSync(binary, ["check", "--json", join(folder, "saved.json")])).legal);
+  await solved(page, () => page.selectOption("[name=objective]", "cell"));
+  const marks = { PDF: "%PDF", PNG: "PNG", SVG: "<svg", GIF: "GIF8", SGF: "GM[4]", CSV: ",", text: "1", JSON: "boardlens-mosaic", LP: "Subject To", MPS: "ROWS" };
+  for (const label of await page.locator("#format option").allTextContents()) {
+    assert((await download(page, label)).includes(marks[label.match(/\((\w+)\)/)[1]]), label);
+  }
+});
+
+test("edits by pointer and keyboard survive a reload, and the command repeats them", async (t) => {
+  const [page, name] = [await visit(t, browser, server.url), "-it's <b>é $x.png"];
+  await solved(page, () => open(page, name, portrait));
+  assert.equal(await page.textContent("#picture-name"), name);
+  await solved(page, () => set(page, "size", "30"));
+
+  await page.check("[value=crop]");
+  await page.locator("#stage").scrollIntoViewIfNeeded();
+  const box = await page.locator("#stage").boundingBox();
+  await page.mouse.move(box.x + 0.1 * box.width, box.y + 0.1 * box.height);
+  await page.mouse.down();
+  await page.mouse.move(box.x + 0.9 * box.width, box.y + 0.7 * box.height, { steps: 3 });
+  await solved(page, () => page.mouse.up());
+  await page.check("[value=paint]");
+  await solved(page, () => page.click("#stage"));
+  await inspect(page, "paint");
+  await page.check("[value=pin]");
+  await page.press("#stage", "ArrowLeft");
+  await solved(page, () => page.keyboard.press("Space"));
+  const mosaic = await saved(page);
+  assert.equal(mosaic.board[Math.floor(mosaic.board.length / 2)][14], 0);
+  assert(new Set(mosaic.weights.flat()).size > 1);
+
+  await page.reload();
+  await shows(page, "#phase", "Done");
+  assert.deepEqual(await saved(page), mosaic);
+  for (const view of ["compare", "afar", "replay"]) await page.check(`[value=${view}]`);
+  await shows(page, "#replay-count", /^[1-9]\d* of/);
+  await page.check("[value=compare]");
+  await page.click("summary");
+  await inspect(page, "compare");
+
+  const [mask] = await Promise.all([page.waitForEvent("download"), page.click("#save-mask")]);
+  await mask.saveAs(join(folder, "mask.png"));
+  writeFileSync(join(folder, name), portrait);
+  const env = { PATH: `${dirname(binary)}:${process.env.PATH}` };
+  const repeated = execFileSync("sh", ["-c", `${await page.textContent("#command")} --threads 1 --json`], { cwd: folder, env });
+  assert.deepEqual(JSON.parse(repeated).board, mosaic.board);
+});
+
+test("Stop keeps the best so far, with its gap", async (t) => {
+  const page = await visit(t, browser, server.url);
+  await solved(page, () => page.click("#sample"));
+  await page.selectOption("[name=objective]", "block");
+  await page.selectOption("[name=effort]", "long");
+  await shows(page, "#progress", /Improving.*proven within/s);
+  await page.click("#stop");
+  await shows(page, "#phase", "Done");
+  assert((await saved(page)).seconds < 60);
+});
+
+test("a saved mosaic reopens as it was", async (t) => {
+  const page = await visit(t, browser, server.url);
+  const json = execFileSync(binary, ["mosaic", join(root, "examples/portrait.png"), "--json", "--size", "24", "--game", "knights", "--palette", "counters"]);
+  await open(page, "kept.json", json);
+  await shows(page, "#phase", "Done");
+  assert.deepEqual((await saved(page)).board, JSON.parse(json).board);
+  await inspect(page, "reopened");
+  await solved(page, () => page.selectOption("[name=game]", "go"));
+});
+
+test("a bad upload and a bad setting are explained, and cost nothing", async (t) => {
+  const page = await visit(t, browser, server.url, { refusals: ["400"] });
+  await solved(page, () => page.click("#sample"));
+  for (const [name, bytes, cause] of [["notes.png", "no picture", "known format"], ["cut.png", portrait.subarray(0, 900), "cut short"], ["x.json", "{}", "cannot open that mosaic"]]) {
+    await open(page, name, Buffer.from(bytes));
+    await shows(page, "#alert", cause);
+  }
+  assert.equal((await saved(page)).format, "boardlens-mosaic");
+  await set(page, "size", "900");
+  await shows(page, "#alert", "choose a smaller size");
+  await inspect(page, "alert");
+});

@@ -1,0 +1,71 @@
+// A server and a browser for the tests, all on loopback.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release");
+export const binary = process.env.BOARDLENS ?? join(built, "boardlens");
+export const folder = mkdtempSync(join(tmpdir(), "boardlens-"));
+process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+
+/** Runs one of the scene crate's programs, and returns the file that it wrote. */
+export function render(program, name, ...words) {
+  execFileSync(join(built, "examples", program), [join(folder, name), ...words]);
+  return join(folder, name);
+}
+
+export async function serve(...flags) {
+  const env = { ...process.env, HOME: folder, XDG_DATA_HOME: folder };
+  const child = spawn(binary, ["serve", "--no-open", ...(flags.includes("--port") ? [] : ["--port", "0"]), ...flags], { env, stdio: ["ignore", "pipe", "ignore"] });
+  const [url] = await once(createInterface(child.stdout), "line");
+  const stop = async () => child.kill() && (await once(child, "exit"));
+  return { url, pid: child.pid, stop };
+}
+
+export function launch(...args) {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const places = names.flatMap((name) => process.env.PATH.split(delimiter).map((directory) => join(directory, name)));
+  const executablePath = process.env.CHROMIUM ?? places.find(existsSync);
+  assert(executablePath, "these tests need Chromium; install it, or name it in the variable CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
+}
+
+/** A new tab that fails its test on any error in the console, but for the refusals that it expects. */
+export async function visit(test, browser, url, { refusals = [], ...settings } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ignoreHTTPSErrors: true, ...settings });
+  const [page, errors] = [await context.newPage(), []];
+  page.setDefaultTimeout(90_000);
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(errors.filter((error) => !refusals.some((refusal) => error.includes(refusal))), []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+
+/** Checks the page as it stands, light and dark, on a desktop and a phone. SCREENSHOTS names a folder to keep pictures in. */
+export async function inspect(page, name) {
+  await page.evaluate(axe.source);
+  for (const [colorScheme, width, height] of [["dark", 390, 800], ["light", 390, 800], ["dark", 1280, 860], ["light", 1280, 860]]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height });
+    const { violations } = await page.evaluate(() => axe.run());
+    assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+    assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page scrolls sideways");
+    const { SCREENSHOTS } = process.env;
+    if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}-${width}.png`), fullPage: true });
+  }
+}

@@ -1,0 +1,96 @@
+// One game on the server. If the server has forgotten it, it is made again from its discs.
+
+import { ApiError, about, call, post } from "../api.js";
+
+/**
+ * @typedef {{colour: string, column: number}} Disc
+ * @typedef {object} State
+ * @property {number} version
+ * @property {string | null} grid
+ * @property {Disc[]} discs
+ * @property {string[]} colours
+ * @property {string | null} to_move
+ * @property {boolean} computer_to_move
+ * @property {number | null} suggestion
+ * @property {string | null} winner
+ * @property {number[][]} winning_discs
+ * @property {{event: string, text: string}[]} events
+ * @property {{code: string, text: string} | null} refusal
+ * @property {number[][] | null} [holes]
+ * @property {{column: number, outlook: string} | null} [advice]
+ */
+
+export const COLUMNS = 7;
+export const ROWS = 6;
+
+/** @param {string | null} letter */
+export const discOf = (letter) => about.discs.find((disc) => disc.letter === letter);
+
+/**
+ * The letter in each cell, top row first.
+ * @param {State} state
+ */
+export const cellsOf = (state) => [...(state.grid ?? ".".repeat(ROWS * COLUMNS)).replaceAll("/", "")];
+
+/** @param {string[]} cells */
+export const gridOf = (cells) => cells.join("").replace(/(.{7})(?=.)/g, "$1/");
+
+/**
+ * The index of the cell in which a disc would land, or -1 if the column is full.
+ * @param {string[]} cells
+ * @param {number} column from 1
+ */
+export const landing = (cells, column) =>
+  cells.findLastIndex((cell, index) => index % COLUMNS === column - 1 && cell === ".");
+
+export class Game {
+  /**
+   * @param {import("../api.js").Options} options
+   * @param {State & {game: string}} state
+   */
+  constructor(options, state) {
+    this.options = options;
+    this.name = state.game;
+    /** @type {State} */
+    this.state = state;
+  }
+
+  /**
+   * @param {import("../api.js").Options} options
+   * @param {Disc[] | null} discs null to take the board as the camera first sees it
+   */
+  static async start(options, discs) {
+    return new Game(options, await (await post("games", { options, discs })).json());
+  }
+
+  /**
+   * @param {string} route
+   * @param {Blob | object} [body]
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<any>}
+   */
+  async ask(route, body, signal) {
+    const send = () => post(`games/${this.name}/${route}`, body, signal);
+    const reply = await send().catch(async (error) => {
+      if (!(error instanceof ApiError && error.status === 404) || this.isEnded) throw error;
+      const { name, state } = await Game.start(this.options, this.state.grid ? this.state.discs : null);
+      [this.name, this.state] = [name, state];
+      return send();
+    });
+    const answer = await reply.json();
+    // Frames and thoughts overtake each other.
+    if ("discs" in answer && answer.version >= this.state.version) {
+      const suggestion = answer.version === this.state.version ? this.state.suggestion : null;
+      this.state = { ...answer, suggestion: answer.suggestion ?? suggestion };
+    }
+    return answer;
+  }
+
+  isEnded = false;
+
+  end() {
+    this.isEnded = true;
+    // Requests that are under way may still need it.
+    setTimeout(() => call(`games/${this.name}`, { method: "DELETE" }).catch(() => {}), 5000);
+  }
+}

@@ -1,0 +1,41 @@
+// The review at the end of a game.
+
+import { capitalised, make, part, sentence } from "../dom.js";
+import { discOf } from "./game.js";
+
+/** @typedef {{number: number, colour: string, column: number, verdict: string, text: string, better: number | null}} Remark */
+
+/** @param {Remark} remark */
+const isMistake = ({ verdict }) => verdict.includes("-to-");
+
+/** @param {Remark} remark */
+function row(remark) {
+  const { number, colour, column, text, better } = remark;
+  const advice = better && isMistake(remark) ? `; ${better} was better` : "";
+  const words = `${number}. ${capitalised(discOf(colour)?.name ?? "")} ${column}: ${text}${advice}`;
+  return make("li", { className: isMistake(remark) ? "mistake" : "" }, words);
+}
+
+export function hideReview() {
+  part("review").hidden = true;
+}
+
+/**
+ * @param {import("./game.js").Game} game
+ * @param {AbortSignal} signal
+ */
+export async function showReview(game, signal) {
+  const summary = part("review-summary");
+  part("review").hidden = false;
+  part("remarks").replaceChildren();
+  summary.textContent = "Going through the moves…";
+  try {
+    /** @type {{moves: Remark[], guessed: number}} */
+    const { moves, guessed } = await game.ask("review", {}, signal);
+    const seen = moves.slice(guessed > 1 ? guessed : 0);
+    part("remarks").append(...seen.map(row));
+    summary.textContent = `${seen.filter(isMistake).length} of the ${seen.length} moves seen threw away a win or a draw.`;
+  } catch (error) {
+    if (!signal.aborted && error instanceof Error) summary.textContent = sentence(error.message);
+  }
+}

@@ -1,0 +1,99 @@
+// Draws a board on a canvas, quickly enough to follow a search.
+
+import { make, pen } from "../dom.js";
+
+/**
+ * @typedef {object} Board
+ * @property {number} cols
+ * @property {number} rows
+ * @property {string} game
+ * @property {string[]} palette
+ * @property {number} empty the shade of the bare board
+ * @property {number[]} shades row by row
+ */
+
+/** Below this many pixels a cell, a piece is a plain square. */
+const SMALLEST_PIECE = 3;
+/** A knight's outline in a cell of 100 by 100. */
+const KNIGHT = new Path2D(
+  "M10 97V85H18C18 68 34 62 40 48C32 52 26 58 18 60C8 60 2 52 4 44L26 16L28 2L40 10C76 8 96 40 90 85H94V97Z",
+);
+
+/**
+ * @param {any} mosaic a saved mosaic
+ * @returns {Board}
+ */
+export function boardOf({ board, game, palette, empty }) {
+  return { cols: board[0].length, rows: board.length, game, palette, empty, shades: board.flat() };
+}
+
+/**
+ * One cell with a piece on it.
+ * @param {Board} board
+ * @param {number} shade
+ * @param {number} size
+ */
+function tile(board, shade, size) {
+  const canvas = make("canvas", { width: size, height: size });
+  const context = pen(canvas);
+  const isKnights = board.game.startsWith("knights");
+  context.fillStyle = board.palette[size < SMALLEST_PIECE ? shade : board.empty];
+  context.fillRect(0, 0, size, size);
+  context.scale(size / 100, size / 100);
+  if (size >= 8) {
+    context.fillStyle = "#0002";
+    const line = isKnights ? 0 : 48;
+    context.fillRect(line, 0, 4, 100);
+    context.fillRect(0, line, 100, 4);
+  }
+  if (shade === board.empty) return canvas;
+  const piece = isKnights ? KNIGHT : new Path2D("M50 1.5a48.5 48.5 0 1 0 0.01 0Z");
+  const shine = context.createRadialGradient(36, 32, 0, 50, 50, 52);
+  shine.addColorStop(0, "#ffffff30");
+  shine.addColorStop(0.6, "#ffffff00");
+  shine.addColorStop(1, "#00000020");
+  for (const paint of size >= 8 ? [board.palette[shade], shine] : [board.palette[shade]]) {
+    context.fillStyle = paint;
+    context.fill(piece);
+  }
+  return canvas;
+}
+
+/**
+ * The board at a whole number of pixels a cell, so that no moiré appears, and about this long.
+ * @param {Board} board
+ * @param {number} pixels
+ */
+export function drawBoard(board, pixels) {
+  const size = Math.min(Math.ceil(pixels / Math.max(board.cols, board.rows)), 200);
+  const canvas = make("canvas", { width: board.cols * size, height: board.rows * size });
+  const context = pen(canvas);
+  // One path of squares for each shade is far quicker than one copy for each cell.
+  const areas = board.palette.map(() => new Path2D());
+  board.shades.forEach((shade, cell) => {
+    areas[shade].rect((cell % board.cols) * size, Math.floor(cell / board.cols) * size, size, size);
+  });
+  areas.forEach((area, shade) => {
+    context.fillStyle = context.createPattern(tile(board, shade, size), "repeat") ?? board.palette[shade];
+    context.fill(area);
+  });
+  return canvas;
+}
+
+/**
+ * The board as an eye sees it that cannot tell cells apart within this distance.
+ * @param {Board} board
+ * @param {number} cells
+ */
+export function drawFromAfar(board, cells) {
+  // Halving twice over averages properly in every browser, where canvas filters are not in all.
+  let canvas = drawBoard(board, 4 * Math.max(board.cols, board.rows));
+  for (const scale of [2, 1, 1 / Math.sqrt(cells), 1 / cells]) {
+    const [width, height] = [board.cols, board.rows].map((side) => Math.max(1, Math.round(side * scale)));
+    const smaller = make("canvas", { width, height });
+    pen(smaller).imageSmoothingQuality = "high";
+    pen(smaller).drawImage(canvas, 0, 0, width, height);
+    canvas = smaller;
+  }
+  return canvas;
+}

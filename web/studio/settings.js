@@ -1,0 +1,115 @@
+// The settings form, and the options and the command that it stands for.
+
+import { about } from "../api.js";
+import { capitalised, fill, find, make, part, valuesOf } from "../dom.js";
+
+/**
+ * @typedef {Record<string, string>} Settings the form's values, and `own`: the board's colour and
+ *   then each player's, with commas
+ * @typedef {{row: number, col: number, colour: string}} Pin
+ */
+
+export const form = find("settings", HTMLFormElement);
+const SPARE_COLOURS =
+  "#d9b26a,#1c1e23,#f7f5ef,#d02c28,#2854b0,#f6d838,#349650,#f08820,#7cbae4,#78409c,#f0aca0,#6b4226,#9a9a9a".split(",");
+
+form
+  .querySelector("[value=own]")
+  ?.before(
+    ...about.palettes.map(({ name }) => make("option", { value: name }, capitalised(name.replaceAll("-", " ")))),
+  );
+
+/** @returns {Settings} */
+export function read() {
+  const own = [...part("own-colours").querySelectorAll("input")].map((field) => field.value);
+  return { ...valuesOf(form), own: own.join(",") };
+}
+
+export const DEFAULTS = read();
+
+/**
+ * Shows these settings, and only the fields that apply to them.
+ * @param {Settings} changes
+ */
+export function show(changes) {
+  const settings = { ...read(), ...changes };
+  const preset = about.palettes.find(({ name }) => name === settings.palette);
+  if (preset) settings.players = String(preset.palette.length - 1);
+  // The eye's measure has no bound, so there is nothing to prove.
+  if (settings.objective === "eye" && settings.effort === "proof") settings.effort = "usual";
+  fill(form, settings);
+  form.querySelector("[name=players]")?.toggleAttribute("disabled", Boolean(preset));
+  form.querySelector("[value=proof]")?.toggleAttribute("disabled", settings.objective === "eye");
+
+  const swatches = part("own-colours");
+  const count = Math.min(Math.max(Number(settings.players), 1), SPARE_COLOURS.length - 1) + 1;
+  swatches.hidden = settings.palette !== "own";
+  if (swatches.children.length !== count || settings.own !== read().own) {
+    const chosen = settings.own.split(",").filter(Boolean);
+    const colours = [...chosen, ...SPARE_COLOURS.filter((spare) => !chosen.includes(spare))].slice(0, count);
+    const swatch = (/** @type {string} */ value, /** @type {number} */ index) => {
+      const title = index === 0 ? "The board's colour" : `Player ${index}'s colour`;
+      return make("input", { type: "color", value, title, ariaLabel: title });
+    };
+    swatches.replaceChildren(...colours.map(swatch));
+  }
+}
+
+/**
+ * The settings that a saved mosaic was made with. Its picture is already toned.
+ * @param {any} mosaic
+ * @returns {Settings}
+ */
+export function settingsOf({ game, board, players, handicap, objective, palette, empty, limits }) {
+  return {
+    ...DEFAULTS,
+    game,
+    objective,
+    size: `${board[0].length}x${board.length}`,
+    players: String(players),
+    handicap: String(handicap ?? ""),
+    limit: limits?.map((/** @type {number?} */ limit) => limit ?? "none").join(",") ?? "",
+    palette: "own",
+    own: [palette[empty], ...palette.toSpliced(empty, 1)].join(","),
+    tone: "none",
+  };
+}
+
+/**
+ * The flags that differ from the command's defaults.
+ * @param {Settings} settings
+ * @param {number[] | null} crop left, top, width and height, in percent
+ * @param {Pin[]} pins
+ * @returns {import("../api.js").Options}
+ */
+export function optionsOf(settings, crop, pins) {
+  /** @type {import("../api.js").Options} */
+  const options = {};
+  for (const name of ["game", "size", "objective", "tone", "brightness", "contrast", "limit"]) {
+    if (settings[name] !== DEFAULTS[name]) options[name] = settings[name];
+  }
+  const [board, ...pieces] = settings.own.split(",");
+  if (settings.palette === "own") Object.assign(options, { "board-colour": board, pieces: pieces.join(",") });
+  else if (settings.palette !== "greys") options.palette = settings.palette;
+  else if (settings.players !== DEFAULTS.players) options.players = settings.players;
+  if (settings.handicap !== DEFAULTS.handicap) options.handicap = settings.handicap || "none";
+  if (settings.invert) options.invert = true;
+  if (settings.effort === "long") options["time-limit"] = "60";
+  if (settings.effort === "proof") options.gap = "0";
+  if (crop) options.crop = crop.map((percent) => `${percent}%`).join(",");
+  if (pins.length > 0) options.pin = pins.map(({ row, col, colour }) => `${row + 1},${col + 1},${colour}`);
+  return options;
+}
+
+/**
+ * @param {string} name the picture's file
+ * @param {import("../api.js").Options} options
+ */
+export function commandOf(name, options) {
+  const quoted = (/** @type {string} */ word) =>
+    /^[\w.,%/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  const flags = Object.entries(options).flatMap(([flag, values]) =>
+    [values].flat().flatMap((value) => (value === true ? [`--${flag}`] : [`--${flag}`, String(value)])),
+  );
+  return ["boardlens", "mosaic", name.startsWith("-") ? `./${name}` : name, ...flags].map(quoted).join(" ");
+}

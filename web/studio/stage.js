@@ -1,0 +1,215 @@
+// The large canvas, in each of its views.
+
+import { find, input, make, on, part, pen } from "../dom.js";
+import { drawBoard, drawFromAfar } from "./draw.js";
+
+/**
+ * @typedef {object} Work everything about the open picture
+ * @property {ImageBitmap | null} picture
+ * @property {HTMLCanvasElement | null} mask white where painted, and else clear
+ * @property {number[] | null} crop
+ * @property {import("./settings.js").Pin[]} pins
+ * @property {import("./draw.js").Board | null} board
+ * @property {number[]} order the cells of the finished mosaic, as they are played
+ * @property {number[] | null} cursor where the keyboard points, as shares of the canvas
+ */
+
+/** @type {Work} */
+export const work = { picture: null, mask: null, crop: null, pins: [], board: null, order: [], cursor: null };
+export const canvas = find("stage", HTMLCanvasElement);
+
+const REPLAY_SECONDS = 12;
+const LABELS = {
+  compare: "The picture beside the mosaic",
+  crop: "The picture, to crop",
+  paint: "The picture, to paint on",
+  pin: "The mosaic, to pin cells",
+};
+
+export function view() {
+  return /** @type {HTMLInputElement} */ (part("views").querySelector(":checked")).value;
+}
+
+/**
+ * Fits the canvas to a shape, and returns its pen.
+ * @param {number} aspect
+ * @param {number} share of the room that there is
+ */
+function prepare(aspect, share = 1) {
+  const { clientWidth, clientHeight } = part("easel");
+  const width = Math.max(1, Math.min(clientWidth, clientHeight * aspect) * share);
+  const height = Math.max(1, width / aspect);
+  [canvas.style.width, canvas.style.height] = [`${width}px`, `${height}px`];
+  [canvas.width, canvas.height] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+  const context = pen(canvas);
+  context.imageSmoothingQuality = "high";
+  return context;
+}
+
+/**
+ * A ring that shows on any ground.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ */
+function ring(x, y, radius) {
+  const context = pen(canvas);
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  outline(context);
+}
+
+/** @param {CanvasRenderingContext2D} context */
+function outline(context) {
+  for (const [width, colour] of Object.entries({ 4: "#000", 2: "#ff7ad9" }).reverse()) {
+    [context.lineWidth, context.strokeStyle] = [Number(width) * devicePixelRatio, colour];
+    context.stroke();
+  }
+}
+
+/** @param {{width: number, height: number}} whole */
+function cropped({ width, height }) {
+  return (work.crop ?? [0, 0, 100, 100]).map((percent, index) => (percent / 100) * (index % 2 ? height : width));
+}
+
+/** @param {ImageBitmap} picture */
+function drawPicture(picture) {
+  const context = prepare(picture.width / picture.height);
+  const { width, height } = canvas;
+  context.drawImage(picture, 0, 0, width, height);
+  if (work.mask && view() === "paint") {
+    const tint = make("canvas", { width, height });
+    pen(tint).drawImage(work.mask, 0, 0, width, height);
+    Object.assign(pen(tint), { globalCompositeOperation: "source-in", fillStyle: "#ff3ec880" }).fillRect(
+      0,
+      0,
+      width,
+      height,
+    );
+    context.drawImage(tint, 0, 0);
+  }
+  const [left, top, across, down] = cropped(canvas);
+  context.rect(0, 0, width, height);
+  context.rect(left, top, across, down);
+  context.fillStyle = "#000a";
+  context.fill("evenodd");
+  context.beginPath();
+  context.rect(left, top, across, down);
+  if (work.crop) outline(context);
+}
+
+/**
+ * The left part of the canvas shows the picture, cut to the board's shape as the solver cuts it.
+ * @param {ImageBitmap} picture
+ */
+function drawOriginal(picture) {
+  const [context, share] = [pen(canvas), input("divide").valueAsNumber / 100];
+  const [left, top, across, down] = cropped(picture);
+  const scale = Math.min(across / canvas.width, down / canvas.height);
+  const [width, height] = [canvas.width * scale, canvas.height * scale];
+  const edge = canvas.width * share;
+  context.drawImage(
+    picture,
+    left + (across - width) / 2,
+    top + (down - height) / 2,
+    width * share,
+    height,
+    0,
+    0,
+    edge,
+    canvas.height,
+  );
+  context.fillStyle = "#fff";
+  context.fillRect(edge - devicePixelRatio, 0, 2 * devicePixelRatio, canvas.height);
+}
+
+/** @param {import("./draw.js").Board} board */
+function replayed(board) {
+  const moves = input("replay-move").valueAsNumber;
+  const shades = [...board.shades];
+  for (const cell of work.order.slice(moves)) shades[cell] = board.empty;
+  part("replay-count").textContent = `${moves} of ${work.order.length}`;
+  return { ...board, shades };
+}
+
+/** @param {import("./draw.js").Board} board */
+function drawMosaic(board) {
+  const distance = view() === "afar" ? input("distance").valueAsNumber : 0;
+  const context = prepare(board.cols / board.rows, distance ? 0.8 / distance : 1);
+  const { width, height } = canvas;
+  const shown = view() === "replay" ? replayed(board) : board;
+  context.drawImage(
+    distance ? drawFromAfar(board, 1 + distance / 3) : drawBoard(shown, 2 * Math.max(width, height)),
+    0,
+    0,
+    width,
+    height,
+  );
+  if (view() === "compare" && work.picture) drawOriginal(work.picture);
+  const cell = width / board.cols;
+  for (const { row, col } of view() === "pin" ? work.pins : [])
+    ring((col + 0.5) * cell, (row + 0.5) * cell, cell / 2 + 2);
+}
+
+let isDue = false;
+
+/** Draws once before the next frame, however often it is asked. */
+export function redraw() {
+  if (isDue) return;
+  isDue = true;
+  requestAnimationFrame(() => {
+    isDue = false;
+    if (work.board && view() !== "crop" && view() !== "paint") drawMosaic(work.board);
+    else if (work.picture) drawPicture(work.picture);
+    if (work.cursor) {
+      const radius =
+        view() === "paint" ? (input("brush").valueAsNumber / 100) * Math.max(canvas.width, canvas.height) : 10;
+      ring(work.cursor[0] * canvas.width, work.cursor[1] * canvas.height, radius);
+    }
+  });
+}
+
+let replayTimer = 0;
+
+/** @param {boolean} isOn */
+function setReplay(isOn) {
+  const slider = input("replay-move");
+  clearInterval(replayTimer);
+  replayTimer = 0;
+  part("replay").textContent = isOn ? "Pause" : "Play";
+  if (!isOn) return;
+  if (slider.valueAsNumber === work.order.length) slider.value = "0";
+  const step = Math.ceil(work.order.length / (REPLAY_SECONDS * 15));
+  replayTimer = setInterval(
+    () => {
+      slider.valueAsNumber += step;
+      redraw();
+      if (slider.valueAsNumber >= work.order.length) setReplay(false);
+    },
+    Math.min((1000 * REPLAY_SECONDS * step) / work.order.length, 400),
+  );
+}
+
+/** @param {number[]} order */
+export function setOrder(order) {
+  work.order = order;
+  Object.assign(input("replay-move"), { max: order.length, value: order.length });
+  setReplay(false);
+}
+
+on("views", "change", () => {
+  for (const bar of document.querySelectorAll("[data-view]")) {
+    bar.toggleAttribute("hidden", bar.getAttribute("data-view") !== view());
+  }
+  const isTool = ["crop", "paint", "pin"].includes(view());
+  if (isTool) canvas.tabIndex = 0;
+  else canvas.removeAttribute("tabindex");
+  canvas.role = isTool ? "application" : "img";
+  canvas.ariaLabel = /** @type {Record<string, string>} */ (LABELS)[view()] ?? "The mosaic";
+  setReplay(view() === "replay" && !matchMedia("(prefers-reduced-motion)").matches);
+  redraw();
+});
+on("replay", "click", () => setReplay(replayTimer === 0));
+on("replay-move", "input", () => setReplay(false));
+for (const slider of ["divide", "distance", "replay-move"]) on(slider, "input", redraw);
+new ResizeObserver(redraw).observe(part("easel"));

@@ -1,0 +1,171 @@
+// The mosaic studio: solves again whenever anything changes, and keeps the work.
+
+import { base64, linesOf, post } from "../api.js";
+import { blobOf, complain, dismiss, find, make, on, part, pen } from "../dom.js";
+import { keep, recall } from "../storage.js";
+import { download, save } from "./downloads.js";
+import { boardOf } from "./draw.js";
+import { whenOpened } from "./intake.js";
+import * as settings from "./settings.js";
+import { redraw, setOrder, work } from "./stage.js";
+import { edits, offerPins, setCrop } from "./tools.js";
+import { choices, preview } from "./variants.js";
+
+const downloadButton = find("download", HTMLButtonElement);
+/** @type {import("./intake.js").Opened | null} */
+let opened = null;
+let running = new AbortController();
+let job = "";
+
+/**
+ * @param {string} phase
+ * @param {{error: number, gap: number | null}} [figures]
+ */
+function report(phase, figures) {
+  const { board } = work;
+  const pieces = board?.shades.filter((shade) => shade !== board.empty).length.toLocaleString();
+  const facts =
+    figures && board
+      ? [`${board.cols} × ${board.rows}`, `${pieces} pieces`, `error ${figures.error.toPrecision(4)}`]
+      : [];
+  if (figures?.gap) facts.push(`proven within ${figures.gap.toPrecision(2)}% of the best`);
+  if (part("phase").textContent !== phase) part("phase").textContent = phase;
+  part("summary").textContent = facts.join(" · ");
+  redraw();
+}
+
+/** @param {import("./intake.js").Result | null} result */
+function setResult(result) {
+  if (opened) opened.result = result;
+  downloadButton.disabled = !result;
+  setOrder(result?.order ?? []);
+  if (!result) return;
+  work.board = boardOf(result.mosaic);
+  offerPins(work.board);
+  report(result.mosaic.status === "optimal" ? "Done, and proven optimal" : "Done", result.mosaic);
+}
+
+/** Shows the command, and keeps everything but the picture. Returns what the server needs. */
+async function takeStock() {
+  const [chosen, { crop, pins }] = [settings.read(), work];
+  const options = settings.optionsOf(chosen, crop, pins);
+  part("command").textContent = settings.commandOf(
+    opened?.name ?? "",
+    work.mask ? { ...options, mask: "mask.png" } : options,
+  );
+  part("save-mask").hidden = !work.mask;
+  const mask = work.mask && (await blobOf(work.mask));
+  await keep("studio", { settings: chosen, crop, pins, mask, result: opened?.result });
+  return { options, mask };
+}
+
+/** @param {AbortSignal} signal */
+async function search(signal) {
+  const { options, mask } = await takeStock();
+  const request = { options, picture: opened && (await base64(opened.picture)), mask: mask && (await base64(mask)) };
+  let shape = null;
+  for await (const line of linesOf(await post("mosaic", request, signal))) {
+    signal.throwIfAborted();
+    if (line.event === "queued") job = line.job;
+    if (line.event === "started") shape = line;
+    if (line.event === "error") throw new Error(line.error);
+    if (line.event === "progress") {
+      work.board = { ...shape, shades: Array.from(line.cells, (digit) => Number.parseInt(digit, 16)) };
+      report("Improving…", line);
+    }
+    if (line.event === "done") setResult({ mosaic: line.mosaic, order: line.order });
+  }
+  await takeStock();
+}
+
+function cancel() {
+  running.abort();
+  running = new AbortController();
+  part("stop").hidden = true;
+  dismiss();
+  return running.signal;
+}
+
+async function solve() {
+  const signal = cancel();
+  setResult(null);
+  report("Starting…");
+  part("stop").hidden = false;
+  try {
+    await search(signal);
+  } catch (error) {
+    if (!signal.aborted) report("No mosaic with these settings");
+    throw error;
+  } finally {
+    if (!signal.aborted) part("stop").hidden = true;
+  }
+}
+
+function showVariants() {
+  if (work.picture) preview(work.picture, work.crop).catch(complain);
+}
+
+/** @param {import("./intake.js").Opened} file */
+async function showFile(file) {
+  work.picture = await createImageBitmap(file.picture);
+  [opened, work.board] = [file, null];
+  part("picture-name").textContent = file.name;
+  [part("welcome").hidden, part("workshop").hidden] = [true, false];
+  setResult(file.result);
+  showVariants();
+  await (file.result ? takeStock() : solve());
+}
+
+whenOpened(async (file) => {
+  cancel();
+  settings.show(file.result ? settings.settingsOf(file.result.mosaic) : {});
+  [work.mask, work.pins] = [null, []];
+  setCrop(null);
+  await keep("picture", { name: file.name, picture: file.picture });
+  await showFile(file);
+});
+
+on(settings.form, "change", (event) => {
+  settings.show({});
+  // A pin names a cell and a colour, which these settings take away.
+  if (["size", "palette", "players", ""].includes(/** @type {HTMLInputElement} */ (event.target).name)) work.pins = [];
+  return settings.form.reportValidity() && solve();
+});
+on(choices, "change", (/** @type {CustomEvent} */ event) => {
+  settings.show(event.detail);
+  work.pins = [];
+  return solve();
+});
+on(edits, "change", (/** @type {CustomEvent} */ event) => {
+  if (event.detail === "cropped") {
+    work.pins = [];
+    showVariants();
+  }
+  return solve();
+});
+on("stop", "click", () => post(`mosaic/${job || "none"}/stop`));
+on(downloadButton, "click", () => {
+  dismiss();
+  return opened?.result && download(opened.result.mosaic, opened.name);
+});
+on("copy", "click", () => navigator.clipboard.writeText(part("command").textContent ?? ""));
+on("save-mask", "click", async () => work.mask && save(await blobOf(work.mask), "mask.png"));
+
+let isRestored = false;
+
+/** The first time, picks up the work of the last visit. */
+export async function enter() {
+  if (isRestored) return;
+  isRestored = true;
+  const [file, kept] = await Promise.all([recall("picture"), recall("studio")]);
+  settings.show(kept?.settings ?? {});
+  setCrop(kept?.crop ?? null);
+  if (!file || opened) return;
+  work.pins = kept?.pins ?? [];
+  if (kept?.mask) {
+    const painted = await createImageBitmap(kept.mask);
+    work.mask = make("canvas", { width: painted.width, height: painted.height });
+    pen(work.mask).drawImage(painted, 0, 0);
+  }
+  await showFile({ ...file, result: kept?.result ?? null });
+}
