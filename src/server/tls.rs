@@ -63,7 +63,10 @@ impl Identity {
         Self::from_pem(pem.as_bytes())
     }
 
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds with a C compiler alone")]
+    #[allow(
+        deprecated,
+        reason = "ring lacks post-quantum key exchange, but builds with a C compiler alone"
+    )]
     fn from_pem(pem: &[u8]) -> Result<Self> {
         let (certificate, key) =
             (CertificateDer::from_pem_slice(pem)?, PrivateKeyDer::from_pem_slice(pem)?);

@@ -7,20 +7,39 @@ import { folder, inspect, launch, render, root, serve, shows, visit } from "./su
 // The film is slowed, and its ends are held, since the fake camera starts at once and then loops.
 const film = join(folder, "game.y4m");
 const slowed = "tpad=start_duration=3:start_mode=clone:stop_duration=40:stop_mode=clone";
-execFileSync("ffmpeg", ["-v", "error", "-r", "5", "-i", render("film", "game.mjpeg", "2233445"), "-vf", slowed, "-pix_fmt", "yuv420p", film]);
+execFileSync("ffmpeg", [
+  "-v",
+  "error",
+  "-r",
+  "5",
+  "-i",
+  render("film", "game.mjpeg", "2233445"),
+  "-vf",
+  slowed,
+  "-pix_fmt",
+  "yuv420p",
+  film,
+]);
 
 let server = await serve();
-const browser = await launch("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream", `--use-file-for-fake-video-capture=${film}`);
+const browser = await launch(
+  "--use-fake-ui-for-media-stream",
+  "--use-fake-device-for-media-stream",
+  `--use-file-for-fake-video-capture=${film}`,
+);
 after(() => Promise.all([server.stop(), browser.close()]));
 
-const discs = (page, count) => page.waitForFunction((count) => document.querySelectorAll("#cells .disc").length === count, count);
+const discs = (page, count) =>
+  page.waitForFunction((count) => document.querySelectorAll("#cells .disc").length === count, count);
 
 test("a filmed game is followed through the camera to its end", async (t) => {
   const page = await visit(t, browser, `${server.url}#play`);
   await page.check("[value=camera]");
   await shows(page, "#headline", "Play yellow in column");
   await shows(page, "#headline", "Red wins");
-  const moves = (await page.locator("#log li").allTextContents()).reverse().flatMap((line) => line.match(/played column (\d)/)?.[1] ?? []);
+  const moves = (await page.locator("#log li").allTextContents())
+    .reverse()
+    .flatMap((line) => line.match(/played column (\d)/)?.[1] ?? []);
   assert.equal(moves.join(""), "2233445");
   await shows(page, "#review-summary", "of the 7 moves");
   await inspect(page, "camera");
@@ -32,7 +51,10 @@ test("a photo is read and can be corrected, and one without a board is refused",
   await shows(page, "#headline", "Take a photo");
   await page.setInputFiles("#photo-file", join(root, "examples/portrait.png"));
   await shows(page, "#detail", "No Connect Four board was found");
-  await page.setInputFiles("#photo-file", render("synthetic", "board.png", "......./......./......./......./YY...../RRR....", "25", "10"));
+  await page.setInputFiles(
+    "#photo-file",
+    render("synthetic", "board.png", "......./......./......./......./YY...../RRR....", "25", "10"),
+  );
   await shows(page, "#headline", "Play yellow in column 4");
   await inspect(page, "photo");
   await page.click('[aria-label="Column 3, row 1: red"]');

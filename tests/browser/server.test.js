@@ -16,12 +16,26 @@ const picture = portrait.toString("base64");
 
 /** Unlike fetch, this may set any header, and shows the certificate. */
 async function request(url, headers = {}, method = "GET") {
-  const sent = (url.startsWith("https") ? https : http).request(url, { headers, method, agent: false, rejectUnauthorized: false });
+  const sent = (url.startsWith("https") ? https : http).request(url, {
+    headers,
+    method,
+    agent: false,
+    rejectUnauthorized: false,
+  });
   const [reply] = await once(sent.end(), "response");
-  return { status: reply.statusCode, certificate: reply.socket.getPeerCertificate?.().fingerprint256, body: await text(reply) };
+  return {
+    status: reply.statusCode,
+    certificate: reply.socket.getPeerCertificate?.().fingerprint256,
+    body: await text(reply),
+  };
 }
 
-const post = (route, body, signal) => fetch(`${server.url}api/${route}`, { method: "POST", body: Buffer.isBuffer(body) ? body : JSON.stringify(body), signal });
+const post = (route, body, signal) =>
+  fetch(`${server.url}api/${route}`, {
+    method: "POST",
+    body: Buffer.isBuffer(body) ? body : JSON.stringify(body),
+    signal,
+  });
 
 test("a page of another origin is refused, as is another host's name", async (t) => {
   const other = http.createServer((_, reply) => reply.end("<title>Elsewhere</title>")).listen(0, "127.0.0.1");
@@ -33,7 +47,11 @@ test("a page of another origin is refused, as is another host's name", async (t)
     page.evaluate((url) => fetch(url, { method: "POST", mode: "no-cors" }).catch(() => {}), `${server.url}api/games`),
   ]);
   assert.equal(reply.status(), 403);
-  for (const [headers, status] of [[{ host: "rebound.example" }, 403], [{ origin: "null" }, 403], [{ host: "localhost" }, 200]]) {
+  for (const [headers, status] of [
+    [{ host: "rebound.example" }, 403],
+    [{ origin: "null" }, 403],
+    [{ host: "localhost" }, 200],
+  ]) {
     assert.equal((await request(`${server.url}api/games`, headers, "POST")).status, status);
   }
 });

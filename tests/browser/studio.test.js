@@ -9,7 +9,8 @@ const [server, browser] = [await serve(), await launch()];
 after(() => Promise.all([server.stop(), browser.close()]));
 const portrait = readFileSync(join(root, "examples/portrait.png"));
 
-const open = (page, name, buffer) => page.setInputFiles("#studio-file", { name, buffer, mimeType: "application/octet-stream" });
+const open = (page, name, buffer) =>
+  page.setInputFiles("#studio-file", { name, buffer, mimeType: "application/octet-stream" });
 
 /** Does something that starts a search, and waits for its end. */
 async function solved(page, action) {
@@ -34,14 +35,27 @@ test("a picture goes in, and every format comes out", async (t) => {
   const page = await visit(t, browser, server.url);
   await inspect(page, "welcome");
   await solved(page, () => page.click("#sample"));
-  await page.waitForFunction(() => [...document.querySelectorAll("#variants canvas")].every((canvas) => canvas.width > 1));
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll("#variants canvas")].every((canvas) => canvas.width > 1),
+  );
   await inspect(page, "studio");
 
   await solved(page, () => page.click("text=Small and bold"));
   writeFileSync(join(folder, "saved.json"), await download(page, "Saved mosaic (JSON)"));
   assert(JSON.parse(execFileSync(binary, ["check", "--json", join(folder, "saved.json")])).legal);
   await solved(page, () => page.selectOption("[name=objective]", "cell"));
-  const marks = { PDF: "%PDF", PNG: "PNG", SVG: "<svg", GIF: "GIF8", SGF: "GM[4]", CSV: ",", text: "1", JSON: "boardlens-mosaic", LP: "Subject To", MPS: "ROWS" };
+  const marks = {
+    PDF: "%PDF",
+    PNG: "PNG",
+    SVG: "<svg",
+    GIF: "GIF8",
+    SGF: "GM[4]",
+    CSV: ",",
+    text: "1",
+    JSON: "boardlens-mosaic",
+    LP: "Subject To",
+    MPS: "ROWS",
+  };
   for (const label of await page.locator("#format option").allTextContents()) {
     assert((await download(page, label)).includes(marks[label.match(/\((\w+)\)/)[1]]), label);
   }
@@ -83,7 +97,10 @@ test("edits by pointer and keyboard survive a reload, and the command repeats th
   await mask.saveAs(join(folder, "mask.png"));
   writeFileSync(join(folder, name), portrait);
   const env = { PATH: `${dirname(binary)}:${process.env.PATH}` };
-  const repeated = execFileSync("sh", ["-c", `${await page.textContent("#command")} --threads 1 --json`], { cwd: folder, env });
+  const repeated = execFileSync("sh", ["-c", `${await page.textContent("#command")} --threads 1 --json`], {
+    cwd: folder,
+    env,
+  });
   assert.deepEqual(JSON.parse(repeated).board, mosaic.board);
 });
 
@@ -100,7 +117,17 @@ test("Stop keeps the best so far, with its gap", async (t) => {
 
 test("a saved mosaic reopens as it was", async (t) => {
   const page = await visit(t, browser, server.url);
-  const json = execFileSync(binary, ["mosaic", join(root, "examples/portrait.png"), "--json", "--size", "24", "--game", "knights", "--palette", "counters"]);
+  const json = execFileSync(binary, [
+    "mosaic",
+    join(root, "examples/portrait.png"),
+    "--json",
+    "--size",
+    "24",
+    "--game",
+    "knights",
+    "--palette",
+    "counters",
+  ]);
   await open(page, "kept.json", json);
   await shows(page, "#phase", "Done");
   assert.deepEqual((await saved(page)).board, JSON.parse(json).board);
@@ -111,7 +138,11 @@ test("a saved mosaic reopens as it was", async (t) => {
 test("a bad upload and a bad setting are explained, and cost nothing", async (t) => {
   const page = await visit(t, browser, server.url, { refusals: ["400"] });
   await solved(page, () => page.click("#sample"));
-  for (const [name, bytes, cause] of [["notes.png", "no picture", "known format"], ["cut.png", portrait.subarray(0, 900), "cut short"], ["x.json", "{}", "cannot open that mosaic"]]) {
+  for (const [name, bytes, cause] of [
+    ["notes.png", "no picture", "known format"],
+    ["cut.png", portrait.subarray(0, 900), "cut short"],
+    ["x.json", "{}", "cannot open that mosaic"],
+  ]) {
     await open(page, name, Buffer.from(bytes));
     await shows(page, "#alert", cause);
   }

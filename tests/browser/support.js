@@ -25,7 +25,10 @@ export function render(program, name, ...words) {
 
 export async function serve(...flags) {
   const env = { ...process.env, HOME: folder, XDG_DATA_HOME: folder };
-  const child = spawn(binary, ["serve", "--no-open", ...(flags.includes("--port") ? [] : ["--port", "0"]), ...flags], { env, stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn(binary, ["serve", "--no-open", ...(flags.includes("--port") ? [] : ["--port", "0"]), ...flags], {
+    env,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const [url] = await once(createInterface(child.stdout), "line");
   const stop = async () => child.kill() && (await once(child, "exit"));
   return { url, pid: child.pid, stop };
@@ -41,14 +44,21 @@ export function launch(...args) {
 
 /** A new tab that fails its test on any error in the console, but for the refusals that it expects. */
 export async function visit(test, browser, url, { refusals = [], ...settings } = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ignoreHTTPSErrors: true, ...settings });
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 860 },
+    ignoreHTTPSErrors: true,
+    ...settings,
+  });
   const [page, errors] = [await context.newPage(), []];
   page.setDefaultTimeout(90_000);
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   test.after(async () => {
     await context.close();
-    assert.deepEqual(errors.filter((error) => !refusals.some((refusal) => error.includes(refusal))), []);
+    assert.deepEqual(
+      errors.filter((error) => !refusals.some((refusal) => error.includes(refusal))),
+      [],
+    );
   });
   await page.goto(url);
   return page;
@@ -59,13 +69,22 @@ export const shows = (page, selector, text) => page.locator(selector, { hasText:
 /** Checks the page as it stands, light and dark, on a desktop and a phone. SCREENSHOTS names a folder to keep pictures in. */
 export async function inspect(page, name) {
   await page.evaluate(axe.source);
-  for (const [colorScheme, width, height] of [["dark", 390, 800], ["light", 390, 800], ["dark", 1280, 860], ["light", 1280, 860]]) {
+  for (const [colorScheme, width, height] of [
+    ["dark", 390, 800],
+    ["light", 390, 800],
+    ["dark", 1280, 860],
+    ["light", 1280, 860],
+  ]) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height });
     const { violations } = await page.evaluate(() => axe.run());
-    assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+    );
     assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page scrolls sideways");
     const { SCREENSHOTS } = process.env;
-    if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}-${width}.png`), fullPage: true });
+    if (SCREENSHOTS)
+      await page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}-${width}.png`), fullPage: true });
   }
 }

@@ -66,7 +66,12 @@ export function showBoard(state, { isReal, advised, hints }) {
   slots.forEach((slot, index) => {
     const [column, hint] = [index + 1, hints[index]];
     const label = `${column === advised ? "▼" : ""}${column}`;
-    slot.replaceChildren(make("span", { className: "unseen" }, "Column "), label, " ", ...(hint ? [hintLabel(hint)] : []));
+    slot.replaceChildren(
+      make("span", { className: "unseen" }, "Column "),
+      label,
+      " ",
+      ...(hint ? [hintLabel(hint)] : []),
+    );
     slot.title = hint?.outlook ?? "";
     slot.classList.toggle("advised", column === advised);
     slot.disabled = isReal;

@@ -17,8 +17,10 @@ const FLOOR: f32 = 24.0;
 /// Logarithms of colours, in which a change of exposure moves every cell alike.
 #[derive(Clone, Debug)]
 pub(crate) struct Appearance {
-    pub holes: PerCell<Vec3>,
-    pub frame: PerCell<Vec3>,
+    holes: PerCell<Vec3>,
+    frame: PerCell<Vec3>,
+    /// The reader's probability of a disc in each hole before memory had its say, or else one half.
+    pub seemed_filled: PerCell<f32>,
 }
 
 impl Appearance {
@@ -34,7 +36,7 @@ impl Appearance {
                 (sum / 4.0 + FLOOR).map(f32::ln)
             })
         };
-        Self { holes: means([1, 2]), frame: means([0, CELL - 1]) }
+        Self { holes: means([1, 2]), frame: means([0, CELL - 1]), seemed_filled: [0.5; _] }
     }
 
     /// How much each hole has changed since `earlier`, beyond what the light has.
@@ -63,6 +65,7 @@ impl Appearance {
         let light = median(self.frame_steps(earlier));
         for cell in Cell::all().filter(|&cell| is_kept(cell)) {
             self.holes[cell.index()] = earlier.holes[cell.index()] + light;
+            self.seemed_filled[cell.index()] = earlier.seemed_filled[cell.index()];
         }
         self
     }

@@ -95,6 +95,8 @@ pub struct Reading {
     pub(crate) grid: Grid,
     pub(crate) confidence: PerCell<f32>,
     pub(crate) mapping: Mapping,
+    /// The probability of a disc in each hole, by its look alone.
+    pub(crate) seemed_filled: PerCell<f32>,
 }
 
 impl Reading {

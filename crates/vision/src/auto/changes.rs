@@ -9,6 +9,7 @@ use crate::{appearance::Appearance, reader::PerCell};
 const UNCHANGED: f32 = 0.1;
 /// One that has moved by more has been stirred.
 const STIRRED: f32 = 0.22;
+const CHANGE_OF_MIND: f32 = 0.75;
 /// Two discs of one colour are more alike than this.
 const ALIKE: f32 = 0.3;
 /// More stirred holes than this close together are no moves, but something behind the board.
@@ -25,6 +26,7 @@ const REMOVED_PLAINLY: f32 = -1.0;
 
 pub(super) struct Changes<'a> {
     known: &'a Grid,
+    before: &'a Appearance,
     now: &'a Appearance,
     evidence: &'a PerCell<Evidence>,
     holes: PerCell<f32>,
@@ -34,12 +36,13 @@ pub(super) struct Changes<'a> {
 impl<'a> Changes<'a> {
     pub fn new(
         known: &'a Grid,
-        before: &Appearance,
+        before: &'a Appearance,
         now: &'a Appearance,
         evidence: &'a PerCell<Evidence>,
     ) -> Self {
         Self {
             known,
+            before,
             now,
             evidence,
             holes: now.hole_changes(before),
@@ -48,7 +51,9 @@ impl<'a> Changes<'a> {
     }
 
     pub fn looks_the_same(&self, cell: Cell) -> bool {
-        self.holes[cell.index()] <= UNCHANGED
+        // A disc can have the mean colour of what was behind it, and still be plain to the network.
+        let swing = self.evidence[cell.index()].disc - self.before.seemed_filled[cell.index()];
+        self.holes[cell.index()] <= UNCHANGED && swing.abs() < CHANGE_OF_MIND
     }
 
     /// The network's evidence, together with the change.

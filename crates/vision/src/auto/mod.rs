@@ -260,7 +260,12 @@ impl Search<'_> {
             }
             None => decide::decide(evidence, self.reader.colours),
         };
-        let reading = Reading { grid: decision.grid, confidence: decision.confidence, mapping };
+        let reading = Reading {
+            grid: decision.grid,
+            confidence: decision.confidence,
+            mapping,
+            seemed_filled: evidence.map(|seen| seen.disc),
+        };
         self.notes.guess = Some(reading.clone());
         decision.objection.map_or(Ok(reading), Err)
     }

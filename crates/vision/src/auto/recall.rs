@@ -113,22 +113,17 @@ impl Memory {
         let choices = given
             .as_ref()
             .map_or(if self.names.len() == 2 { &self.names } else { Colour::ALL }, |given| given);
-        // One disc is little to go by, so the usual set is preferred. Warm light makes either of
-        // its colours orange.
-        let cost = |name: Colour| {
-            let is_usual = self.names.contains(&name)
-                || taken.map_or([Colour::Red, Colour::Yellow].contains(&name), |taken| {
-                    name == taken.usual_opponent()
-                });
-            mismatch(&[*disc], name)
-                + if is_usual {
-                    0.0
-                } else if name == Colour::Orange {
-                    2.0
-                } else {
-                    0.15
-                }
+        // One disc is little to go by, so the usual set is preferred.
+        let rarity = |name: Colour| match (name, taken) {
+            _ if self.names.contains(&name) => 0.0,
+            (Colour::Red | Colour::Yellow, None) => 0.0,
+            (_, Some(taken)) if name == taken.usual_opponent() => 0.0,
+            // Beside red discs, people call the lighter ones yellow, however orange they are.
+            (Colour::Orange, Some(Colour::Red)) => 2.0,
+            (Colour::Orange, _) => 0.04,
+            _ => 0.15,
         };
+        let cost = |name: Colour| mismatch(&[*disc], name) + rarity(name);
         let free = choices.iter().copied().filter(|&name| Some(name) != taken);
         free.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(Colour::Red)
     }

@@ -56,7 +56,7 @@ pub(crate) fn read(photo: &Photo, notes: &mut Notes) -> Result<Reading, Refusal>
     notes.stage("rectified", || board.clone());
 
     let grid = segment(&board, notes)?;
-    let reading = Reading { grid, confidence: [1.0; _], mapping };
+    let reading = Reading { grid, confidence: [1.0; _], mapping, seemed_filled: [0.5; _] };
     notes.guess = Some(reading.clone());
     grid.floating_disc().map_or(Ok(reading), |cell| Err(Refusal::InFlight(cell.column())))
 }

@@ -173,7 +173,11 @@ impl Tracker {
         // A lattice that is mostly covered may be something else, so the old place is kept.
         let is_trusted = !matches!(result, Some(Err(Refusal::Covered(_))));
         self.place = found.filter(|_| is_trusted).or(self.place);
-        let look = found.and(self.place).map(|place| Appearance::new(photo, &place));
+        let look = notes.guess.as_ref().zip(self.place).map(|(guess, place)| {
+            let mut look = Appearance::new(photo, &place);
+            look.seemed_filled = guess.seemed_filled;
+            look
+        });
         self.last_read = Some((time, look.clone()));
         self.refusal =
             result.as_ref().map_or(self.refusal.clone(), |result| result.as_ref().err().cloned());
