@@ -7,10 +7,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use boardlens_picture::{MAX_FILE_BYTES, Picture};
+use boardlens_picture::{MAX_FILE_BYTES, Picture, PictureError};
 
-/// Ten times the largest mosaic that can be saved.
-const MAX_TEXT_BYTES: u64 = 2 << 30;
+use crate::ffmpeg;
+
+/// More than the largest mosaic, or the solution of the largest model, takes.
+const MAX_TEXT_BYTES: u64 = 1 << 30;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -22,7 +24,20 @@ pub fn stdin_is_file() -> bool {
 }
 
 pub fn open_picture(path: &Path) -> Result<Picture> {
-    Picture::decode(&read_picture_bytes(path)?).with_context(|| cannot_read(path))
+    decode_picture(&read_picture_bytes(path)?).with_context(|| cannot_read(path))
+}
+
+pub fn decode_picture(bytes: &[u8]) -> Result<Picture> {
+    match Picture::decode(bytes) {
+        Err(PictureError::Avif) => {
+            Ok(Picture::decode(&ffmpeg::to_png(bytes).context("it is an AVIF picture")?)?)
+        }
+        // ffmpeg knows some rare variants, such as a TIFF with a palette.
+        Err(rare @ PictureError::Unsupported(_)) => {
+            Ok(ffmpeg::to_png(bytes).ok().and_then(|png| Picture::decode(&png).ok()).ok_or(rare)?)
+        }
+        decoded => Ok(decoded?),
+    }
 }
 
 pub fn read_picture_bytes(path: &Path) -> Result<Vec<u8>> {

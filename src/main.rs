@@ -3,10 +3,12 @@
 mod commands;
 mod events;
 mod exit;
+mod ffmpeg;
 mod files;
 mod format;
 mod input;
 mod json;
+mod launch;
 mod lines;
 mod options;
 mod play;
@@ -16,11 +18,18 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  boardlens serve
+  boardlens mosaic photo.jpg -o booklet.pdf
+  boardlens move board.jpg
+  boardlens play --camera --level easy";
 
 /// Turns pictures into legal game mosaics, and photos of a Connect Four board into moves.
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = exit::HELP)]
+#[command(version, max_term_width = 100, after_help = format!("{EXAMPLES}\n\n{}", exit::HELP))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -48,13 +57,20 @@ enum Command {
     Solve(commands::solve::Args),
     /// Say which moves of a Connect Four game kept its result, and which threw it away
     Review(commands::review::Args),
+    /// Print a script with which a shell completes these commands
+    Completions(commands::completions::Args),
     #[cfg(feature = "highs")]
     #[command(name = options::search::HIGHS_WORKER, hide = true)]
     HighsWorker,
 }
 
 fn main() -> ExitCode {
-    exit::finish(match Cli::parse().command {
+    let command = if launch::is_double_click() {
+        Command::Serve(Default::default())
+    } else {
+        Cli::parse().command
+    };
+    exit::finish(match command {
         Command::Serve(args) => commands::serve::run(&args),
         Command::Mosaic(args) => commands::mosaic::run(&args),
         Command::Render(args) => commands::render::run(&args),
@@ -65,6 +81,7 @@ fn main() -> ExitCode {
         Command::Play(args) => commands::play::run(&args),
         Command::Solve(args) => commands::solve::run(&args),
         Command::Review(args) => commands::review::run(&args),
+        Command::Completions(args) => commands::completions::run(&args, Cli::command()),
         #[cfg(feature = "highs")]
         Command::HighsWorker => {
             boardlens_mosaic::serve_highs().map(|()| exit::Exit::Done).map_err(Into::into)

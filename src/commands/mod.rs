@@ -1,6 +1,7 @@
 //! One file for each command.
 
 pub mod check;
+pub mod completions;
 pub mod mosaic;
 pub mod next_move;
 pub mod play;

@@ -1,7 +1,6 @@
 //! `boardlens play`
 
 use std::{
-    ffi::OsString,
     io::{self, Write},
     path::{Path, PathBuf},
     time::Duration,
@@ -12,6 +11,7 @@ use boardlens_vision::Tracker;
 
 use crate::{
     exit::{Exit, Interrupt, Outcome, tell},
+    ffmpeg::{self, CLIP_FRAMES_PER_SECOND, Ffmpeg},
     input::{self, cannot_read, is_stdin},
     options::{
         engine::{EngineOptions, SolverOptions, TimeLimit},
@@ -22,7 +22,6 @@ use crate::{
     play::{
         camera,
         feed::{Feed, Pace},
-        ffmpeg::{CLIP_FRAMES_PER_SECOND, Ffmpeg},
         keyboard,
         saving::Saving,
         session::Session,
@@ -152,10 +151,7 @@ fn from_camera(
 
 fn from_file(session: &mut Session, file: &Path, tracker: Tracker) -> Result<()> {
     file.metadata().with_context(|| cannot_read(file))?;
-    // The prefix keeps ffmpeg from taking the name for an option or an address.
-    let mut name = OsString::from("file:");
-    name.push(file);
-    let (mut ffmpeg, frames) = Ffmpeg::start(&["-i".into(), name], false)?;
+    let (mut ffmpeg, frames) = Ffmpeg::start(&ffmpeg::file_input(file), false)?;
     let feed = Feed::new(frames, Pace::Clip(Some(CLIP_FRAMES_PER_SECOND)));
     watch(session, Watch { feed, tracker, is_clip: true, patience: None })?;
     if !session.interrupt.happened() {

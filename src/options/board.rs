@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use boardlens_connect4::{MoveListError, Notation, NotationError};
 use boardlens_picture::{Picture, PictureError};
 
-use crate::input::{cannot_read, decode_text, is_stdin, read_picture_bytes};
+use crate::input::{cannot_read, decode_picture, decode_text, is_stdin, read_picture_bytes};
 
 /// No typed board is longer, comments included.
 const MAX_TEXT_BYTES: usize = 64 << 10;
@@ -58,14 +58,20 @@ pub fn board(words: &[OsString]) -> Result<Board> {
         };
     };
     let bytes = read_picture_bytes(&path)?;
-    let read = match Picture::decode(&bytes) {
-        Ok(picture) => Ok(Board::Photo(picture)),
-        // A capture that failed must not pass for the empty board.
-        Err(_) if decode_text(&bytes).trim().is_empty() => {
-            Err(anyhow!("it is empty; the empty board is given as \"\""))
+    let read = match decode_picture(&bytes) {
+        Err(error)
+            if matches!(error.downcast_ref(), Some(PictureError::UnknownFormat))
+                && is_text(&bytes) =>
+        {
+            let text = decode_text(&bytes);
+            // A capture that failed must not pass for the empty board.
+            if text.trim().is_empty() {
+                Err(anyhow!("it is empty; the empty board is given as \"\""))
+            } else {
+                typed(&text)
+            }
         }
-        Err(PictureError::UnknownFormat) if is_text(&bytes) => typed(&decode_text(&bytes)),
-        Err(error) => Err(error.into()),
+        picture => picture.map(Board::Photo),
     };
     read.with_context(|| cannot_read(&path))
 }

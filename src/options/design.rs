@@ -80,7 +80,7 @@ pub struct DesignOptions {
     #[arg(
         long,
         default_value_t = 0.0,
-        allow_negative_numbers = true,
+        allow_hyphen_values = true, value_parser = units::signed,
         value_name = "N",
         help_heading = "Picture"
     )]
@@ -89,7 +89,7 @@ pub struct DesignOptions {
     #[arg(
         long,
         default_value_t = 0.0,
-        allow_negative_numbers = true,
+        allow_hyphen_values = true, value_parser = units::signed,
         value_name = "N",
         help_heading = "Picture"
     )]
@@ -170,10 +170,13 @@ fn crop(text: &str, picture: &Picture) -> Result<[f64; 4]> {
     let fraction = |(word, side): (&str, &f64)| {
         Some(amount(word).ok()? / if word.trim().ends_with('%') { 100.0 } else { *side })
     };
-    let fractions: Option<Vec<f64>> =
-        text.split(',').zip(sides.iter().cycle()).map(fraction).collect();
+    let fractions: Option<Vec<f64>> = text
+        .split(if text.contains(';') { ';' } else { ',' })
+        .zip(sides.iter().cycle())
+        .map(fraction)
+        .collect();
     let fractions = fractions.and_then(|fractions| <[f64; 4]>::try_from(fractions).ok());
-    let crop = fractions.context("--crop takes four numbers: left, top, width and height, such as 100,50,400,400 or 25%,0,50%,60%")?;
+    let crop = fractions.context("--crop takes four numbers: left, top, width and height, such as 100,50,400,400 or 25%,0,50%,60%; with decimal commas, put ; between them")?;
     if crop[0] + crop[2] > 1.0 + 1e-9 || crop[1] + crop[3] > 1.0 + 1e-9 {
         bail!("--crop reaches outside the picture, which is {}×{} pixels", sides[0], sides[1]);
     }

@@ -2,15 +2,24 @@
 
 use std::time::Duration;
 
-/// A number that is not negative. A percent sign may follow it.
+/// A number with a decimal point or a decimal comma. A percent sign may follow it.
+pub fn signed(text: &str) -> Result<f64, &'static str> {
+    let text = text.trim().trim_end_matches('%').trim_end().replace('−', "-");
+    if text
+        .split_once(',')
+        .is_some_and(|(whole, rest)| rest.len() == 3 && !whole.trim_matches(['-', '0']).is_empty())
+    {
+        return Err("that comma may mark thousands or decimals; leave it out, or use a point");
+    }
+    let number = text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+    number.ok_or("give a number, such as 0.5")
+}
+
+/// The same, but not negative.
 pub fn amount(text: &str) -> Result<f64, &'static str> {
-    let number = text
-        .trim()
-        .trim_end_matches('%')
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite() && *number >= 0.0);
-    number.ok_or("give a number that is not negative, such as 0.5")
+    Some(signed(text)?)
+        .filter(|&number| number >= 0.0)
+        .ok_or("give a number that is not negative, such as 0.5")
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

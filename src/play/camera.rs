@@ -4,7 +4,7 @@ use std::{env::consts::OS, ffi::OsString, fs};
 
 use anyhow::{Context, Result};
 
-use super::ffmpeg;
+use crate::ffmpeg;
 
 pub struct Camera {
     /// What `--camera` takes.

@@ -2,7 +2,6 @@
 
 pub mod camera;
 pub mod feed;
-pub mod ffmpeg;
 pub mod keyboard;
 pub mod saving;
 pub mod session;

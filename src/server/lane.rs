@@ -5,7 +5,7 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use axum::{body::Body, http::StatusCode};
@@ -13,7 +13,7 @@ use futures_util::StreamExt;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{
-    MEGABYTE,
+    MEGABYTE, memory,
     reply::{Problem, Reply},
 };
 
@@ -97,7 +97,16 @@ impl Ticket {
     ) -> Reply<T> {
         // The work holds its places itself, since it goes on if the client does not.
         let places = (self.admitted, self.running.acquire_owned().await?);
-        let done = tokio::task::spawn_blocking(move || (work(), drop(places)).0).await;
+        let work_and_tidy = move || {
+            let (started, done) = (Instant::now(), work());
+            // Brief work, such as a frame, leaves too little behind to be worth the time.
+            if started.elapsed() > Duration::from_millis(100) {
+                memory::release();
+            }
+            drop(places);
+            done
+        };
+        let done = tokio::task::spawn_blocking(work_and_tidy).await;
         done.map_err(|_| {
             Problem::new(
                 StatusCode::INTERNAL_SERVER_ERROR,

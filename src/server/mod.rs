@@ -5,6 +5,7 @@ mod flags;
 mod games;
 pub mod guard;
 mod lane;
+mod memory;
 mod reply;
 mod routes;
 pub mod tls;
@@ -82,6 +83,7 @@ fn router(guard: Guard) -> Router {
 
 /// Serves until the program ends.
 pub fn serve(listener: TcpListener, guard: Guard, identity: Option<tls::Identity>) -> Result<()> {
+    memory::prefer_release();
     listener.set_nonblocking(true)?;
     // The work is done on other threads, so one is enough for the connections.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -5,6 +5,7 @@ mod cameras;
 mod connect_four;
 mod mosaics;
 mod playing;
+mod robustness;
 mod solving;
 
 use std::{

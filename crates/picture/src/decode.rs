@@ -116,7 +116,10 @@ fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<DynamicIm
     let (width, height) = decoder.dimensions();
     check_size(width, height, most_pixels)?;
     // Viewers show a picture whose metadata is broken, so we do too.
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let exif = decoder.exif_metadata().ok().flatten().unwrap_or_default();
+    // Some writers of WebP and PNG keep the label that EXIF has in a JPEG.
+    let labelled = exif.strip_prefix(b"Exif\0\0").and_then(Orientation::from_exif_chunk);
+    let orientation = labelled.or(decoder.orientation().ok()).unwrap_or(Orientation::NoTransforms);
     let profile = decoder.icc_profile().ok().flatten();
     let image = DynamicImage::from_decoder(decoder).map_err(explain)?;
     let mut image = profile.iter().fold(image, |image, bytes| profile::apply(image, bytes));

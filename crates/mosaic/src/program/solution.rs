@@ -52,6 +52,7 @@ impl OutsideSolution {
         let shape = problem.shape();
         let mut shades = vec![None; shape.cells()];
         // HiGHS goes on to list dual values and a basis under the same names.
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let primal = text
             .lines()
             .take_while(|line| !line.starts_with("# Dual") && !line.starts_with("# Basis"));
@@ -85,7 +86,7 @@ fn chosen(
     line: usize,
     text: &str,
 ) -> Result<Option<(Point, u8)>, SolutionError> {
-    let words: Vec<&str> = text.split_whitespace().collect();
+    let words = words(text);
     let variable = words.iter().enumerate().find_map(|(place, word)| Some((place, indices(word)?)));
     let Some((place, [row, col, shade])) = variable else { return Ok(None) };
     let name = words[place].to_owned();
@@ -101,7 +102,7 @@ fn chosen(
         [_, _, _, primal, .., "Integer", _] => Some(primal),
         _ => words.get(place + 1).copied(),
     };
-    match value.and_then(|word| word.parse::<f64>().ok()) {
+    match value.and_then(|word| number(word)) {
         None => Err(SolutionError::NotANumber { line, name }),
         Some(value) if value.abs() < INTEGRALITY => Ok(None),
         Some(value) if (value - 1.0).abs() < INTEGRALITY => {
@@ -109,6 +110,20 @@ fn chosen(
         }
         Some(value) => Err(SolutionError::Fractional { line, name, value }),
     }
+}
+
+/// A line's words, also as a spreadsheet saves them. A comma within a number is a decimal one.
+fn words(line: &str) -> Vec<&str> {
+    let words = line.split(|symbol: char| symbol.is_whitespace() || symbol == ';' || symbol == '"');
+    let fields = words.flat_map(|word| {
+        let is_number = number(word.trim_matches(',')).is_some();
+        word.trim_matches(',').split(move |symbol| symbol == ',' && !is_number)
+    });
+    fields.filter(|field| !field.is_empty()).collect()
+}
+
+fn number(word: &str) -> Option<f64> {
+    word.replace(',', ".").parse().ok()
 }
 
 fn indices(name: &str) -> Option<[usize; 3]> {
@@ -119,5 +134,5 @@ fn indices(name: &str) -> Option<[usize; 3]> {
 
 fn stated_objective(text: &str) -> Option<f64> {
     let mut lines = text.lines().filter(|line| line.contains("bjective"));
-    lines.find_map(|line| line.split_whitespace().next_back()?.parse().ok())
+    lines.find_map(|line| number(words(line).last()?))
 }

@@ -135,3 +135,35 @@ fn damaged_documents_are_refused() {
         open_edited(|document| drop(document.as_object_mut().unwrap().remove("handicap")));
     assert!(matches!(without_handicap, Err(LoadError::Damaged(_))));
 }
+
+#[test]
+fn a_solution_survives_editors_and_spreadsheets() {
+    let text = include_str!("../solutions/gurobi.sol");
+    let read =
+        |text: &str| OutsideSolution::parse(&small_problem(), text).unwrap().mosaic.board().clone();
+    for resaved in [
+        text.replace('\n', "\r"),
+        text.replace(' ', ",").replace('\n', ",,\r\n"),
+        text.replace(" 1\n", " 0,9999999\n").replace(' ', ";"),
+        text.lines().map(|line| format!("\"{}\"\n", line.replace(' ', "\",\""))).collect(),
+    ] {
+        assert_eq!(read(&resaved), read(text), "{resaved}");
+    }
+}
+
+/// The files in `saved/` were written by the first release, and are never to be edited.
+#[test]
+fn mosaics_of_version_1_open_with_every_field() {
+    for text in
+        [include_str!("../saved/v1-plain.json"), include_str!("../saved/v1-everything.json")]
+    {
+        let reopened: Value =
+            serde_json::from_str(&Mosaic::from_json(text).unwrap().to_json()).unwrap();
+        for (name, value) in serde_json::from_str::<Value>(text).unwrap().as_object().unwrap() {
+            match value.as_f64().zip(reopened[name].as_f64()) {
+                Some((saved, read)) => assert!((saved - read).abs() < 1e-6, "{name}"),
+                None => assert_eq!(value, &reopened[name], "{name}"),
+            }
+        }
+    }
+}

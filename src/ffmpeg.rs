@@ -1,8 +1,9 @@
-//! ffmpeg as a child process that turns any video into PPM frames.
+//! ffmpeg as a child process that turns any video into PPM frames, and rare pictures into PNG.
 
 use std::{
     ffi::OsString,
     io::{self, BufRead, BufReader},
+    path::Path,
     process::{Child, ChildStdout, Command, Stdio},
     thread::{self, JoinHandle},
 };
@@ -33,7 +34,7 @@ fn command() -> Command {
 fn explain(error: io::Error) -> anyhow::Error {
     match error.kind() {
         io::ErrorKind::NotFound => anyhow!(
-            "cameras and video files need ffmpeg, which was not found; install it with `apt install ffmpeg`, \
+            "cameras, video files and AVIF need ffmpeg, which was not found; install it with `apt install ffmpeg`, \
              `brew install ffmpeg` or `winget install ffmpeg`, or use `boardlens serve`, which needs none"
         ),
         _ => anyhow!(error).context("cannot start ffmpeg"),
@@ -44,6 +45,24 @@ fn explain(error: io::Error) -> anyhow::Error {
 pub fn messages(arguments: &[&str]) -> Result<String> {
     Ok(String::from_utf8_lossy(&command().args(arguments).output().map_err(explain)?.stderr)
         .into_owned())
+}
+
+/// The prefix keeps ffmpeg from taking the name for an option or an address.
+pub fn file_input(path: &Path) -> [OsString; 2] {
+    let mut name = OsString::from("file:");
+    name.push(path);
+    ["-i".into(), name]
+}
+
+/// The first frame of a file's bytes, as PNG.
+pub fn to_png(bytes: &[u8]) -> Result<Vec<u8>> {
+    // ffmpeg must seek in it, so a pipe will not do.
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, bytes)?;
+    let png = ["-frames:v", "1", "-c:v", "png", "-f", "image2pipe", "-"];
+    let run = command().args(file_input(file.path())).args(png).output().map_err(explain)?;
+    ensure!(run.status.success(), "this ffmpeg cannot read it; save it as PNG or JPEG");
+    Ok(run.stdout)
 }
 
 impl Ffmpeg {

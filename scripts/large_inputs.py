@@ -1,0 +1,68 @@
+"""Show time and memory for large inputs, and that those past the limits are refused under a cap on both.
+
+Usage: large_inputs.py BINARY     (Linux only; needs Pillow)
+"""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+PORTRAIT = Path(__file__).resolve().parent.parent / "examples/portrait.png"
+CAP_MEGABYTES, CAP_SECONDS = 300, 5
+
+
+def cap() -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (CAP_MEGABYTES << 20, CAP_MEGABYTES << 20))
+    resource.setrlimit(resource.RLIMIT_CPU, (CAP_SECONDS, CAP_SECONDS))
+
+
+def measure(binary: str, name: str, line: str, expected: int) -> bool:
+    """A run that must be refused is capped."""
+    started = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    child = subprocess.Popen([binary, *line.split()], stdout=quiet, stderr=quiet, preexec_fn=cap if expected == 2 else None)
+    _, status, usage = os.wait4(child.pid, 0)
+    code = os.waitstatus_to_exitcode(status)
+    print(f"| {name} | {code} | {time.perf_counter() - started:.2f} | {usage.ru_maxrss / 1024:.0f} |", flush=True)
+    return code == expected
+
+
+def write_inputs() -> None:
+    # In a process of its own, because a child's peak memory starts from its parent's.
+    enlarge = "import sys; from PIL import Image; p = Image.open(sys.argv[1]).convert('RGB'); "
+    enlarge += "p.resize((4000, 3000)).save('12.jpg'); p.resize((16320, 12240), 0).save('200.jpg')"
+    subprocess.run([sys.executable, "-c", enlarge, PORTRAIT], check=True)
+    Path("vast.pgm").write_text("P5 30000 30000 255\n")
+    Path("many.txt").write_text("4455\n" * 1_000_000)
+    for name, size in (("line.txt", 100 << 20), ("vast.json", 10 << 30)):
+        with open(name, "wb") as file:
+            file.truncate(size)
+
+
+def main(binary: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        write_inputs()
+        print("| Input | Exit code | Seconds | MB |\n|---|---|---|---|")
+        cases = [
+            ("A mosaic of a 12-megapixel photo", "mosaic 12.jpg", 0),
+            ("A mosaic of a 200-megapixel photo", "mosaic 200.jpg", 0),
+            ("Seeking a board in that photo", "read 200.jpg", 1),
+            ("Ten times the usual cells, with a booklet", "mosaic 12.jpg --size 304 -o large.pdf", 0),
+            ("A million lines for `solve`", "solve many.txt", 0),
+            ("A 900-megapixel picture", "mosaic vast.pgm", 2),
+            ("A board of 25 million cells", f"mosaic {PORTRAIT} --size 5000x5000", 2),
+            ("A model with 12 players' blocks", f"mosaic {PORTRAIT} --size 200 --players 12 --objective block -o x.lp", 2),
+            ("A line of 100 MB", "solve line.txt", 2),
+            ("A file of 10 GB as a saved mosaic", "check vast.json", 2),
+            ("The same as a photo", "move vast.json", 2),
+        ]
+        sys.exit(not all([measure(binary, *case) for case in cases]))
+
+
+if __name__ == "__main__":
+    main(os.path.abspath(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)

@@ -1,0 +1,183 @@
+//! Strangers' files, mistakes and machines.
+
+use std::{fs, process::Stdio};
+
+use crate::{Desk, Printed};
+
+#[test]
+fn pictures_go_by_content_whatever_their_name() {
+    let (desk, flags) = (Desk::new(), "--json --size 6 --threads 1");
+    let bytes = fs::read(desk.path("portrait.png")).unwrap();
+    let expected = &desk.run(&format!("mosaic portrait.png {flags}"), 0).json()["target"];
+    assert_eq!(&desk.feed(&format!("mosaic - {flags}"), &bytes, 0).json()["target"], expected);
+    for name in ["été 2024.jpg", "-dash", "写真.txt"] {
+        fs::write(desk.path(name), &bytes).unwrap();
+        let run = desk.command(&format!("mosaic {flags} --")).arg(name).output().unwrap();
+        assert_eq!(&Printed::new(run, 0).json()["target"], expected);
+    }
+    desk.feed("mosaic - --size 6", &bytes, 0);
+    assert!(desk.path("picture-mosaic.png").exists());
+}
+
+#[test]
+fn numbers_may_be_typed_as_at_home() {
+    let desk = Desk::new();
+    let target = |flags: &str| {
+        desk.run(&format!("mosaic portrait.png --json {flags}"), 0).json()["target"].take()
+    };
+    let expected = target("--size 6x5 --brightness -2.5 --crop 10.5%,0,50%,50%");
+    for size in ["6X5", "6×5"] {
+        assert_eq!(
+            target(&format!(
+                "--size {size} --brightness -2,5 --crop 10,5%;0;50%;50% --time-limit 0,1"
+            )),
+            expected
+        );
+    }
+    assert!(desk.run("move 4 --time-limit 1,500", 2).err.contains("thousands or decimals"));
+}
+
+#[test]
+fn flat_pictures_and_odd_boards_give_legal_mosaics() {
+    let desk = Desk::new();
+    fs::write(desk.path("dot.pgm"), "P2 1 1 255 40").unwrap();
+    for (picture, size) in
+        [("dot.pgm", "1x1"), ("dot.pgm", "9"), ("portrait.png", "1x200"), ("portrait.png", "4x3")]
+    {
+        for settings in ["--game go", "--game knights --objective cell", "--objective block"] {
+            desk.run(&format!("mosaic {picture} --size {size} {settings} --gap 5 -o m.json -o m.png -o m.pdf -o m.gif"), 0);
+            desk.run("check m.json", 0);
+        }
+    }
+}
+
+#[test]
+fn every_command_explains_a_file_of_the_wrong_kind() {
+    let desk = Desk::new();
+    let png = fs::read(desk.path("portrait.png")).unwrap();
+    let newer = br#"{"format": "boardlens-mosaic", "version": 2}"#;
+    for bytes in
+        [&[][..], &png[..png.len() / 2], b"\0\0\0\x10ftypheic\0\0\0\0", b"%PDF-1.7\n", newer]
+    {
+        fs::write(desk.path("input.dat"), bytes).unwrap();
+        for command in [
+            "mosaic",
+            "sweep",
+            "check",
+            "render -o x.png",
+            "read",
+            "move",
+            "review",
+            "play --video",
+        ] {
+            assert!(
+                desk.run(&format!("{command} input.dat"), 2).err.contains("input.dat"),
+                "{command}"
+            );
+        }
+    }
+    assert!(desk.run("check input.dat", 2).err.contains("newer"));
+}
+
+#[test]
+fn a_saved_mosaic_survives_notepad() {
+    let desk = Desk::new();
+    let text = format!(
+        "\u{feff}{}",
+        desk.run("mosaic portrait.png --size 5 --json", 0).out.replace(",\"", ",\r\n\"")
+    );
+    for bytes in
+        [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+    {
+        assert_eq!(desk.feed("check - --json", &bytes, 0).json()["legal"], true);
+    }
+}
+
+const PRINTING: [&str; 6] = [
+    "mosaic portrait.png --size 5 --json",
+    "read portrait.png",
+    "move 4453",
+    "review 44",
+    "play",
+    "completions bash",
+];
+
+#[test]
+fn a_closed_pipe_ends_any_command_quietly() {
+    for line in PRINTING {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let desk = Desk::new();
+        assert_eq!(
+            Printed::new(
+                desk.command(line).stdin(Stdio::null()).stdout(writer).output().unwrap(),
+                0
+            )
+            .err,
+            ""
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error_and_spoils_no_file() {
+    let desk = Desk::new();
+    for line in PRINTING {
+        let full = fs::File::create("/dev/full").unwrap();
+        assert!(
+            Printed::new(desk.command(line).stdout(full).output().unwrap(), 2)
+                .err
+                .contains("No space"),
+            "{line}"
+        );
+    }
+    fs::write(desk.path("kept.png"), "earlier work").unwrap();
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" mosaic portrait.png --size 20 -o kept.png";
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", script, env!("CARGO_BIN_EXE_boardlens")]).current_dir(desk.path("."));
+    assert!(Printed::new(limited.output().unwrap(), 2).err.contains("cannot write kept.png"));
+    assert_eq!(
+        (desk.text("kept.png").as_str(), fs::read_dir(desk.path(".")).unwrap().count()),
+        ("earlier work", 2)
+    );
+}
+
+#[test]
+fn every_command_has_examples_and_completions() {
+    let desk = Desk::new();
+    let script = desk.run("completions fish", 0).out;
+    for command in
+        ["serve", "mosaic", "render", "check", "sweep", "read", "move", "play", "solve", "review"]
+    {
+        assert!(
+            desk.run(&format!("{command} --help"), 0)
+                .out
+                .contains(&format!("boardlens {command} "))
+        );
+        assert!(
+            desk.run(&format!("{command} --help"), 0).out.contains("Example")
+                && script.contains(command),
+            "{command}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_double_click_opens_the_page() {
+    use std::{os::unix::fs::PermissionsExt, process::Command, thread, time::Duration};
+
+    let desk = Desk::new();
+    fs::write(desk.path("xdg-open"), "#!/bin/sh\necho \"$1\" > opened\n").unwrap();
+    fs::set_permissions(desk.path("xdg-open"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut bare = Command::new(env!("CARGO_BIN_EXE_boardlens"));
+    bare.current_dir(desk.path(".")).env("PATH", desk.path(".")).stdin(Stdio::null());
+    let mut server = bare.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let opened = (0..600).find_map(|_| {
+        thread::sleep(Duration::from_millis(50));
+        fs::read_to_string(desk.path("opened")).ok().filter(|address| !address.is_empty())
+    });
+    server.kill().and_then(|()| server.wait()).unwrap();
+    assert!(opened.unwrap().starts_with("http://127.0.0.1:"));
+}
