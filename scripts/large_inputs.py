@@ -24,7 +24,9 @@ def measure(binary: str, name: str, line: str, expected: int) -> bool:
     """A run that must be refused is capped."""
     started = time.perf_counter()
     quiet = subprocess.DEVNULL
-    child = subprocess.Popen([binary, *line.split()], stdout=quiet, stderr=quiet, preexec_fn=cap if expected == 2 else None)
+    child = subprocess.Popen(
+        [binary, *line.split()], stdout=quiet, stderr=quiet, preexec_fn=cap if expected == 2 else None
+    )
     _, status, usage = os.wait4(child.pid, 0)
     code = os.waitstatus_to_exitcode(status)
     print(f"| {name} | {code} | {time.perf_counter() - started:.2f} | {usage.ru_maxrss / 1024:.0f} |", flush=True)
@@ -56,7 +58,11 @@ def main(binary: str) -> None:
             ("A million lines for `solve`", "solve many.txt", 0),
             ("A 900-megapixel picture", "mosaic vast.pgm", 2),
             ("A board of 25 million cells", f"mosaic {PORTRAIT} --size 5000x5000", 2),
-            ("A model with 12 players' blocks", f"mosaic {PORTRAIT} --size 200 --players 12 --objective block -o x.lp", 2),
+            (
+                "A model with 12 players' blocks",
+                f"mosaic {PORTRAIT} --size 200 --players 12 --objective block -o x.lp",
+                2,
+            ),
             ("A line of 100 MB", "solve line.txt", 2),
             ("A file of 10 GB as a saved mosaic", "check vast.json", 2),
             ("The same as a photo", "move vast.json", 2),

@@ -71,7 +71,10 @@ def difference(binary, address, path):
 def main(binary, *folders):
     pillow_heif.register_heif_opener()
     command = [binary, "serve", "--no-open", "--port", "0"]
-    with tempfile.TemporaryDirectory() as scratch, subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,
+    ):
         address, errors = server.stdout.readline().strip(), {}
         try:
             given = [path for folder in folders for path in sorted(Path(folder).iterdir()) if path.suffix != ".tsv"]

@@ -76,7 +76,7 @@ fn every_command_explains_a_file_of_the_wrong_kind() {
             );
         }
     }
-    assert!(desk.run("check input.dat", 2).err.contains("newer"));
+    assert!(desk.run("check input.dat", 2).err.contains("upgrade boardlens"));
 }
 
 #[test]

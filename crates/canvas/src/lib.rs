@@ -1,6 +1,14 @@
 //! A small vector drawing, so that every picture is described once and written in any format.
 //!
 //! This crate serves the other boardlens crates; none of its types appear in their interfaces.
+//!
+//! ```
+//! use boardlens_canvas::{Drawing, Ink, Shape};
+//!
+//! let mut drawing = Drawing::on(Ink::WHITE, 20.0, 20.0);
+//! drawing.fill(Shape::circle([10.0, 10.0], 8.0), Ink::BLACK);
+//! assert!(drawing.to_svg(1.0, "mm").contains("20mm"));
+//! ```
 
 mod pdf;
 mod raster;

@@ -140,9 +140,7 @@ impl FromStr for Grid {
         // Spreadsheets in some countries put semicolons between cells, and MATLAB between rows.
         let split = |ends: &[char]| -> Vec<Vec<char>> {
             let rows = notation::lines(text).flat_map(|line| line.split(ends));
-            let rows =
-                rows.map(|row| row.chars().filter(|&symbol| !is_decoration(symbol)).collect());
-            rows.filter(|row: &Vec<char>| !row.is_empty()).collect()
+            rows.map(symbols).filter(|row| !row.is_empty()).collect()
         };
         let rows = Some(split(&['/']))
             .filter(|rows| rows.len() > 1)
@@ -165,6 +163,18 @@ impl FromStr for Grid {
         }
         Ok(grid)
     }
+}
+
+/// One row's cells. Programs write a matrix's numbers as `1.0` or `1e+00`.
+fn symbols(row: &str) -> Vec<char> {
+    let digit = |word: &str| {
+        char::from_digit((0..=2).find(|&digit| word.parse() == Ok(f64::from(digit)))?, 10)
+    };
+    let digits: Option<Vec<char>> =
+        row.split(is_decoration).filter(|word| !word.is_empty()).map(digit).collect();
+    digits
+        .filter(|digits| digits.len() == COLUMNS)
+        .unwrap_or_else(|| row.chars().filter(|&symbol| !is_decoration(symbol)).collect())
 }
 
 /// What a cell with this symbol holds.

@@ -56,7 +56,9 @@ impl FromStr for Notation {
             && symbols().filter(|&symbol| meaning(symbol).is_none()).count() <= 2;
         let is_dotted = symbols().filter(|&symbol| symbol == '.').count() >= COLUMNS
             && !symbols().any(|symbol| symbol.is_ascii_digit());
-        if is_cells || is_dotted || symbols().any(|symbol| symbol == '/') {
+        let is_table = lines(text).filter(|line| line.len() >= COLUMNS).count() >= ROWS
+            && text.parse::<MoveList>().is_err();
+        if is_cells || is_table || is_dotted || symbols().any(|symbol| symbol == '/') {
             Ok(Self::Grid(text.parse()?))
         } else {
             Ok(Self::Moves(text.parse()?))

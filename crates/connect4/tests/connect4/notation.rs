@@ -38,6 +38,7 @@ fn so_may_a_grid() {
         format!("|{}|", rows.join("|\n|")),
         matrix("\t").join("\n"),
         matrix("").join("/"),
+        matrix(".0e+00 ").join(".0\n"),
         matrix(";").join("\n"),
         format!("[{}]", matrix(" ").join("; ")),
         format!("[[{}]]", matrix(", ").join("], [")),

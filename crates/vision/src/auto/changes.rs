@@ -9,6 +9,8 @@ use crate::{appearance::Appearance, reader::PerCell};
 const UNCHANGED: f32 = 0.1;
 /// One that has moved by more has been stirred.
 const STIRRED: f32 = 0.22;
+/// No change of colour makes a disc of what the network finds less likely than this.
+const CONCEIVABLE: f32 = 0.06;
 const CHANGE_OF_MIND: f32 = 0.75;
 /// Two discs of one colour are more alike than this.
 const ALIKE: f32 = 0.3;
@@ -94,7 +96,7 @@ impl<'a> Changes<'a> {
             .any(|disc| self.known[disc].is_some() && self.now.unlikeness(cell, disc) < ALIKE);
         let is_new_colour = self.known.colours().len() < 2;
         match (has_twin || is_new_colour, self.stands_out(cell)) {
-            (true, true) => ARRIVED_PLAINLY,
+            (true, true) if self.evidence[cell.index()].disc > CONCEIVABLE => ARRIVED_PLAINLY,
             (false, false) => ARRIVED_AS_A_STRANGER,
             _ => ARRIVED,
         }

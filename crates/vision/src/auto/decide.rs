@@ -6,7 +6,7 @@ use super::{cells::Evidence, gravity::Stack, players::Players};
 use crate::{Refusal, reader::PerCell};
 
 /// A board with a cell less sure than this is refused.
-const LEAST_CONFIDENCE: f32 = 0.8;
+pub(crate) const LEAST_CONFIDENCE: f32 = 0.8;
 /// More conflict with gravity than this, in nats, is a disc in the air.
 const MOST_CONFLICT: f32 = 2.5;
 /// The odds by which counts that a game can reach are preferred: enough for a tie, and no more.
@@ -55,8 +55,9 @@ pub(super) fn decide(evidence: &PerCell<Evidence>, colours: Option<[Colour; 2]>)
         .next()
         .filter(|_| players.names.iter().any(|&name| grid.count(name) == evidence.len()));
     let unsure = unsure.or(wall);
-    let objection =
-        covered(evidence).or_else(|| in_flight(evidence, &stacks)).or(unsure.map(Refusal::Unsure));
+    let objection = covered(evidence)
+        .or_else(|| in_flight(evidence, &stacks, |_| true))
+        .or(unsure.map(Refusal::Unsure));
     Decision { grid, confidence, objection }
 }
 
@@ -95,10 +96,15 @@ fn covered(evidence: &PerCell<Evidence>) -> Option<Refusal> {
     Some(hidden_cells(evidence)).filter(|&hidden| hidden > 1).map(Refusal::Covered)
 }
 
-pub(super) fn in_flight(evidence: &PerCell<Evidence>, stacks: &[Stack]) -> Option<Refusal> {
+/// The first of the columns that `matter` in which something floats.
+pub(super) fn in_flight(
+    evidence: &PerCell<Evidence>,
+    stacks: &[Stack],
+    matter: impl Fn(&Column) -> bool,
+) -> Option<Refusal> {
     let moving = |column: &Column| {
         stacks[column.index()].conflict > MOST_CONFLICT
             || column.cells().any(|cell| evidence[cell.index()].falling > 0.5)
     };
-    Column::ALL.into_iter().find(moving).map(Refusal::InFlight)
+    Column::ALL.into_iter().filter(matter).find(moving).map(Refusal::InFlight)
 }

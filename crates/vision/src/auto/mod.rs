@@ -12,12 +12,12 @@ mod recall;
 
 use glam::{IVec2, Vec2};
 
-pub(crate) use self::recall::Memory;
 use self::{
     cells::Evidence,
     holes::{Heatmap, Hole},
     lattice::Lattice,
 };
+pub(crate) use self::{decide::LEAST_CONFIDENCE, recall::Memory};
 use crate::{
     Reader, Reading, Refusal,
     appearance::Appearance,

@@ -66,10 +66,12 @@ impl Memory {
             grid[cell] = Some(colour);
             confidence[cell.index()] = confidence[cell.index()].min(sureness);
         }
+        // What floats over a column that is as it was holds up no other: it may be mere clutter.
+        let has_changed = |column: &Column| column.cells().any(|cell| grid[cell] != known[cell]);
         let hidden = decide::hidden_cells(&weighed);
         let objection = (hidden > 1)
             .then_some(Refusal::Covered(hidden))
-            .or_else(|| decide::in_flight(&weighed, &stacks))
+            .or_else(|| decide::in_flight(&weighed, &stacks, has_changed))
             .or(decide::least_sure(&confidence).or(grid.floating_disc()).map(Refusal::Unsure));
         Decision { grid, confidence, objection }
     }

@@ -184,7 +184,7 @@ impl Tracker {
         // A moment of doubt does not undo a wait, but anything in the way does.
         match (&result, &notes.guess) {
             (Some(Ok(_) | Err(Refusal::Unsure(_))), Some(guess)) => {
-                self.settling.glimpse(&guess.grid, time)
+                self.settling.glimpse(guess, time)
             }
             _ => self.settling.interrupt(),
         }

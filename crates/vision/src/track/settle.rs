@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use boardlens_connect4::{Cell, Grid};
 
-use crate::{Reading, appearance::Appearance, reader::PerCell};
+use crate::{Reading, appearance::Appearance, auto::LEAST_CONFIDENCE, reader::PerCell};
 
 /// For new discs that are plain to see.
 const PLAIN: Duration = Duration::from_millis(190);
@@ -41,10 +41,11 @@ impl Settling {
         self.candidate = None;
     }
 
-    /// Notes what the board seemed to hold, whether or not that was sure.
-    pub fn glimpse(&mut self, grid: &Grid, time: Duration) {
-        for (cell, since) in Cell::all().zip(&mut self.filled_since) {
-            *since = grid[cell].map(|_| since.unwrap_or(time));
+    /// Notes the cells that are clear in a reading, whether or not all of them are.
+    pub fn glimpse(&mut self, reading: &Reading, time: Duration) {
+        for cell in Cell::all().filter(|&cell| reading.confidence(cell) >= LEAST_CONFIDENCE) {
+            let since = &mut self.filled_since[cell.index()];
+            *since = reading.grid[cell].map(|_| since.unwrap_or(time));
         }
     }
 
