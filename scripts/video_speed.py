@@ -37,9 +37,8 @@ def memory(binary: str, clip: str) -> None:
             game.stdin.write(frames)
             pages = int(Path(f"/proc/{game.pid}/statm").read_text().split()[1])
             megabytes.append(pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
-    print(
-        f"MB after a minute, half an hour and an hour: {megabytes[loops // 60]:.1f}, {megabytes[loops // 2]:.1f}, {megabytes[-1]:.1f}"
-    )
+    levels = ", ".join(f"{megabytes[loop]:.1f}" for loop in (loops // 60, loops // 2, -1))
+    print(f"MB after a minute, half an hour and an hour: {levels}")
 
 
 if __name__ == "__main__":

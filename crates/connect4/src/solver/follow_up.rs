@@ -114,7 +114,7 @@ impl Pairs {
     /// Tries to make sure that the follower gets one of these `cells`.
     #[inline(always)]
     fn split(&mut self, cells: u64) -> bool {
-        if self.pairs[..self.count].iter().any(|&pair| pair & cells == pair) {
+        if self.pairs[..self.count].iter().any(|&pair| pair & !cells == 0) {
             return true;
         }
         let free = cells & !self.used;

@@ -102,7 +102,7 @@ fn chosen(
         [_, _, _, primal, .., "Integer", _] => Some(primal),
         _ => words.get(place + 1).copied(),
     };
-    match value.and_then(|word| number(word)) {
+    match value.and_then(number) {
         None => Err(SolutionError::NotANumber { line, name }),
         Some(value) if value.abs() < INTEGRALITY => Ok(None),
         Some(value) if (value - 1.0).abs() < INTEGRALITY => {
