@@ -43,15 +43,20 @@ impl Session<'_> {
         let is_new =
             events.iter().any(|event| matches!(event, Event::NewGame | Event::Rearranged(_)));
         let closed = is_new.then(|| self.saving.close()).flatten();
-        self.referee.record().into_iter().for_each(|record| self.saving.save(record));
+        let has_ended = events.iter().any(|event| matches!(event, Event::GameOver { .. }));
+        // Neither clearing the board nor anything after the end may change what was saved.
+        let is_news = has_ended || self.referee.game().is_some() && !self.referee.is_clearing();
+        self.referee
+            .record()
+            .filter(|_| is_news)
+            .into_iter()
+            .for_each(|record| self.saving.save(record));
+        let finished = has_ended.then(|| self.saving.close()).flatten();
         closed.into_iter().try_for_each(|file| self.voice.say(Report::saved(&file)))?;
         events.iter().try_for_each(|event| self.voice.say(Report::of(event)))?;
+        finished.into_iter().try_for_each(|file| self.voice.say(Report::saved(&file)))?;
         if asked.is_none() {
-            self.voice.show(
-                &grid,
-                None,
-                &grid.winner().map_or(Vec::new(), |winner| grid.lines_of_four(winner)),
-            )?;
+            self.voice.show(&grid, None, &grid.winning_discs())?;
         }
         Ok(())
     }

@@ -101,10 +101,10 @@ impl Table {
             "discs": record.iter().flat_map(|record| record.discs()).map(disc).collect::<Vec<_>>(),
             "colours": self.referee.colours().map(Colour::letter),
             "to_move": game.map(|game| game.to_move().letter()),
-            "computer_to_move": game.is_some_and(|game| self.referee.is_computer(game.to_move())),
+            "computer_to_move": self.referee.is_computers_turn(),
             "suggestion": self.referee.suggestion().map(Column::number),
             "winner": grid.winner().map(Colour::letter),
-            "winning_discs": places(&grid.winner().map_or(Vec::new(), |winner| grid.lines_of_four(winner))),
+            "winning_discs": places(&grid.winning_discs()),
             "events": events,
             "refusal": refusal.map(|refusal| json!({ "code": refusal.code(), "text": refusal.to_string() })),
         })

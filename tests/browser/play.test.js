@@ -64,12 +64,13 @@ test("a photo is read and can be corrected, and one without a board is refused",
 });
 
 test("a game on screen is played by keyboard, and outlives the page and the server", async (t) => {
-  const page = await visit(t, browser, `${server.url}#play`, { refusals: ["404"] });
+  const page = await visit(t, browser, `${server.url}#play`, { refusals: ["404", "ERR_FAILED"] });
   await shows(page, "#headline", "Your move");
   assert.equal(await page.inputValue("[name=level]"), "easy");
   await page.selectOption("[name=level]", "perfect");
   await page.check("[name=hints]");
   await shows(page, "#slots", /lose 20.*draw.*win 21/);
+  await page.route("**/suggest", (route) => route.abort(), { times: 1 });
   await page.keyboard.press("4");
   await discs(page, 2);
   await shows(page, "#slots", "win 20");

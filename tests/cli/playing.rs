@@ -118,6 +118,16 @@ fn typed_moves_are_answered_taken_back_and_saved() {
 }
 
 #[test]
+fn taking_discs_from_a_finished_game_leaves_its_file_alone() {
+    let desk = Desk::new();
+    desk.feed("play --human both", b"1\n2\n1\n2\n1\n2\n1\nundo\nundo\n3\n", 0);
+    assert_eq!(
+        [desk.text("game.txt"), desk.text("game-2.txt")],
+        ["# first: red\n1212121\n", "# first: red\n121213\n"]
+    );
+}
+
+#[test]
 fn what_is_missing_is_named() {
     let desk = Desk::new();
     let without_ffmpeg = desk.command("play --camera").env("PATH", "").output().unwrap();

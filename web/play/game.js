@@ -43,6 +43,22 @@ export const gridOf = (cells) => cells.join("").replace(/(.{7})(?=.)/g, "$1/");
 export const landing = (cells, column) =>
   cells.findLastIndex((cell, index) => index % COLUMNS === column - 1 && cell === ".");
 
+const MOST_RETRIES = 30;
+
+/**
+ * Rides out a busy server or a gap in the Wi-Fi, by trying again each second.
+ * @param {() => Promise<Response>} send
+ * @param {number} retries
+ * @returns {Promise<Response>}
+ */
+function patiently(send, retries) {
+  return send().catch(async (error) => {
+    if (!(error instanceof ApiError && [0, 429].includes(error.status)) || retries === 0) throw error;
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    return patiently(send, retries - 1);
+  });
+}
+
 export class Game {
   /**
    * @param {import("../api.js").Options} options
@@ -70,7 +86,9 @@ export class Game {
    * @returns {Promise<any>}
    */
   async ask(route, body, signal) {
-    const send = () => post(`games/${this.name}/${route}`, body, signal);
+    // A move that was lost on its way may still have been made, so it is not sent twice.
+    const retries = route === "move" || route === "undo" ? 0 : MOST_RETRIES;
+    const send = () => patiently(() => post(`games/${this.name}/${route}`, body, signal), retries);
     const reply = await send().catch(async (error) => {
       if (!(error instanceof ApiError && error.status === 404) || this.isEnded) throw error;
       const { name, state } = await Game.start(this.options, this.state.grid ? this.state.discs : null);

@@ -72,7 +72,7 @@ function verdict({ grid, winner, to_move: mover, computer_to_move: isComputer })
 function render() {
   if (!game) return;
   const isReal = source() !== "screen";
-  const advised = (isReal && moment.advice?.column) || null;
+  const advised = (isReal && !sight.trouble && moment.advice?.column) || null;
   verdict(game.state).forEach((text, index) => {
     const line = part(["headline", "detail"][index]);
     if (line.textContent !== text) line.textContent = text;
@@ -202,12 +202,13 @@ async function watch(device) {
 async function readPhoto(file) {
   if (!file) return;
   dismiss();
-  const shown = await workingCopy(file);
+  const [shown, bytes] = await Promise.all([workingCopy(file), readable(file)]);
+  if (source() !== "photo") return;
   URL.revokeObjectURL(photo.src);
   photo.src = URL.createObjectURL(shown);
   photo.hidden = false;
   sight = noSight();
-  const [seen] = await Promise.all([ask("photo", await readable(file)), photo.decode()]);
+  const [seen] = await Promise.all([ask("photo", bytes), photo.decode()]);
   sight = { ...sight, holes: seen?.holes ?? null, trouble: seen?.refusal?.text ?? "" };
   render();
 }

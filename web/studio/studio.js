@@ -66,7 +66,7 @@ async function search(signal) {
   let shape = null;
   for await (const line of linesOf(await post("mosaic", request, signal))) {
     signal.throwIfAborted();
-    if (line.event === "queued") job = line.job;
+    if (line.event === "queued") [job, part("stop").hidden] = [line.job, false];
     if (line.event === "started") shape = line;
     if (line.event === "error") throw new Error(line.error);
     if (line.event === "progress") {
@@ -90,11 +90,10 @@ async function solve() {
   const signal = cancel();
   setResult(null);
   report("Starting…");
-  part("stop").hidden = false;
   try {
     await search(signal);
   } catch (error) {
-    if (!signal.aborted) report("No mosaic with these settings");
+    if (!signal.aborted) report("No mosaic was made");
     throw error;
   } finally {
     if (!signal.aborted) part("stop").hidden = true;
@@ -143,7 +142,7 @@ on(edits, "change", (/** @type {CustomEvent} */ event) => {
   }
   return solve();
 });
-on("stop", "click", () => post(`mosaic/${job || "none"}/stop`));
+on("stop", "click", () => post(`mosaic/${job}/stop`));
 on(downloadButton, "click", () => {
   dismiss();
   return opened?.result && download(opened.result.mosaic, opened.name);

@@ -118,7 +118,7 @@ impl Game {
 
     /// The discs that won the game; none if nobody has.
     pub fn winning_discs(&self) -> Vec<Cell> {
-        bitboard::cells(bitboard::fours(self.position.opponent())).collect()
+        self.grid().winning_discs()
     }
 
     /// The game after the side to move drops a disc.

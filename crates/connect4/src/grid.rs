@@ -49,9 +49,10 @@ impl Grid {
         column.cells().find(|&cell| self[cell].is_none())
     }
 
-    /// The discs of this colour that are four in a row.
-    pub fn lines_of_four(&self, colour: Colour) -> Vec<Cell> {
-        bitboard::cells(bitboard::fours(self.discs(colour))).collect()
+    /// The winner's discs that are four in a row; none if nobody has won.
+    pub fn winning_discs(&self) -> Vec<Cell> {
+        bitboard::cells(self.winner().map_or(0, |winner| bitboard::fours(self.discs(winner))))
+            .collect()
     }
 
     /// A colour that has four in a row.

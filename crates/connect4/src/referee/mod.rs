@@ -33,6 +33,7 @@ pub struct Referee {
     record: Option<Record>,
     /// Whether the order of the discs says who moved last.
     knows_turn: bool,
+    is_clearing: bool,
     suggestion: Option<Column>,
 }
 
@@ -44,6 +45,7 @@ impl Referee {
             first,
             record: None,
             knows_turn: false,
+            is_clearing: false,
             suggestion: None,
         }
     }
@@ -79,8 +81,17 @@ impl Referee {
 
     /// Whether the computer is to move, and has not yet said where.
     pub fn awaits_suggestion(&self) -> bool {
-        self.suggestion.is_none()
-            && self.game().is_some_and(|game| self.is_computer(game.to_move()))
+        self.suggestion.is_none() && self.is_computers_turn()
+    }
+
+    /// Whether the computer is to move. While the board is being cleared, nobody is.
+    pub fn is_computers_turn(&self) -> bool {
+        !self.is_clearing && self.game().is_some_and(|game| self.is_computer(game.to_move()))
+    }
+
+    /// Whether discs have been taken from a finished game, or many from any, and none has landed since.
+    pub fn is_clearing(&self) -> bool {
+        self.is_clearing
     }
 
     /// Notes the computer's move, to compare it with the disc that lands next.
@@ -98,8 +109,7 @@ impl Referee {
         self.seats.colours
     }
 
-    /// Whether the computer plays this colour.
-    pub fn is_computer(&self, colour: Colour) -> bool {
+    fn is_computer(&self, colour: Colour) -> bool {
         self.seats.is_computer(colour)
     }
 
@@ -114,7 +124,9 @@ impl Referee {
 
     fn to_move(&self) -> Colour {
         let last = self.record.as_ref().and_then(Record::last).filter(|_| self.knows_turn);
+        // The lowest discs of a joined game can show who began.
         let beginner = self.first.filter(|first| self.seats.colours.contains(first));
+        let beginner = beginner.or(self.record.as_ref().and_then(Record::first));
         last.map(|last| self.seats.other(last))
             .or(self.behind())
             .or(beginner)
@@ -142,7 +154,7 @@ impl Referee {
         let discs =
             order::likeliest(&Grid::EMPTY, grid, self.first.unwrap_or(self.seats.colours[0]));
         self.record = Some(Record { grid: *grid, guessed: discs.len(), discs });
-        self.knows_turn = false;
+        (self.knows_turn, self.is_clearing) = (false, false);
         events.push(event);
         events.extend(ending(grid));
     }
@@ -160,6 +172,7 @@ impl Referee {
         {
             return self.join(grid, Event::Rearranged(*grid), events);
         } else if !gone.is_empty() {
+            self.is_clearing |= gone.len() > MOST_TAKEN_BACK || ending(known).is_some();
             self.take_back(&gone, events);
         }
         self.add_discs(grid, events);
@@ -204,7 +217,7 @@ impl Referee {
             let record = self.record.get_or_insert_default();
             record.grid[cell] = Some(colour);
             record.discs.push(cell);
-            self.knows_turn = true;
+            (self.knows_turn, self.is_clearing) = (true, false);
             events.extend(ending(&record.grid).filter(|_| was_on));
         }
     }
@@ -213,6 +226,5 @@ impl Referee {
 fn ending(grid: &Grid) -> Option<Event> {
     let is_full = Cell::all().all(|cell| grid[cell].is_some());
     let winner = grid.winner();
-    let discs = winner.map_or(Vec::new(), |winner| grid.lines_of_four(winner));
-    (winner.is_some() || is_full).then_some(Event::GameOver { winner, discs })
+    (winner.is_some() || is_full).then_some(Event::GameOver { winner, discs: grid.winning_discs() })
 }

@@ -34,12 +34,17 @@ impl Record {
         self.grid[*self.discs.first()?]
     }
 
-    /// The moves, unless one was out of turn or followed a win.
+    /// The moves up to the end of the game, unless one was out of turn.
     pub fn moves(&self) -> Option<MoveList> {
-        let took_turns = self.discs.windows(2).all(|pair| self.grid[pair[0]] != self.grid[pair[1]]);
-        let mut moves = MoveList::new();
-        self.discs.iter().try_for_each(|disc| moves.push(disc.column())).ok()?;
-        took_turns.then_some(moves)
+        let (mut moves, mut last) = (MoveList::new(), None);
+        for &disc in &self.discs {
+            if moves.position().is_over() {
+                break;
+            }
+            moves.push(disc.column()).ok().filter(|()| self.grid[disc] != last)?;
+            last = self.grid[disc];
+        }
+        Some(moves)
     }
 
     /// The board before the last `discs` landed.

@@ -124,3 +124,23 @@ fn an_impossible_board_changes_nothing() {
     assert!(referee.observe(&grid("RYK")).is_err() && referee.observe(&grid(".Y/R")).is_err());
     assert_eq!(story(&mut referee, &["RY"]), "Y2");
 }
+
+#[test]
+fn a_finished_game_keeps_its_moves_and_is_cleared_in_peace() {
+    let mut referee = Referee::new(Humans::None, None);
+    story(&mut referee, &["YYY/RRR", "YYY/RRRR", "YYYY/RRRR"]);
+    assert!(referee.record().unwrap().moves().unwrap().position().is_won());
+    for rows in ["YY/RRR", "Y/RRR", "R"] {
+        story(&mut referee, &[rows]);
+        assert!(referee.is_clearing() && !referee.awaits_suggestion());
+    }
+    story(&mut referee, &[""]);
+    assert!(referee.awaits_suggestion());
+}
+
+#[test]
+fn the_lowest_disc_of_a_joined_game_can_show_who_began() {
+    let mut referee = Referee::new(Humans::One, None);
+    story(&mut referee, &["...R/...Y"]);
+    assert_eq!(referee.game().unwrap().to_move(), Colour::Yellow);
+}
