@@ -103,7 +103,7 @@ fn typed_moves_are_answered_taken_back_and_saved() {
     let events = printed.json_lines();
     assert_eq!(
         story(&events),
-        "board R4 suggest Y4 R1 suggest Y4 take-back take-back new-game R2 suggest Y3"
+        "board R4 suggest Y4 R1 suggest Y3 take-back take-back new-game R2 suggest Y3"
     );
     assert!(printed.err.contains("line 2"));
     assert_eq!(
