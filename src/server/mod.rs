@@ -5,6 +5,7 @@ mod flags;
 mod games;
 pub mod guard;
 mod lane;
+mod limits;
 mod memory;
 mod reply;
 mod routes;

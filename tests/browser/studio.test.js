@@ -149,5 +149,8 @@ test("a bad upload and a bad setting are explained, and cost nothing", async (t)
   assert.equal((await saved(page)).format, "boardlens-mosaic");
   await set(page, "size", "900");
   await shows(page, "#alert", "choose a smaller size");
+  assert.equal((await saved(page)).format, "boardlens-mosaic");
+  await set(page, "size", "9o");
+  await shows(page, "#alert", "--size");
   await inspect(page, "alert");
 });

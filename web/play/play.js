@@ -26,6 +26,8 @@ form
     make("option", { value: TWO_HUMANS }, "Another human"),
   );
 
+/** Kept with the game, so that a position gets the same move after a reload. */
+let seed = newSeed();
 /** @type {Game | null} */
 let game = null;
 /** What belongs to the present position, and goes when it changes. */
@@ -41,6 +43,10 @@ function newMoment(version) {
     hints: /** @type {import("./board.js").Hint[]} */ ([]),
     advice: /** @type {State["advice"]} */ (null),
   };
+}
+
+function newSeed() {
+  return String(crypto.getRandomValues(new Uint32Array(1))[0]);
 }
 
 function noSight() {
@@ -83,9 +89,9 @@ function render() {
   part("choose-photo").hidden = source() !== "photo";
   part("start-camera").hidden = source() !== "camera" || camera.isOn();
   part("undo").hidden = isReal;
-  find("undo", HTMLButtonElement).disabled = !game.state.discs.some(
-    ({ colour }) => valuesOf(form).level === TWO_HUMANS || colour === game?.state.colours[0],
-  );
+  find("undo", HTMLButtonElement).disabled =
+    game.state.computer_to_move ||
+    !game.state.discs.some(({ colour }) => valuesOf(form).level === TWO_HUMANS || colour === game?.state.colours[0]);
 }
 
 /** @param {State["events"]} events */
@@ -125,7 +131,7 @@ function reconsider() {
   if (!game) return;
   moment.work.abort();
   moment = newMoment(game.state.version);
-  keep("play", { preferences: valuesOf(form), source: source(), discs: game.state.grid && game.state.discs });
+  keep("play", { preferences: valuesOf(form), source: source(), seed, discs: game.state.grid && game.state.discs });
   hideReview();
   render();
   consider(game, moment).catch(complain);
@@ -145,7 +151,7 @@ async function consider(asked, own) {
   if (isComputer || source() === "photo") {
     const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     // Whoever brings a photo wants the best move, whatever the opponent's level.
-    const advice = (await ask("suggest", { options: source() === "photo" ? {} : { level } }, signal))?.advice;
+    const advice = (await ask("suggest", { options: source() === "photo" ? {} : { level, seed } }, signal))?.advice;
     own.advice = advice && { ...advice, column: asked.state.suggestion ?? advice.column };
     if (own.advice && source() === "screen") {
       await pause;
@@ -169,6 +175,7 @@ async function begin(discs) {
   const options = { mirror: Boolean(mirror) && source() !== "screen" };
   if (level === TWO_HUMANS || human) options.human = level === TWO_HUMANS ? "both" : human;
   if (first === "computer") options.first = { black: "white", white: "black", "": "yellow" }[human] ?? "red";
+  if (!discs) seed = newSeed();
   moment.work.abort();
   const started = await Game.start(options, discs ?? (source() === "screen" ? [] : null));
   if (start !== starts) return started.end();
@@ -250,10 +257,7 @@ on(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement);
   return isPlain && !part("play-page").hidden && /^[1-7]$/.test(event.key) && drop(Number(event.key));
 });
-on("undo", "click", () => {
-  moment.work.abort();
-  return ask("undo");
-});
+on("undo", "click", () => ask("undo"));
 on("new-game", "click", () => {
   part("log").replaceChildren();
   [sight, photo.hidden] = [noSight(), true];
@@ -293,6 +297,7 @@ export function leave() {
 /** Picks up the game where it was, also after a reload. */
 export async function enter() {
   const kept = await recall("play");
+  seed = kept?.seed ?? seed;
   fill(form, kept?.preferences ?? {});
   for (const radio of part("sources").querySelectorAll("input"))
     radio.checked = radio.value === (kept?.source ?? "screen");

@@ -67,7 +67,12 @@ async function search(signal) {
   for await (const line of linesOf(await post("mosaic", request, signal))) {
     signal.throwIfAborted();
     if (line.event === "queued") [job, part("stop").hidden] = [line.job, false];
-    if (line.event === "started") shape = line;
+    if (line.event === "started") {
+      // The last mosaic stays until now, so that a refused setting does not cost it.
+      shape = line;
+      setResult(null);
+      await takeStock();
+    }
     if (line.event === "error") throw new Error(line.error);
     if (line.event === "progress") {
       work.board = { ...shape, shades: Array.from(line.cells, (digit) => Number.parseInt(digit, 16)) };
@@ -88,12 +93,11 @@ function cancel() {
 
 async function solve() {
   const signal = cancel();
-  setResult(null);
   report("Starting…");
   try {
     await search(signal);
   } catch (error) {
-    if (!signal.aborted) report("No mosaic was made");
+    if (!signal.aborted) report(opened?.result ? "The last mosaic is kept" : "No mosaic was made");
     throw error;
   } finally {
     if (!signal.aborted) part("stop").hidden = true;

@@ -5,8 +5,7 @@ use boardlens_connect4::{Colour, Level};
 use boardlens_mosaic::Palette;
 use serde_json::{Value, json};
 
-use super::solve::MOST_CELLS;
-use crate::server::Shared;
+use crate::server::{Shared, limits::MOST_CELLS};
 
 pub async fn about(State(app): Shared) -> Json<Value> {
     let preset = |name: &&str| {

@@ -7,7 +7,6 @@ use boardlens_picture::Picture;
 use serde::Deserialize;
 use serde_json::{Value, json, value::RawValue};
 
-use super::solve::{check_model, check_size};
 use crate::{
     format::Format,
     input::decode_text,
@@ -15,6 +14,7 @@ use crate::{
     server::{
         Shared,
         flags::{self, Options},
+        limits::{check_model, check_size},
         reply::{Reply, parse},
     },
 };

@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use axum::{
     Json,
     body::Body,
@@ -19,7 +19,7 @@ use axum::{
     response::IntoResponse,
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
-use boardlens_mosaic::{Objective, Problem, Progress};
+use boardlens_mosaic::{Objective, Progress};
 use boardlens_picture::Picture;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -36,15 +36,11 @@ use crate::{
         flags::{self, Options},
         games::lock,
         lane::StopOnDrop,
+        limits::{check_cells, check_model, check_size},
         reply::{Reply, parse, secret},
     },
 };
 
-pub const MOST_CELLS: usize = 250_000;
-/// For the block objective, whose tables grow with the fourth power of the players.
-const MOST_PATTERNS: usize = 5_000_000;
-/// For a model of HiGHS's, or in a file.
-const MOST_VARIABLES: usize = 200_000;
 const MOST_PIXELS: u64 = 16_000_000;
 const LONGEST_RUN: Duration = Duration::from_secs(300);
 const BETWEEN_UPDATES: Duration = Duration::from_millis(120);
@@ -177,37 +173,4 @@ fn update(progress: &Progress) -> Value {
     let cells: String =
         progress.shades.iter().filter_map(|&shade| char::from_digit(shade.into(), 16)).collect();
     json!({ "event": "progress", "cells": cells, "error": progress.error, "bound": progress.bound, "gap": progress.gap() })
-}
-
-fn check_cells(cells: usize) -> Result<()> {
-    ensure!(
-        cells <= MOST_CELLS,
-        "that board has {cells} cells, and the page takes {MOST_CELLS}; choose a smaller size, or use the command line"
-    );
-    Ok(())
-}
-
-/// The board's cells, and the size of its tables.
-fn extent(problem: &Problem) -> (usize, usize) {
-    let (cells, shades) =
-        (problem.target().cols() * problem.target().rows(), problem.rules().players() + 1);
-    (cells, cells * if problem.objective() == Objective::Block { shades.pow(4) } else { shades })
-}
-
-pub fn check_size(problem: &Problem) -> Result<()> {
-    let (cells, patterns) = extent(problem);
-    check_cells(cells)?;
-    ensure!(
-        patterns <= MOST_PATTERNS,
-        "that is too large for the block objective here; choose fewer players or a smaller size, or use the command line"
-    );
-    Ok(())
-}
-
-pub fn check_model(problem: &Problem) -> Result<()> {
-    ensure!(
-        extent(problem).1 <= MOST_VARIABLES,
-        "that is too large to prove or to write as a model here; choose a smaller size, or use the command line"
-    );
-    Ok(())
 }
