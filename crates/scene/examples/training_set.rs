@@ -1,7 +1,8 @@
-//! Writes synthetic samples for the reader's two networks: `training_set FOLDER FIRST_SEED COUNT`.
+//! Writes synthetic samples for one of the reader's networks:
+//! `training_set holes|cells FOLDER FIRST_SEED COUNT`.
 //!
-//! Each sample is one record in `holes-FIRST_SEED.bin` and one in `cells-FIRST_SEED.bin`. The
-//! layouts are those that `training/samples.py` reads.
+//! The records go to `holes-FIRST_SEED.bin` or `cells-FIRST_SEED.bin`, in the layouts that
+//! `training/samples.py` reads.
 
 use std::{
     error::Error,
@@ -33,23 +34,23 @@ enum Label {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    const USAGE: &str = "usage: training_set holes|cells FOLDER FIRST_SEED COUNT";
     let words: Vec<String> = std::env::args().skip(1).collect();
-    let [folder, first, count] = &words[..] else {
-        return Err("usage: training_set FOLDER FIRST_SEED COUNT".into());
+    let [network, folder, first, count] = &words[..] else { return Err(USAGE.into()) };
+    let write = match network.as_str() {
+        "holes" => write_holes,
+        "cells" => write_cells,
+        _ => return Err(USAGE.into()),
     };
     let (first, count): (u64, u64) = (first.parse()?, count.parse()?);
-    let create = |name: &str| File::create(Path::new(folder).join(format!("{name}-{first}.bin")));
-    let (mut holes, mut cells) =
-        (BufWriter::new(create("holes")?), BufWriter::new(create("cells")?));
+    let path = Path::new(folder).join(format!("{network}-{first}.bin"));
+    let mut out = BufWriter::new(File::create(path)?);
     for seed in first..first + count {
         let chance = &mut Chance::new(seed);
         let (scene, board) = close_up(chance);
-        let photo = scene.render();
-        write_holes(&mut holes, chance, &scene, &board, &photo)?;
-        write_cells(&mut cells, chance, &scene, &board, &photo)?;
+        write(&mut out, chance, &scene, &board, &scene.render())?;
     }
-    holes.flush()?;
-    Ok(cells.flush()?)
+    Ok(out.flush()?)
 }
 
 /// A scene cropped to its board, with the faults that the reader must refuse among them.
@@ -63,11 +64,12 @@ fn close_up(chance: &mut Chance) -> (Scene, Board) {
         camera.distance = chance.within(4.0..8.0);
     }
     let smallest = (4.5 / camera.obliquity().to_radians().cos()).max(8.5);
-    camera.scale = chance.within(smallest..smallest.max(29.0) + 1.0);
+    let smallest = if chance.odds(0.5) { smallest.max(20.0) } else { smallest };
+    camera.scale = chance.within(smallest..smallest.max(31.0) + 1.0);
     camera.fisheye *= 0.6;
     let board = Board::random(chance, camera.obliquity());
     let project = Camera { fisheye: 0.0, ..camera.clone() }.projector();
-    let corners = [(-1.0, -1.0), (7.0, -1.0), (-1.0, 6.0), (7.0, 6.0)];
+    let corners = [(-0.8, -0.8), (6.8, -0.8), (-0.8, 5.8), (6.8, 5.8)];
     let centre = camera.size.as_vec2() / 2.0;
     let offsets = corners.map(|(x, y)| project(board.point(vec2(x, y))) - centre);
     let [low, high] = [Vec2::min, Vec2::max].map(|pick| offsets.into_iter().fold(Vec2::ZERO, pick));
@@ -80,7 +82,7 @@ fn close_up(chance: &mut Chance) -> (Scene, Board) {
     let mut discs = Discs::random(chance, &board);
     let column = chance.count(0..7);
     let lowest = 4.55 - discs.columns[column].len() as f32;
-    if chance.odds(0.2) && lowest > 0.0 {
+    if chance.odds(0.15) && lowest > 0.0 {
         let (player, row) = (chance.count(0..2), chance.within(-0.4..lowest));
         // A stuck disc, level with a hole, is the hardest to tell from something behind the board.
         let row = if chance.odds(0.4) { row.floor().max(0.0) } else { row };
@@ -103,7 +105,7 @@ fn close_up(chance: &mut Chance) -> (Scene, Board) {
         cover,
         camera,
     };
-    if chance.odds(0.3) {
+    if chance.odds(0.65) {
         scene.ease(Hardship::ALL[chance.count(0..Hardship::ALL.len())], chance);
     }
     (scene, board)
@@ -162,7 +164,7 @@ fn write_cells(
     } else {
         IVec2::ZERO
     };
-    let error = chance.scale(0.025..0.18);
+    let error = chance.scale(0.02..0.16);
     let (shift, skew) = (
         chance.offset(error),
         Mat2::from_cols(chance.offset(error / 4.0), chance.offset(error / 4.0)),
