@@ -38,10 +38,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn board(text: &str) {
     let mut referee = Referee::new(Humans::One, None);
     for notation in text.split('!').filter_map(|part| part.parse::<Notation>().ok()) {
-        let grid = match &notation {
-            Notation::Grid(grid) => Ok(*grid),
-            _ => notation.game(None).map(|game| game.grid()),
-        };
+        let played = notation.game(None).map(|game| game.grid());
+        let grid = notation.grid().copied().map_or(played, Ok);
         if let Ok(grid) = grid
             && referee.observe(&grid).is_ok()
             && let Some(record) = referee.record()

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use boardlens_connect4::{Position, classic::Engine};
+use boardlens_connect4::{Position, workshop::Classic};
 
 fn main() {
     println!(
@@ -11,7 +11,7 @@ fn main() {
     println!("|---|---|---|---|---|---|");
     for depth in 1..=10 {
         let [(all_nodes, all_ms), (nodes, ms)] = [false, true].map(|pruning| {
-            let engine = Engine::new().depth(depth).pruning(pruning);
+            let engine = Classic::new().depth(depth).pruning(pruning);
             let (started, mut runs) = (Instant::now(), 0);
             loop {
                 let choice = engine.choose(std::hint::black_box(Position::new()));

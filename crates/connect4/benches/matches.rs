@@ -3,7 +3,10 @@
 
 use std::{collections::HashMap, env};
 
-use boardlens_connect4::{Column, Engine, Level, Limit, Position, Solver, classic, workshop::Book};
+use boardlens_connect4::{
+    Column, Engine, Level, Limit, Position, Solver,
+    workshop::{self, Book, Classic},
+};
 use fastrand::Rng;
 
 const GAMES: usize = 1000;
@@ -64,11 +67,7 @@ fn perfect() {
                 }
                 match if number % 4 == 3 { rng.usize(..3) } else { number % 4 } {
                     0 => random_column(&mut rng, position),
-                    1 => column(
-                        Engine::classic(classic::Engine::new().depth(rng.usize(2..=8))),
-                        position,
-                        &mut opponent,
-                    ),
+                    1 => column(Engine::classic(rng.usize(2..=8)), position, &mut opponent),
                     _ => {
                         let scores = opponent.column_scores(position, &Limit::none());
                         let best =
@@ -101,8 +100,8 @@ fn weights() {
     println!("| Depth | Learned wins | Draws | Paper's wins |\n|---|---|---|---|");
     let mut solver = solver(false, 0);
     for depth in [2, 4, 6, 8] {
-        let paper = classic::Engine::new().depth(depth);
-        let engines = [paper, paper.learned_weights()].map(Engine::classic);
+        let paper = Classic::new().depth(depth);
+        let engines = [paper, paper.learned_weights()].map(workshop::engine);
         let (mut rng, mut openings) = (Rng::with_seed(2), Vec::new());
         while openings.len() < GAMES / 2 {
             let opening = (0..4).fold(Position::new(), |position, _| {

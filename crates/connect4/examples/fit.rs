@@ -10,8 +10,7 @@ use std::{env, error::Error, io};
 
 use boardlens_connect4::{
     Colour, Column, Engine, Game, Grid, Limit, Position, Solver,
-    classic::{self, points},
-    workshop::{FEATURE_NAMES, UNIT, features, result, stage},
+    workshop::{FEATURE_NAMES, UNIT, features, points, result, stage},
 };
 
 const POSITIONS: usize = 50_000;
@@ -57,7 +56,7 @@ fn label_positions() -> Result<Vec<Labelled>, Box<dyn Error>> {
     let (mut rng, mut solver) =
         (fastrand::Rng::with_seed(1), Solver::settings().book(false).build()?);
     // The learned weights must not choose their own training positions, or no run would repeat.
-    let engine = Engine::classic(classic::Engine::new().depth(2));
+    let engine = Engine::classic(2);
     let mut labelled = Vec::new();
     while labelled.len() < POSITIONS {
         // The earliest positions are costly to solve, so they are drawn less often.

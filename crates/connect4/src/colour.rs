@@ -27,6 +27,9 @@ impl Colour {
     pub const ALL: &[Self] =
         &[Self::Black, Self::Blue, Self::Red, Self::Green, Self::Orange, Self::Yellow, Self::White];
 
+    /// The colour that is taken to begin, where nothing says which did.
+    pub const USUAL_FIRST: Self = Self::Red;
+
     const fn facts(self) -> (char, &'static str, [u8; 3]) {
         match self {
             Self::Black => ('K', "black", [32, 32, 36]),
@@ -52,6 +55,11 @@ impl Colour {
     /// A typical disc of this colour, in sRGB.
     pub const fn srgb(self) -> [u8; 3] {
         self.facts().2
+    }
+
+    /// Whether a mark on such a disc is better white than black.
+    pub fn is_dark(self) -> bool {
+        self <= Self::Red
     }
 
     /// The opponent to assume while only this colour has been seen.

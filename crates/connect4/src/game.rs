@@ -2,7 +2,8 @@
 
 use crate::{Cell, Colour, Column, Grid, IllegalMove, Position, bitboard};
 
-/// A [`Position`] together with the colours of its two players.
+/// A [`Position`] together with the colours of its two players. No disc in it floats. Its counts
+/// are those of a legal game, unless it is a [`Referee`](crate::referee::Referee)'s after a missed turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Game {
     position: Position,
@@ -34,6 +35,7 @@ pub enum IllegalGrid {
         "impossible counts: {first_discs} {first} and {second_discs} {second}; if {first} began, \
          it has as many discs as {second} or one more"
     )]
+    #[non_exhaustive]
     Counts { first: Colour, first_discs: usize, second: Colour, second_discs: usize },
     #[error("play went on after a win: both players have four in a row")]
     TwoWinners,
@@ -45,6 +47,13 @@ impl Game {
     /// Gives colours to a position: `first` began, against its usual opponent.
     pub const fn new(position: Position, first: Colour) -> Self {
         Self { position, players: [first, first.usual_opponent()] }
+    }
+
+    /// The same game with another colour for the second player, unless that is the first's.
+    #[must_use]
+    pub fn against(self, second: Colour) -> Self {
+        let [first, _] = self.players;
+        if second == first { self } else { Self { players: [first, second], ..self } }
     }
 
     /// Checks an observed grid against the rules.
@@ -142,7 +151,7 @@ impl Game {
 /// Who began, and who came second.
 fn players(grid: &Grid, first: Option<Colour>) -> Result<[Colour; 2], IllegalGrid> {
     let mut colours = grid.colours_by_count();
-    let first = first.or(colours.first().copied()).unwrap_or(Colour::Red);
+    let first = first.or(colours.first().copied()).unwrap_or(Colour::USUAL_FIRST);
     colours.retain(|&colour| colour != first);
     match colours[..] {
         [] => Ok([first, first.usual_opponent()]),

@@ -1,4 +1,4 @@
-//! Connect Four without pixels: what a camera saw ([`Grid`]), a legal state of play ([`Game`],
+//! Connect Four without pixels: what a camera saw ([`Grid`]), a state of play ([`Game`],
 //! [`Position`]), and the engines that choose a move.
 //!
 //! ```
@@ -17,7 +17,7 @@
 mod bitboard;
 mod book;
 mod cell;
-pub mod classic;
+mod classic;
 mod colour;
 mod game;
 mod grid;
@@ -40,11 +40,11 @@ pub mod workshop;
 pub use cell::{COLUMNS, Cell, Column, ROWS};
 pub use colour::{Colour, UnknownColour};
 pub use game::{Game, IllegalGrid, Outcome};
-pub use grid::{Grid, ParseGridError};
+pub use grid::Grid;
 pub use level::Level;
 pub use limit::Limit;
-pub use moves::{MoveList, MoveListError};
-pub use notation::{Notation, NotationError};
+pub use moves::MoveList;
+pub use notation::{MoveListError, Notation, NotationError, ParseGridError};
 pub use outlook::Outlook;
 pub use player::{Advice, Engine};
 pub use position::{IllegalMove, Position};

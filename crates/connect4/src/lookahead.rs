@@ -3,13 +3,20 @@
 use crate::{Column, Position, bitboard};
 
 /// What one unit of exact score is worth. No evaluation reaches it.
-pub(crate) const WIN: i32 = 100_000;
+const WIN: i32 = 100_000;
+
+/// The exact score that a value proves: any, if the search reached the end of every line, and else
+/// only a win or a loss. Every line was followed equally far, so that is the quickest there is.
+pub(crate) fn proven_score(value: i32, reached_the_end: bool) -> Option<i32> {
+    (reached_the_end || value.abs() >= WIN).then_some(value / WIN)
+}
 
 pub(crate) struct Lookahead<'a> {
     pub evaluate: fn(Position) -> i32,
     pub pruning: bool,
     pub nodes: u64,
-    pub stop: &'a dyn Fn() -> bool,
+    /// Is told the nodes so far.
+    pub stop: &'a dyn Fn(u64) -> bool,
 }
 
 impl Lookahead<'_> {
@@ -22,7 +29,7 @@ impl Lookahead<'_> {
         beta: i32,
     ) -> Option<(i32, Option<Column>)> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(4096) && (self.stop)() {
+        if self.nodes.is_multiple_of(4096) && (self.stop)(self.nodes) {
             return None;
         }
         if let Some(score) = position.final_score() {

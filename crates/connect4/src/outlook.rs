@@ -2,14 +2,16 @@
 
 use std::fmt;
 
-use crate::{Colour, Game};
+use crate::{Colour, Game, score::winners_discs};
 
 /// How a game stands. The first two are proven, and the others are guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outlook {
     /// With best play, this colour wins by dropping this many more discs.
-    Wins(Colour, usize),
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "the variant says it all")]
+    Wins { winner: Colour, moves: usize },
     /// With best play, nobody wins.
     Draw,
     /// This colour seems to stand better.
@@ -27,9 +29,9 @@ impl Outlook {
         } else {
             (game.last_mover(), plies.div_ceil(2))
         };
-        match score.unsigned_abs() as usize {
+        match score {
             0 => Self::Draw,
-            margin => Self::Wins(winner, 22_usize.saturating_sub(margin + played)),
+            _ => Self::Wins { winner, moves: winners_discs(score).saturating_sub(played) },
         }
     }
 }
@@ -38,9 +40,9 @@ impl Outlook {
 impl fmt::Display for Outlook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Wins(winner, 0) => write!(f, "{winner} has won"),
-            Self::Wins(winner, 1) => write!(f, "{winner} wins with the next disc"),
-            Self::Wins(winner, moves) => write!(f, "{winner} wins in {moves} moves"),
+            Self::Wins { winner, moves: 0 } => write!(f, "{winner} has won"),
+            Self::Wins { winner, moves: 1 } => write!(f, "{winner} wins with the next disc"),
+            Self::Wins { winner, moves } => write!(f, "{winner} wins in {moves} moves"),
             Self::Draw => write!(f, "a draw with best play"),
             Self::Favours(colour) => write!(f, "{colour} looks better, but that is not proven"),
             Self::Open => write!(f, "the game looks open, but that is not proven"),

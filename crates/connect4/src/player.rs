@@ -1,7 +1,10 @@
 //! One way to ask any engine for a move.
 
 use crate::{
-    Column, Game, Level, Limit, Outlook, Position, Solver, classic, learned, lookahead::WIN,
+    Column, Game, Level, Limit, Outlook, Position, Solver,
+    classic::{self, Classic},
+    learned,
+    lookahead::proven_score,
 };
 
 /// Who chooses the move.
@@ -11,7 +14,7 @@ pub struct Engine(Kind);
 #[derive(Clone, Copy, Debug)]
 enum Kind {
     Level { level: Level, seed: u64 },
-    Classic(classic::Engine),
+    Classic(Classic),
 }
 
 /// An engine's move.
@@ -30,13 +33,21 @@ impl Engine {
     /// The engine that never errs.
     pub const PERFECT: Self = Self::level(Level::Perfect, 0);
 
+    /// How many plies the paper's engine looks ahead.
+    pub const CLASSIC_DEPTH: usize = classic::DEFAULT_DEPTH;
+
     /// Plays at a level. One seed always gives one move for a position.
     pub const fn level(level: Level, seed: u64) -> Self {
         Self(Kind::Level { level, seed })
     }
 
-    /// Plays as the paper's engine does.
-    pub const fn classic(engine: classic::Engine) -> Self {
+    /// Plays as the paper's engine does, looking this many plies ahead, and at least one. From move
+    /// 30 on, it looks to the end of the game.
+    pub fn classic(depth: usize) -> Self {
+        Self::from_classic(Classic::new().depth(depth))
+    }
+
+    pub(crate) const fn from_classic(engine: Classic) -> Self {
         Self(Kind::Classic(engine))
     }
 
@@ -45,18 +56,21 @@ impl Engine {
     /// The perfect engine takes the quickest win, or else keeps the draw. In a lost position it
     /// leaves the other side the most ways to go wrong. Past the limit it gives the best move that
     /// it has found, without a score.
+    ///
+    /// Only the perfect engine searches with `solver`, so one with the smallest table will do for the
+    /// others. The lower levels do little, fixed work, which no limit cuts short.
     pub fn advise(&self, position: Position, solver: &mut Solver, limit: &Limit) -> Option<Advice> {
         match self.0 {
             Kind::Level { level: Level::Perfect, .. } => perfect(position, solver, limit),
             Kind::Level { level, seed } => {
                 let moves = level.rank_moves(position, seed);
                 let best = moves.iter().map(|&(_, value)| value).max()?;
-                let score = (best.abs() >= WIN).then_some(best / WIN);
+                let score = proven_score(best, false);
                 Some(Advice { column: moves[0].0, score, guess: moves[0].1 })
             }
             Kind::Classic(engine) => {
-                let budget = solver.budget(limit);
-                let choice = engine.choose_until(position, || budget.is_spent(0))?;
+                let budget = limit.start(0);
+                let choice = engine.choose_until(position, |nodes| budget.is_spent(nodes))?;
                 let guess = -learned::value(position.play(choice.column).ok()?);
                 Some(Advice { column: choice.column, score: choice.score, guess })
             }

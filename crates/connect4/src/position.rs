@@ -3,8 +3,9 @@
 use std::str::FromStr;
 
 use crate::{
-    COLUMNS, Cell, Column, MoveList, MoveListError, ROWS,
+    COLUMNS, Column, MoveList, MoveListError, ROWS,
     bitboard::{self, BOARD, BOTTOM_ROW},
+    score::win_leaving,
 };
 
 /// A state of play without colours: the discs of the side to move, and those of the other side.
@@ -55,7 +56,7 @@ impl Position {
     #[inline]
     pub fn final_score(self) -> Option<i32> {
         if self.is_won() {
-            Some(self.plies().div_ceil(2) as i32 - 22)
+            Some(-win_leaving(self.empty_cells() as i32))
         } else {
             (self.occupied == BOARD).then_some(0)
         }
@@ -70,11 +71,6 @@ impl Position {
     #[must_use]
     pub fn mirrored(self) -> Self {
         Self { mover: bitboard::mirrored(self.mover), occupied: bitboard::mirrored(self.occupied) }
-    }
-
-    /// Where a disc dropped in `column` comes to rest, unless the column is full.
-    pub fn landing_cell(self, column: Column) -> Option<Cell> {
-        Cell::new(column, (self.occupied & bitboard::column(column)).count_ones() as usize)
     }
 
     /// The position after the side to move drops a disc.

@@ -5,10 +5,17 @@
 
 use std::ops::Neg;
 
+use crate::{COLUMNS, ROWS};
+
 /// What a win is worth to its winner if it leaves this many cells empty.
 #[inline(always)]
 pub(crate) const fn win_leaving(empty: i32) -> i32 {
     (empty >> 1) + 1
+}
+
+/// How many discs the winner has played when a game with this score is won.
+pub(crate) const fn winners_discs(score: i32) -> usize {
+    (win_leaving((COLUMNS * ROWS) as i32) as usize).saturating_sub(score.unsigned_abs() as usize)
 }
 
 /// What is known of a score. Both ends are included.

@@ -1,11 +1,17 @@
-//! Internals for the programs in `examples/` that make the book and the weights. Nothing here is
-//! promised to stay.
+//! Internals for the benchmarks, and for the programs that make the book and the weights. Nothing
+//! here is promised to stay.
 
-use crate::{Limit, Position, Solver};
+use crate::{Engine, Limit, Position, Solver};
 pub use crate::{
     book::{Book, Entry},
+    classic::{Choice, Classic, points},
     learned::{FEATURE_NAMES, UNIT, features, stage},
 };
+
+/// The paper's engine, with settings that are only of use for comparisons.
+pub const fn engine(classic: Classic) -> Engine {
+    Engine::from_classic(classic)
+}
 
 /// The perfect engine's score and move, if it gets both within the limit.
 pub fn decide(solver: &mut Solver, position: Position, limit: &Limit) -> Option<Entry> {

@@ -7,17 +7,17 @@ pub use points::points;
 
 use crate::{
     Column, Position, learned,
-    lookahead::{Lookahead, WIN},
+    lookahead::{Lookahead, proven_score},
 };
 
 /// How many plies the engine looks ahead, unless told otherwise.
-pub const DEFAULT_DEPTH: usize = 8;
+pub(crate) const DEFAULT_DEPTH: usize = 8;
 /// Once this many discs are down, the next is move 30, and the tree is small enough to finish.
 const ENDGAME_PLIES: usize = 29;
 
 /// A fixed-depth search over the paper's scoring.
 #[derive(Clone, Copy, Debug)]
-pub struct Engine {
+pub struct Classic {
     depth: usize,
     pruning: bool,
     evaluate: fn(Position) -> i32,
@@ -41,13 +41,13 @@ pub struct Choice {
     pub nodes: u64,
 }
 
-impl Default for Engine {
+impl Default for Classic {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Engine {
+impl Classic {
     /// The paper's settings: eight plies, with pruning.
     pub const fn new() -> Self {
         Self { depth: DEFAULT_DEPTH, pruning: true, evaluate: points }
@@ -74,18 +74,21 @@ impl Engine {
 
     /// The best move, or `None` if the game is over.
     pub fn choose(&self, position: Position) -> Option<Choice> {
-        self.search(position, self.depth_for(position), &|| false)
+        self.search(position, self.depth_for(position), &|_| false)
     }
 
-    /// Like [`choose`](Self::choose), but deepens ply by ply, and once `stop` returns true answers
-    /// from the deepest search that finished.
-    pub fn choose_until(&self, position: Position, stop: impl Fn() -> bool) -> Option<Choice> {
-        let mut best = self.search(position, 1, &|| false)?;
+    /// Like [`choose`](Self::choose), but deepens ply by ply, and once `stop` says so of the nodes so
+    /// far, answers from the deepest search that finished.
+    pub fn choose_until(&self, position: Position, stop: impl Fn(u64) -> bool) -> Option<Choice> {
+        let mut best = self.search(position, 1, &|_| false)?;
         for depth in 2..=self.depth_for(position) {
             if best.score.is_some() {
                 break;
             }
-            let Some(deeper) = self.search(position, depth, &stop) else { break };
+            let Some(deeper) = self.search(position, depth, &|nodes| stop(best.nodes + nodes))
+            else {
+                break;
+            };
             best = Choice { nodes: best.nodes + deeper.nodes, ..deeper };
         }
         Some(best)
@@ -96,13 +99,16 @@ impl Engine {
         if position.plies() >= ENDGAME_PLIES { to_the_end } else { self.depth.min(to_the_end) }
     }
 
-    fn search(&self, position: Position, depth: usize, stop: &dyn Fn() -> bool) -> Option<Choice> {
+    fn search(
+        &self,
+        position: Position,
+        depth: usize,
+        stop: &dyn Fn(u64) -> bool,
+    ) -> Option<Choice> {
         let mut search =
             Lookahead { evaluate: self.evaluate, pruning: self.pruning, nodes: 0, stop };
         let (value, column) = search.negamax(position, depth, -i32::MAX, i32::MAX)?;
-        // Every line was followed to this depth, so a win or loss within it is the quickest there is.
-        let proven = value.abs() >= WIN || depth == position.empty_cells();
-        let score = proven.then_some(value / WIN);
+        let score = proven_score(value, depth == position.empty_cells());
         Some(Choice { column: column?, value, score, depth, nodes: search.nodes })
     }
 }

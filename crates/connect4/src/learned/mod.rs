@@ -29,7 +29,7 @@ pub fn stage(position: Position) -> i32 {
 
 /// The value of each legal move, `depth` plies ahead in all. Central columns come first.
 pub(crate) fn move_values(position: Position, depth: usize) -> Vec<(Column, i32)> {
-    let mut search = Lookahead { evaluate: value, pruning: true, nodes: 0, stop: &|| false };
+    let mut search = Lookahead { evaluate: value, pruning: true, nodes: 0, stop: &|_| false };
     let value_of =
         |(column, after)| Some((column, -search.negamax(after, depth - 1, -i32::MAX, i32::MAX)?.0));
     position.successors().filter_map(value_of).collect()

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Cell, Colour, Grid, MoveList};
+use crate::{Cell, Colour, Grid, MoveList, notation::PLAYER_LABELS};
 
 /// The discs of a game in the order that they landed. As text it is a file that
 /// [`Notation`](crate::Notation) reads: the move list, or the grid if turns were not kept.
@@ -61,8 +61,9 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(first) = self.first() {
-            writeln!(f, "# first: {first}")?;
+        let second = self.grid.colours().into_iter().find(|&colour| Some(colour) != self.first());
+        for (label, colour) in PLAYER_LABELS.into_iter().zip([self.first(), second]) {
+            colour.map_or(Ok(()), |colour| writeln!(f, "# {label}: {colour}"))?;
         }
         if self.guessed > 1 {
             writeln!(f, "# The order of the first {} discs is a guess.", self.guessed)?;

@@ -29,8 +29,8 @@ impl Seats {
     pub fn new(humans: Humans, first: Option<Colour>) -> Self {
         let human = match (humans, first) {
             (Humans::OneAs(colour), _) => colour,
-            (_, Some(first)) if first.usual_opponent() != Colour::Red => first,
-            _ => Colour::Red,
+            (_, Some(first)) if first.usual_opponent() != Colour::USUAL_FIRST => first,
+            _ => Colour::USUAL_FIRST,
         };
         let computer = first.filter(|&first| first != human).unwrap_or(human.usual_opponent());
         Self { humans, colours: [human, computer] }

@@ -1,6 +1,6 @@
 use boardlens_connect4::{
-    Cell, Colour, Game, Position,
-    classic::{Engine, points},
+    Cell, Colour, Engine, Game, Limit, Position, Solver,
+    workshop::{Classic, points},
 };
 
 use crate::{lines, random_position};
@@ -49,7 +49,7 @@ fn alpha_beta_returns_the_value_and_move_of_minimax() {
     let (mut pruned_nodes, mut all_nodes) = (0, 0);
     for round in 0..300 {
         let position = random_position(&mut rng, round % 29);
-        let engine = Engine::new().depth(rng.usize(1..=6));
+        let engine = Classic::new().depth(rng.usize(1..=6));
         let pruned = engine.choose(position).unwrap();
         let plain = engine.pruning(false).choose(position).unwrap();
         assert_eq!((pruned.value, pruned.column), (plain.value, plain.column));
@@ -65,8 +65,8 @@ fn the_endgame_is_searched_to_the_end() {
     for round in 0..60 {
         let position = random_position(&mut rng, 29 + round % 10);
         let exact = score_by_brute_force(position);
-        let engine = Engine::new().depth(1);
-        for choice in [engine.choose(position), engine.choose_until(position, || false)] {
+        let engine = Classic::new().depth(1);
+        for choice in [engine.choose(position), engine.choose_until(position, |_| false)] {
             let choice = choice.unwrap();
             assert_eq!(choice.score, Some(exact));
             assert_eq!(-score_by_brute_force(position.play(choice.column).unwrap()), exact);
@@ -76,7 +76,7 @@ fn the_endgame_is_searched_to_the_end() {
 
 #[test]
 fn a_score_is_given_only_when_proven() {
-    let choose = |moves: &str| Engine::new().choose(moves.parse().unwrap());
+    let choose = |moves: &str| Classic::new().choose(moves.parse().unwrap());
     assert_eq!(choose("").unwrap().score, None);
     assert_eq!(choose("121212").map(|c| (c.column.number(), c.score)), Some((1, Some(18))));
     assert_eq!(choose("44553").unwrap().score, Some(-18));
@@ -85,6 +85,16 @@ fn a_score_is_given_only_when_proven() {
 
 #[test]
 fn a_stopped_search_still_answers() {
-    let choice = Engine::new().depth(42).choose_until(Position::new(), || true).unwrap();
+    let choice = Classic::new().depth(42).choose_until(Position::new(), |_| true).unwrap();
     assert!((1..10).contains(&choice.depth));
+}
+
+#[test]
+fn a_node_limit_ends_a_search_that_is_too_deep() {
+    let mut solver = Solver::settings().table_megabytes(1).build().unwrap();
+    let limit = Limit::none().nodes(50_000);
+    assert_eq!(
+        Engine::classic(42).advise(Position::new(), &mut solver, &limit).unwrap().score,
+        None
+    );
 }

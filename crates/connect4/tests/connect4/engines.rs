@@ -20,7 +20,8 @@ fn the_perfect_engine_keeps_the_score_or_sets_the_most_traps() {
         let mut traps = |column: Column| {
             let after = Game::new(position, Colour::Red).play(column).unwrap();
             let replies = solver.column_scores(after.position(), &Limit::none());
-            let Outlook::Wins(_, moves) = Outlook::proven(&after, -scores[column.index()].unwrap())
+            let Outlook::Wins { moves, .. } =
+                Outlook::proven(&after, -scores[column.index()].unwrap())
             else {
                 panic!()
             };
@@ -47,13 +48,13 @@ fn out_of_time_it_says_so_and_still_sees_six_moves_ahead() {
         let (score, next_score) = (judge.score(position), judge.score(after.position()));
         assert!(advice.score.is_none_or(|claimed| claimed == score));
         match Outlook::proven(&game, score) {
-            Outlook::Wins(winner, ..=6) => {
+            Outlook::Wins { winner, moves: ..=6, .. } => {
                 assert_eq!(advice.score, Some(score));
                 assert!(winner != game.to_move() || next_score == -score);
             }
             _ => assert!(
                 advice.score.is_some()
-                    || !matches!(Outlook::proven(&after, next_score), Outlook::Wins(winner, ..=6) if winner == after.to_move())
+                    || !matches!(Outlook::proven(&after, next_score), Outlook::Wins { winner, moves: ..=6, .. } if winner == after.to_move())
             ),
         }
         unproven += usize::from(advice.score.is_none());

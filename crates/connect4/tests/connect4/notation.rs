@@ -1,4 +1,4 @@
-use boardlens_connect4::{Notation, Position};
+use boardlens_connect4::{Colour, Notation, Position};
 
 const GRID: &str = "......./......./......./......./...Y.../..YRR..";
 
@@ -67,4 +67,17 @@ fn what_is_ambiguous_is_named() {
         let error = text.parse::<Notation>().unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
     }
+}
+
+#[test]
+fn comments_name_the_players_unless_overruled() {
+    let to_move = |board: &str, first| {
+        let text = format!("# first: yellow\r\n\"# Second: K\",,\r\n{board}");
+        text.parse::<Notation>().unwrap().game(first).unwrap().to_move()
+    };
+    assert_eq!(to_move("44", None), Colour::Yellow);
+    assert_eq!(to_move("4", None), Colour::Black);
+    assert_eq!(to_move("4", Some(Colour::Black)), Colour::Yellow);
+    assert_eq!(to_move(GRID, None), Colour::Yellow);
+    assert_eq!(to_move(GRID, Some(Colour::Red)), Colour::Red);
 }

@@ -96,16 +96,16 @@ fn seats_follow_the_colours_of_the_set() {
 }
 
 #[test]
-fn a_joined_game_is_saved_as_moves_that_reach_it() {
+fn a_joined_game_is_saved_as_moves_that_reach_it_in_its_colours() {
     let mut rng = fastrand::Rng::with_seed(12);
     for round in 0..200 {
-        let grid = Game::new(random_position(&mut rng, round % 36), Colour::Red).grid();
-        let mut referee = Referee::new(Humans::One, None);
+        let [first, second] = [(); 2].map(|()| *rng.choice(Colour::ALL).unwrap());
+        let grid = Game::new(random_position(&mut rng, round % 36), first).against(second).grid();
+        let mut referee = Referee::new(Humans::One, Some(first));
         referee.observe(&grid).unwrap();
-        let Ok(Notation::Moves(moves)) = referee.record().unwrap().to_string().parse() else {
-            panic!()
-        };
-        assert_eq!(Game::new(moves.position(), Colour::Red).grid(), grid);
+        let saved: Notation = referee.record().unwrap().to_string().parse().unwrap();
+        assert!(saved.moves().is_some());
+        assert_eq!(saved.game(None).unwrap().grid(), grid);
     }
 }
 
@@ -113,7 +113,8 @@ fn a_joined_game_is_saved_as_moves_that_reach_it() {
 fn a_game_with_a_missed_turn_is_saved_as_its_board() {
     let mut referee = Referee::new(Humans::One, None);
     story(&mut referee, &["", "R", "RR"]);
-    assert_eq!(referee.record().unwrap().to_string().parse(), Ok(Notation::Grid(grid("RR"))));
+    let saved: Notation = referee.record().unwrap().to_string().parse().unwrap();
+    assert_eq!(saved.grid(), Some(&grid("RR")));
     assert_eq!(referee.game().unwrap().to_move(), Colour::Yellow);
 }
 

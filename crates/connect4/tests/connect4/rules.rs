@@ -32,7 +32,7 @@ fn random_games_agree_with_a_scan_of_the_grid() {
     for _ in 0..300 {
         let mut game = Game::new(Position::new(), Colour::Red);
         while let Some(column) = rng.choice(game.position().legal_moves().collect::<Vec<_>>()) {
-            let (landing, mover) = (game.position().landing_cell(column).unwrap(), game.to_move());
+            let (landing, mover) = (game.grid().landing_cell(column).unwrap(), game.to_move());
             game = game.play(column).unwrap();
             let grid = game.grid();
             assert_eq!(grid[landing], Some(mover));
@@ -83,11 +83,17 @@ fn figure_16_is_a_win_for_yellow() {
 fn bad_text_is_located() {
     assert_eq!("......./.......".parse::<Grid>(), Err(ParseGridError::RowCount(2)));
     let with_last_row = |row: &str| ("......./".repeat(5) + row).parse::<Grid>();
-    assert_eq!(with_last_row("RY"), Err(ParseGridError::RowLength { row: 6, cells: 2 }));
-    assert_eq!(with_last_row("é......"), Err(ParseGridError::Letter { row: 6, letter: 'é' }));
-    assert_eq!("448".parse::<Position>(), Err(MoveListError::NotAColumn { number: 3, found: '8' }));
-    let reason = IllegalMove::ColumnFull(Column::ALL[0]);
-    assert_eq!("1111111".parse::<Position>(), Err(MoveListError::Illegal { number: 7, reason }));
-    let reason = IllegalMove::AlreadyWon;
-    assert_eq!("12121212".parse::<Position>(), Err(MoveListError::Illegal { number: 8, reason }));
+    assert!(matches!(with_last_row("RY"), Err(ParseGridError::RowLength { row: 6, cells: 2, .. })));
+    assert!(matches!(
+        with_last_row("é......"),
+        Err(ParseGridError::Letter { row: 6, letter: 'é', .. })
+    ));
+    let error = |moves: &str| moves.parse::<Position>().unwrap_err();
+    assert!(matches!(error("448"), MoveListError::NotAColumn { number: 3, found: '8', .. }));
+    let full = IllegalMove::ColumnFull(Column::ALL[0]);
+    for (moves, expected) in [("1111111", (7, full)), ("12121212", (8, IllegalMove::AlreadyWon))] {
+        assert!(
+            matches!(error(moves), MoveListError::Illegal { number, reason, .. } if (number, reason) == expected)
+        );
+    }
 }

@@ -1,0 +1,71 @@
+//! Reading a grid.
+
+use std::str::FromStr;
+
+use super::symbols::{is_decoration, lines, meaning};
+use crate::{COLUMNS, Grid, ROWS};
+
+/// Why a text is not a [`Grid`]. Rows are numbered from the top, as they are written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum ParseGridError {
+    #[error("a grid is {ROWS} rows, joined by '/' or on lines of their own, but this has {0}")]
+    RowCount(usize),
+    #[error(
+        "row {row} of the grid has {cells} cells; it needs {COLUMNS}, with '.' for an empty one"
+    )]
+    #[non_exhaustive]
+    RowLength { row: usize, cells: usize },
+    #[error(
+        "row {row} of the grid holds {letter:?}; a cell is '.' or one of R Y O G B K W, or else all are 0, 1 or 2"
+    )]
+    #[non_exhaustive]
+    Letter { row: usize, letter: char },
+}
+
+impl FromStr for Grid {
+    type Err = ParseGridError;
+
+    /// Also takes rows on lines of their own, either case, spaces or commas between cells, `#`
+    /// comments, and the matrix of Cao's paper: 0 for empty, 1 for red and 2 for yellow.
+    fn from_str(text: &str) -> Result<Self, ParseGridError> {
+        // Spreadsheets in some countries put semicolons between cells, and MATLAB between rows.
+        let split = |ends: &[char]| -> Vec<Vec<char>> {
+            let rows = lines(text).flat_map(|line| line.split(ends));
+            rows.map(symbols).filter(|row| !row.is_empty()).collect()
+        };
+        let rows = Some(split(&['/']))
+            .filter(|rows| rows.len() > 1)
+            .unwrap_or_else(|| split(&['/', ';', ']']));
+        if rows.len() != ROWS {
+            return Err(ParseGridError::RowCount(rows.len()));
+        }
+        let is_matrix = rows.iter().flatten().filter(|symbol| symbol.is_ascii_digit()).count()
+            > COLUMNS * ROWS / 2;
+        let mut grid = Self::EMPTY;
+        for ((row, symbols), discs) in (1..).zip(rows).zip(grid.0.chunks_mut(COLUMNS)) {
+            if symbols.len() != COLUMNS {
+                return Err(ParseGridError::RowLength { row, cells: symbols.len() });
+            }
+            for (letter, disc) in symbols.into_iter().zip(discs) {
+                // A zero among letters may be an O, so neither is guessed.
+                let meant = meaning(letter).filter(|_| letter.is_ascii_digit() == is_matrix);
+                *disc = meant.ok_or(ParseGridError::Letter { row, letter })?;
+            }
+        }
+        Ok(grid)
+    }
+}
+
+/// One row's cells. Programs write a matrix's numbers as `1.0` or `1e+00`.
+fn symbols(row: &str) -> Vec<char> {
+    let digit = |word: &str| {
+        char::from_digit((0..=2).find(|&digit| word.parse() == Ok(f64::from(digit)))?, 10)
+    };
+    let digits: Option<Vec<char>> =
+        row.split(is_decoration).filter(|word| !word.is_empty()).map(digit).collect();
+    digits
+        .filter(|digits| digits.len() == COLUMNS)
+        .unwrap_or_else(|| row.chars().filter(|&symbol| !is_decoration(symbol)).collect())
+}

@@ -1,0 +1,106 @@
+//! A board as people type it: a move list or a grid, whichever the text is.
+
+mod grid;
+mod moves;
+mod symbols;
+
+use std::str::FromStr;
+
+use self::symbols::{is_decoration, lines, meaning, stated};
+pub use self::{grid::ParseGridError, moves::MoveListError};
+use crate::{COLUMNS, Colour, Game, Grid, IllegalGrid, MoveList, Position, ROWS};
+
+/// The labels of the comments that say who began, and against whom.
+pub(crate) const PLAYER_LABELS: [&str; 2] = ["first", "second"];
+
+/// A board given as text. Comments such as `# first: yellow` and `# second: black` name its players.
+///
+/// ```
+/// use boardlens_connect4::Notation;
+///
+/// let [digits, letters] = ["4453", "d, d, e, c  # my game"].map(str::parse::<Notation>);
+/// assert_eq!(digits?, letters?);
+/// # Ok::<(), boardlens_connect4::NotationError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notation {
+    board: Board,
+    players: [Option<Colour>; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Board {
+    Moves(MoveList),
+    Grid(Grid),
+}
+
+/// Why a text is not a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum NotationError {
+    #[error(transparent)]
+    Moves(#[from] MoveListError),
+    #[error(transparent)]
+    Grid(#[from] ParseGridError),
+}
+
+impl Notation {
+    /// The columns that were played, if the text is a move list.
+    pub fn moves(&self) -> Option<&MoveList> {
+        if let Board::Moves(moves) = &self.board { Some(moves) } else { None }
+    }
+
+    /// The discs on the board, if the text is a grid.
+    pub fn grid(&self) -> Option<&Grid> {
+        if let Board::Grid(grid) = &self.board { Some(grid) } else { None }
+    }
+
+    /// The game that the text describes. `first` is as for [`Game::from_grid`], and overrules the
+    /// text's own word.
+    pub fn game(&self, first: Option<Colour>) -> Result<Game, IllegalGrid> {
+        match (&self.board, first) {
+            (Board::Moves(moves), _) => Ok(self.with_players(moves.position(), first)),
+            (Board::Grid(grid), Some(_)) => Game::from_grid(grid, first),
+            // After a missed turn, the counts need not fit the colour that really began.
+            (Board::Grid(grid), None) => {
+                Game::from_grid(grid, self.players[0]).or_else(|_| Game::from_grid(grid, None))
+            }
+        }
+    }
+
+    /// Any position, in the colours that the text names. `first` overrules it on who began.
+    pub fn with_players(&self, position: Position, first: Option<Colour>) -> Game {
+        let first = first.or(self.players[0]).unwrap_or(Colour::USUAL_FIRST);
+        let game = Game::new(position, first);
+        let second = self.players.into_iter().rev().flatten().find(|&colour| colour != first);
+        second.map_or(game, |second| game.against(second))
+    }
+}
+
+impl From<Grid> for Notation {
+    fn from(grid: Grid) -> Self {
+        Self { board: Board::Grid(grid), players: [None; 2] }
+    }
+}
+
+impl FromStr for Notation {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let symbols = || lines(text).flat_map(str::chars).filter(|&symbol| !is_decoration(symbol));
+        // Columns 1, 2, b and g are also cells, but no game has so many moves in so few columns.
+        let is_cells = symbols().count() > (ROWS - 2) * COLUMNS
+            && symbols().filter(|&symbol| meaning(symbol).is_none()).count() <= 2;
+        let is_dotted = symbols().filter(|&symbol| symbol == '.').count() >= COLUMNS
+            && !symbols().any(|symbol| symbol.is_ascii_digit());
+        let is_table = lines(text).filter(|line| line.len() >= COLUMNS).count() >= ROWS
+            && text.parse::<MoveList>().is_err();
+        let board = if is_cells || is_table || is_dotted || symbols().any(|symbol| symbol == '/') {
+            Board::Grid(text.parse()?)
+        } else {
+            Board::Moves(text.parse()?)
+        };
+        Ok(Self { board, players: PLAYER_LABELS.map(|label| stated(text, label)) })
+    }
+}

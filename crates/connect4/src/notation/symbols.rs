@@ -1,0 +1,36 @@
+//! What the symbols of a typed board mean.
+
+use crate::Colour;
+
+/// What a cell with this symbol holds.
+pub(super) fn meaning(symbol: char) -> Option<Option<Colour>> {
+    match symbol {
+        '.' | '·' | '_' | '0' => Some(None),
+        '1' => Some(Some(Colour::Red)),
+        '2' => Some(Some(Colour::Yellow)),
+        letter => Colour::from_letter(letter).map(Some),
+    }
+}
+
+/// Whether a symbol only sets cells or moves apart.
+pub(super) fn is_decoration(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;|│[]\"'".contains(symbol)
+}
+
+/// The lines of a text, without its byte order mark and its comments.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    parts(text).map(|(line, _)| line)
+}
+
+/// The colour that a comment such as `# first: yellow` gives this label.
+pub(super) fn stated(text: &str, label: &str) -> Option<Colour> {
+    let fields = parts(text).filter_map(|(_, comment)| comment.split_once(':'));
+    let mut values = fields.filter(|(key, _)| key.trim().eq_ignore_ascii_case(label));
+    values.find_map(|(_, value)| value.trim_matches(is_decoration).parse().ok())
+}
+
+/// Each line before its `#`, and after it.
+fn parts(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']);
+    lines.map(|line| line.split_once('#').unwrap_or((line, "")))
+}
