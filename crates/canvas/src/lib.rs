@@ -19,9 +19,9 @@ mod text;
 use std::sync::Arc;
 
 pub use pdf::to_pdf;
-pub use raster::{MAX_PIXELS, RasterError, Rgb};
+pub use raster::{RasterError, Rgb};
 pub use shape::{Point, Segment, Shape};
-pub use text::{Align, can_write, text_width};
+pub use text::{Align, can_write, size_to_fit, text_width};
 
 /// An sRGB colour with an opacity from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]

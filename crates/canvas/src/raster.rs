@@ -7,7 +7,7 @@ use tiny_skia as skia;
 use crate::{Drawing, Ink, Mark, Paint, Point, Segment, Shape};
 
 /// The most pixels that a drawing is rendered with.
-pub const MAX_PIXELS: u64 = 250_000_000;
+const MAX_PIXELS: u64 = 250_000_000;
 /// A placed drawing up to this many pixels wide is rendered once and then copied.
 const LARGEST_STAMP: f32 = 256.0;
 

@@ -32,6 +32,11 @@ pub fn text_width(words: &str, size: f32) -> f32 {
     set(words, size, [0.0; 2]).origin[0]
 }
 
+/// This size, or a smaller one if the words would be wider than `room`.
+pub fn size_to_fit(words: &str, size: f32, room: f32) -> f32 {
+    size.min(room / text_width(words, 1.0))
+}
+
 /// Whether the embedded font has every letter of a text.
 pub fn can_write(words: &str) -> bool {
     words.chars().all(|letter| letter.is_control() || font().charmap().map(letter).is_some())

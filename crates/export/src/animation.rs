@@ -25,8 +25,8 @@ pub fn animation(mosaic: &Mosaic) -> Result<Vec<u8>, ExportError> {
             "a GIF of this mosaic would be over {MOST_PIXELS} pixels wide; write the moves as .txt instead"
         )));
     }
-    let [bare, finished] = [mosaic::bare_boards(mosaic), mosaic::draw(mosaic, Style::Game)]
-        .map(|drawing| drawing.to_rgb(scale));
+    let [bare, finished] = [crate::boards::bare_boards(mosaic), mosaic::draw(mosaic, Style::Game)]
+        .map(|drawing| drawing.to_rgb(scale).map_err(ExportError::raster));
     let (bare, finished) = (bare?, finished?);
     let samples: Vec<u8> = finished
         .bytes

@@ -67,7 +67,7 @@ fn disc(drawing: &mut Drawing, centre: Point, colour: Colour, marked: bool) {
     if marked {
         drawing.fill(
             Shape::circle(centre, 0.12),
-            if ink.brightness() < 0.55 { Ink::WHITE } else { Ink::BLACK },
+            if colour.is_dark() { Ink::WHITE } else { Ink::BLACK },
         );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use boardlens_canvas::{Align, Drawing, Ink, text_width};
+use boardlens_canvas::{Align, Drawing, Ink, size_to_fit};
 use boardlens_mosaic::{Mosaic, Status};
 
 use crate::{Figure, Style, mosaic};
@@ -45,7 +45,7 @@ impl Figure {
             );
             let lines = [(&panel.title, 30.0, 20.0, [20; 3]), (&panel.detail, 54.0, 16.0, [96; 3])];
             for (words, drop, size, rgb) in lines {
-                let size = f32::min(size, width / text_width(words, 1.0));
+                let size = size_to_fit(words, size, width);
                 sheet.write(
                     words,
                     [middle, top + height + drop],
@@ -85,12 +85,6 @@ fn target_panel(mosaic: &Mosaic) -> Panel {
 }
 
 fn mosaic_panel(mosaic: &Mosaic, style: Style) -> Panel {
-    let rules = mosaic.problem().rules();
-    let balance = match rules.handicap() {
-        Some(0) => "equal counts".to_owned(),
-        Some(handicap) => format!("handicap {handicap}"),
-        None => format!("no limit (h max {})", mosaic.spread()),
-    };
     let proof = match (mosaic.status(), mosaic.gap()) {
         (Status::Optimal, _) => ", optimal".to_owned(),
         (_, Some(gap)) => format!(", gap {gap:.2}%"),
@@ -98,7 +92,7 @@ fn mosaic_panel(mosaic: &Mosaic, style: Style) -> Panel {
     };
     Panel {
         picture: Arc::new(mosaic::draw(mosaic, style)),
-        title: format!("{} players, {balance}", rules.players()),
+        title: mosaic.players_in_words(),
         detail: format!("error {:.4}{proof}", mosaic.error()),
     }
 }

@@ -81,7 +81,8 @@ impl Figure {
     /// The bytes of a PNG file, in sRGB.
     pub fn to_png(&self) -> Result<Vec<u8>, ExportError> {
         let pixels_a_metre = self.physical.then_some((self.scale * 1e3).round() as u32);
-        Ok(self.drawing.to_rgb(self.scale)?.to_png(pixels_a_metre)?)
+        let png = self.drawing.to_rgb(self.scale).and_then(|rgb| rgb.to_png(pixels_a_metre));
+        png.map_err(ExportError::raster)
     }
 
     /// The text of an SVG file.

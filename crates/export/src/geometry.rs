@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use boardlens_mosaic::{Game, Mosaic, Point};
+use boardlens_mosaic::{Layout, Mosaic, Point};
 
 /// A mosaic's boards. Pairs run across and then down; the unit of length is one column.
 #[derive(Clone, Copy)]
 pub(crate) struct Geometry {
-    pub boards: [usize; 2],
+    pub layout: Layout,
     /// The columns and rows of each board.
     pub lines: [usize; 2],
     /// From one line to the next.
@@ -20,30 +20,29 @@ pub(crate) struct Geometry {
 
 impl Geometry {
     pub fn new(mosaic: &Mosaic) -> Self {
-        let (layout, board) = (mosaic.problem().layout(), mosaic.board());
-        let (boards, unit) = (layout.boards(), layout.spacing()[0]);
-        let lines = [board.cols() / boards[0], board.rows() / boards[1]];
+        let (layout, lines) = (*mosaic.problem().layout(), mosaic.problem().board_lines());
+        let unit = layout.spacing()[0];
         Self {
-            boards,
+            layout,
             lines,
             pitch: layout.spacing().map(|length| (length / unit) as f32),
             board_size: layout.board_size(lines).map(|length| (length / unit) as f32),
             margin: (layout.margin() / unit) as f32,
-            chess: matches!(mosaic.problem().rules().game(), Game::Knights | Game::KnightsAltered),
+            chess: mosaic.problem().rules().game().is_chess(),
         }
     }
 
     pub fn count(self) -> usize {
-        self.boards[0] * self.boards[1]
+        self.layout.count()
     }
 
     pub fn size(self) -> [f32; 2] {
-        [0, 1].map(|axis| self.boards[axis] as f32 * self.board_size[axis])
+        [0, 1].map(|axis| self.layout.boards()[axis] as f32 * self.board_size[axis])
     }
 
     /// The columns and the rows of a board. Boards are numbered row by row.
     pub fn extent(self, board: usize) -> [Range<usize>; 2] {
-        let place = [board % self.boards[0], board / self.boards[0]];
+        let place = self.layout.place(board);
         [0, 1].map(|axis| place[axis] * self.lines[axis]..(place[axis] + 1) * self.lines[axis])
     }
 

@@ -11,6 +11,7 @@
 //! ```
 
 mod animation;
+mod boards;
 mod connect_four;
 mod contact_sheet;
 mod figure;
@@ -33,8 +34,8 @@ pub use sgf::{SgfForm, check_sgf, sgf};
 #[error("{0}")]
 pub struct ExportError(String);
 
-impl From<boardlens_canvas::RasterError> for ExportError {
-    fn from(error: boardlens_canvas::RasterError) -> Self {
+impl ExportError {
+    fn raster(error: boardlens_canvas::RasterError) -> Self {
         Self(format!("{error}; choose another size or resolution, or write SVG"))
     }
 }

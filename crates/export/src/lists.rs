@@ -1,12 +1,8 @@
 //! A mosaic as plain text.
 
-use boardlens_mosaic::{Mosaic, Palette};
+use boardlens_mosaic::Mosaic;
 
 use crate::geometry::Geometry;
-
-pub(crate) fn colour_name(mosaic: &Mosaic, shade: u8) -> String {
-    Palette::describe(mosaic.problem().palette().colours()[usize::from(shade)])
-}
 
 /// The moves of [`Mosaic::games`], one a line, in each board's own coordinates.
 pub fn move_list(mosaic: &Mosaic) -> String {
@@ -24,7 +20,7 @@ pub fn move_list(mosaic: &Mosaic) -> String {
             };
             text += &format!(
                 "{turn}\t{}\t{}\n",
-                colour_name(mosaic, piece.shade),
+                mosaic.problem().palette().name(piece.shade),
                 geometry.name(piece.point)
             );
         }
@@ -35,7 +31,7 @@ pub fn move_list(mosaic: &Mosaic) -> String {
 /// A table with each piece's colour in its place. Several boards follow one another down the table.
 pub fn chart_csv(mosaic: &Mosaic) -> String {
     let (geometry, board, empty) =
-        (Geometry::new(mosaic), mosaic.board(), mosaic.problem().rules().empty());
+        (Geometry::new(mosaic), mosaic.board(), mosaic.problem().palette().empty());
     let line = |first: [String; 2], rest: Vec<String>| {
         [&first[usize::from(geometry.count() == 1)..], &rest].concat().join(",") + "\r\n"
     };
@@ -48,7 +44,7 @@ pub fn chart_csv(mosaic: &Mosaic) -> String {
         for row in rows {
             let shades = &board.shades()[row * board.cols()..][cols.clone()];
             let names = shades.iter().map(|&shade| {
-                if shade == empty { String::new() } else { colour_name(mosaic, shade) }
+                if shade == empty { String::new() } else { mosaic.problem().palette().name(shade) }
             });
             text += &line(
                 [(number + 1).to_string(), geometry.row_number(row).to_string()],

@@ -2,7 +2,7 @@
 
 use boardlens_mosaic::{Game, Mosaic, Move, Problem};
 
-use crate::{ExportError, geometry::Geometry};
+use crate::ExportError;
 
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -17,35 +17,57 @@ pub enum SgfForm {
     Setup,
 }
 
+impl SgfForm {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Moves, Self::Setup];
+
+    /// The word for this choice on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Moves => "moves",
+            Self::Setup => "setup",
+        }
+    }
+}
+
 /// Whether SGF can hold this problem's boards.
 pub fn check_sgf(problem: &Problem) -> Result<(), ExportError> {
-    let (rules, [across, down]) = (problem.rules(), problem.layout().boards());
-    let (cols, rows) = (problem.target().cols() / across, problem.target().rows() / down);
-    let reason = if !matches!(rules.game(), Game::Go | Game::Gomoku) {
-        "has no game of knights alone;".to_owned()
-    } else if rules.players() > 2 {
+    game_number(problem).map(drop)
+}
+
+/// SGF's number for the game, if it can hold this problem's boards.
+fn game_number(problem: &Problem) -> Result<u8, ExportError> {
+    let (rules, [cols, rows]) = (problem.rules(), problem.board_lines());
+    let refusal =
+        |reason| Err(ExportError(format!("SGF {reason} write the moves as .txt instead")));
+    let number = match rules.game() {
+        Game::Go => 1,
+        Game::Gomoku => 4,
+        other => return refusal(format!("has no game of {} alone;", other.title())),
+    };
+    let reason = if rules.players() > 2 {
         format!("knows two players, and this mosaic has {};", rules.players())
     } else if cols.max(rows) > LETTERS.len() {
         format!(
             "holds boards up to 52×52, and this one is {cols}×{rows}; choose a smaller size or several boards, or"
         )
     } else {
-        return Ok(());
+        return Ok(number);
     };
-    Err(ExportError(format!("SGF {reason} write the moves as .txt instead")))
+    refusal(reason)
 }
 
 /// The text of an SGF file for each board, row by row. The darker player is Black.
 pub fn sgf(mosaic: &Mosaic, form: SgfForm, title: &str) -> Result<Vec<String>, ExportError> {
-    check_sgf(mosaic.problem())?;
-    let (rules, [cols, rows]) = (mosaic.problem().rules(), Geometry::new(mosaic).lines);
-    let game = if rules.game() == Game::Go { 1 } else { 4 };
+    let problem = mosaic.problem();
+    let (game, palette, [cols, rows]) =
+        (game_number(problem)?, problem.palette(), problem.board_lines());
     let size = if cols == rows { cols.to_string() } else { format!("{cols}:{rows}") };
     let name = title.replace('\\', "\\\\").replace(']', "\\]").replace(char::is_control, " ");
-    let black = rules
+    let black = palette
         .player_shades()
         .next()
-        .filter(|&darkest| rules.players() == 2 || darkest < rules.empty());
+        .filter(|&darkest| palette.players() == 2 || darkest < palette.empty());
     let side = |piece: &Move| if Some(piece.shade) == black { 'B' } else { 'W' };
     let place = |piece: &Move| {
         format!(

@@ -36,6 +36,14 @@ impl Shape {
         Point { row: cell / self.cols, col: cell % self.cols }
     }
 
+    pub fn contains(self, point: Point) -> bool {
+        point.row < self.rows && point.col < self.cols
+    }
+
+    pub fn cell(self, Point { row, col }: Point) -> usize {
+        row * self.cols + col
+    }
+
     /// How many 2×2 blocks there are. They overlap, and are numbered row by row.
     pub fn blocks(self) -> usize {
         (self.cols - 1) * (self.rows - 1)
@@ -52,7 +60,7 @@ impl Shape {
         let Point { row, col } = self.point(cell);
         let row = row.checked_add_signed(down * times).filter(|&row| row < self.rows)?;
         let col = col.checked_add_signed(right * times).filter(|&col| col < self.cols)?;
-        Some(row * self.cols + col)
+        Some(self.cell(Point { row, col }))
     }
 }
 
@@ -83,6 +91,11 @@ impl Board {
     /// Every shade, row by row from the top.
     pub fn shades(&self) -> &[u8] {
         &self.shades
+    }
+
+    /// A point's index into [`shades`](Self::shades), if it is on the board.
+    pub fn index(&self, point: Point) -> Option<usize> {
+        self.shape.contains(point).then(|| self.shape.cell(point))
     }
 
     /// Every point with its shade, row by row from the top.

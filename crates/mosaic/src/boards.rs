@@ -2,14 +2,7 @@
 
 use std::time::Instant;
 
-use crate::{Problem, Progress, SolveError, check, conflict::least_counts};
-
-/// What one board's search found.
-pub(crate) struct Solved {
-    pub shades: Vec<u8>,
-    pub bound: Option<f64>,
-    pub nodes: u64,
-}
+use crate::{Problem, Progress, SolveError, check, conflict::least_counts, record::Solved};
 
 /// `solve` searches one board, until a deadline.
 pub(crate) fn solve(
@@ -18,7 +11,7 @@ pub(crate) fn solve(
     watch: &mut dyn FnMut(Progress<'_>),
     mut solve: impl FnMut(&Problem, Option<Instant>) -> Result<Solved, SolveError>,
 ) -> Result<Solved, SolveError> {
-    let (count, limited) = (problem.layout.count(), problem.limits.iter().any(Option::is_some));
+    let (count, limited) = (problem.layout.count(), problem.is_limited());
     let mut whole = Solved { shades: problem.bare_board().shades, bound: Some(0.0), nodes: 0 };
     let mut parts: Vec<Problem> =
         (0..count).map(|board| problem.part(board).into_owned()).collect();
@@ -31,12 +24,22 @@ pub(crate) fn solve(
             let now = Instant::now();
             let until = deadline
                 .map(|deadline| now + deadline.saturating_duration_since(now) / turns_left as u32);
-            let solved = solve(part, until)?;
-            problem
-                .layout
-                .cells(problem.shape(), board)
-                .zip(&solved.shades)
-                .for_each(|(cell, &shade)| whole.shades[cell] = shade);
+            let cells = problem.layout.cells(problem.shape(), board);
+            let mut solved = solve(part, until);
+            if pass > 0 {
+                // A search that is stopped now finds little, and the first one's work is not lost.
+                let shades = trimmed(part, cells.clone().map(|cell| whole.shades[cell]).collect());
+                let found = solved.as_ref().ok();
+                if found.is_none_or(|found| part.error(&shades) < part.error(&found.shades)) {
+                    solved = Ok(Solved {
+                        shades,
+                        bound: None,
+                        nodes: found.map_or(0, |found| found.nodes),
+                    });
+                }
+            }
+            let solved = solved?;
+            cells.zip(&solved.shades).for_each(|(cell, &shade)| whole.shades[cell] = shade);
             if pass == 0 {
                 whole.bound = whole.bound.zip(solved.bound).map(|(sum, bound)| sum + bound);
             }
@@ -73,6 +76,56 @@ fn share_out(problem: &Problem, parts: &mut [Problem], used: &[Vec<usize>]) {
             let share = (spare as u128 * want as u128 / wanted.max(1) as u128) as usize;
             (spare, wanted) = (spare - share, wanted - want);
             part.limits[shade] = Some(least[shade] + share);
+        }
+    }
+}
+
+/// Takes free pieces evenly off a legal board until it keeps its limits, and so its handicap too.
+/// Taking a piece away breaks no game's rule.
+fn trimmed(part: &Problem, mut shades: Vec<u8>) -> Vec<u8> {
+    let counts = part.rules.counts(shades.iter().copied());
+    let within_limit = |shade: u8| {
+        counts[usize::from(shade)].min(part.limits[usize::from(shade)].unwrap_or(usize::MAX))
+    };
+    let fewest = part.rules.player_shades().map(within_limit).min().unwrap_or(0);
+    let most = fewest.saturating_add(part.rules.handicap().unwrap_or(usize::MAX));
+    for shade in part.rules.player_shades() {
+        let free: Vec<usize> = (0..shades.len())
+            .filter(|&cell| shades[cell] == shade && part.pin(cell).is_none())
+            .collect();
+        let excess = counts[usize::from(shade)] - within_limit(shade).min(most);
+        (0..excess)
+            .for_each(|taken| shades[free[taken * free.len() / excess]] = part.rules.empty());
+    }
+    shades
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Game, Layout, Objective, Point, Rules, Target};
+
+    #[test]
+    fn a_stop_before_the_second_pass_keeps_as_many_pieces_as_there_are() {
+        // Four rows are too few for five in a row, so the best board copies these stripes.
+        let stripes: Vec<u8> = (0..16).map(|col| [0, 2, 1, 0, 2, 1, 0, 2][col % 8]).collect();
+        let greys = vec![stripes.iter().map(|&shade| f64::from(shade) / 2.0).collect(); 4];
+        for (handicap, expected) in [(None, [6, 20]), (Some(0), [6, 6]), (Some(2), [6, 10])] {
+            let rules = Rules::new(Game::Gomoku, 2).unwrap().with_handicap(handicap);
+            let problem = Problem::new(Target::from_rows(&greys).unwrap(), rules, Objective::Cell)
+                .with_layout(Layout::go_boards([2, 1]).unwrap())
+                .and_then(|problem| problem.with_limits(&[Some(6), Some(20)]))
+                .and_then(|problem| problem.with_pin(Point { row: 0, col: 0 }, 0))
+                .and_then(|problem| problem.with_pin(Point { row: 0, col: 8 }, 0))
+                .unwrap();
+            let mut first_pass = [(); 2].map(|()| stripes[..8].repeat(4)).into_iter();
+            let search = |_: &Problem, _| {
+                let shades = first_pass.next().ok_or(SolveError::NotFound)?;
+                Ok(Solved { shades, bound: None, nodes: 0 })
+            };
+            let shades = solve(&problem, None, &mut |_| {}, search).unwrap().shades;
+            assert!(check::is_legal(&problem, &shades));
+            assert_eq!(problem.rules.stones(shades.into_iter()), expected);
         }
     }
 }

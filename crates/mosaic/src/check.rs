@@ -2,32 +2,41 @@
 
 use std::fmt;
 
-use crate::{Board, Palette, Point, Problem};
+use crate::{Board, Game, Palette, Point, Problem};
 
 /// One thing that is wrong with a board, or with what is claimed about it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Fault {
-    #[error("the board is {}×{}, but its target is {}×{}", board.0, board.1, target.0, target.1)]
-    Size { board: (usize, usize), target: (usize, usize) },
+    #[error("the board is {}×{}, but its target is {}×{}", board[0], board[1], target[0], target[1])]
+    #[non_exhaustive]
+    Size { board: [usize; 2], target: [usize; 2] },
     #[error("shade {shade} at {point} is not in the palette")]
+    #[non_exhaustive]
     UnknownShade { point: Point, shade: u8 },
-    #[error("{breach}: {}", points.iter().map(Point::to_string).collect::<Vec<_>>().join(", "))]
-    Rule { breach: &'static str, points: Vec<Point> },
+    #[error("{}: {}", game.rule().breach, points.iter().map(Point::to_string).collect::<Vec<_>>().join(", "))]
+    #[non_exhaustive]
+    Rule { game: Game, points: Vec<Point> },
     #[error(
         "the players have {stones:?} pieces, which differ by more than the handicap of {handicap}"
     )]
+    #[non_exhaustive]
     Counts { stones: Vec<usize>, handicap: usize },
     #[error("on board {number}, counting row by row: {fault}")]
+    #[non_exhaustive]
     OnBoard { number: usize, fault: Box<Fault> },
-    #[error("{used} {colour} pieces are used, but the limit is {limit}")]
-    Limit { colour: String, used: usize, limit: usize },
+    #[error("{used} {} pieces are used, but the limit is {limit}", Palette::describe(*colour))]
+    #[non_exhaustive]
+    Limit { colour: [u8; 3], used: usize, limit: usize },
     #[error("the cell at {point} is pinned to shade {pinned}, but has shade {shade}")]
+    #[non_exhaustive]
     Pin { point: Point, pinned: u8, shade: u8 },
     #[error("the stated error is {stated}, but the board's is {actual}")]
+    #[non_exhaustive]
     Error { stated: f64, actual: f64 },
     #[error("the stated lower bound {bound} is above the board's error {error}")]
+    #[non_exhaustive]
     Bound { bound: f64, error: f64 },
     #[error("the board is called optimal, but no bound meets its error")]
     Unproven,
@@ -76,8 +85,8 @@ impl std::error::Error for Faults {}
 /// Faults that leave a board without a meaning, and so without an error.
 pub(crate) fn misfits(problem: &Problem, board: &Board) -> Vec<Fault> {
     if board.shape != problem.shape() {
-        let target = (problem.target.cols(), problem.target.rows());
-        return vec![Fault::Size { board: (board.cols(), board.rows()), target }];
+        let target = [problem.target.cols(), problem.target.rows()];
+        return vec![Fault::Size { board: [board.cols(), board.rows()], target }];
     }
     let unknown = board.points().filter(|&(_, shade)| usize::from(shade) >= problem.rules.shades());
     unknown.map(|(point, shade)| Fault::UnknownShade { point, shade }).collect()
@@ -95,7 +104,7 @@ pub(crate) fn broken_rules(problem: &Problem, whole: &Board) -> Vec<Fault> {
         let shades: Vec<u8> = cells.iter().map(|&cell| whole.shades[cell]).collect();
         for breach in rule.breaches(layout.board_shape(whole.shape), &shades, rules.empty()) {
             faults.push(Fault::Rule {
-                breach: rule.breach,
+                game: rules.game(),
                 points: breach.iter().map(|&own| whole.shape.point(cells[own])).collect(),
             });
         }
@@ -116,7 +125,7 @@ pub(crate) fn broken_rules(problem: &Problem, whole: &Board) -> Vec<Fault> {
         .zip(problem.palette.colours())
     {
         faults.extend(limit.filter(|&limit| used > limit).map(|limit| Fault::Limit {
-            colour: Palette::describe(colour),
+            colour,
             used,
             limit,
         }));

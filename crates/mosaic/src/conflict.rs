@@ -10,16 +10,19 @@ pub enum Conflict {
     #[error("the pins break the game's rule by themselves ({0}); remove one of them")]
     PinsAndRule(Fault),
     #[error(
-        "{pinned} {colour} pieces are pinned, but the limit for {colour} is {limit}; raise the limit or remove pins"
+        "{pinned} {name} pieces are pinned, but the limit for {name} is {limit}; raise the limit or remove pins", name = Palette::describe(*colour)
     )]
-    PinsAndLimit { colour: String, pinned: usize, limit: usize },
+    #[non_exhaustive]
+    PinsAndLimit { colour: [u8; 3], pinned: usize, limit: usize },
     #[error(
-        "the pins and the handicap call for {needed} {colour} pieces, but the limit for {colour} is {limit}; raise the limit or the handicap, or remove pins"
+        "the pins and the handicap call for {needed} {name} pieces, but the limit for {name} is {limit}; raise the limit or the handicap, or remove pins", name = Palette::describe(*colour)
     )]
-    BalanceAndLimit { colour: String, needed: usize, limit: usize },
+    #[non_exhaustive]
+    BalanceAndLimit { colour: [u8; 3], needed: usize, limit: usize },
     #[error(
         "the pins and the handicap call for {needed} more pieces, but only {free} cells are free; raise the handicap or remove pins"
     )]
+    #[non_exhaustive]
     BalanceAndRoom { needed: usize, free: usize },
 }
 
@@ -67,7 +70,7 @@ pub(crate) fn find(problem: &Problem) -> Result<(), Conflict> {
         }
         least.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
     }
-    let colour = |shade: usize| Palette::describe(problem.palette.colours()[shade]);
+    let colour = |shade: usize| problem.palette.colours()[shade];
     if let Some((shade, limit)) = problem.limited().find(|&(shade, limit)| pinned[shade] > limit) {
         return Err(Conflict::PinsAndLimit { colour: colour(shade), pinned: pinned[shade], limit });
     }

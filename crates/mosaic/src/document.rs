@@ -8,7 +8,6 @@ use crate::{
     Board, Effort, Fault, Faults, Layout, Mosaic, Objective, Palette, Point, Problem, Rules,
     Status, Target,
     board::flatten,
-    check,
     mosaic::{gap, tolerance},
 };
 
@@ -57,8 +56,7 @@ struct Document {
     nodes: Option<u64>,
     palette: Vec<String>,
     empty: u8,
-    #[serde(default)]
-    layout: Layout,
+    layout: Option<SavedLayout>,
     #[serde(skip_serializing_if = "Option::is_none")]
     blur: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,6 +69,13 @@ struct Document {
     weights: Option<Vec<Vec<f64>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pins: Option<Vec<Vec<Option<u8>>>>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct SavedLayout {
+    boards: [usize; 2],
+    spacing: [f64; 2],
+    margin: f64,
 }
 
 /// Figures that follow from the rest, written for the convenience of scripts and never read.
@@ -86,7 +91,7 @@ impl Mosaic {
     /// The saved form: one line of JSON that holds everything needed to draw and check the mosaic.
     pub fn to_json(&self) -> String {
         let (problem, cols) = (self.problem(), self.board().cols());
-        let rules = problem.rules;
+        let (rules, layout) = (problem.rules, problem.layout);
         let document = Document {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -107,9 +112,13 @@ impl Mosaic {
             nodes: self.effort.map(|effort| effort.nodes),
             palette: problem.palette.colours().iter().copied().map(Palette::code).collect(),
             empty: rules.empty(),
-            layout: problem.layout,
+            layout: Some(SavedLayout {
+                boards: layout.boards(),
+                spacing: layout.spacing(),
+                margin: layout.margin(),
+            }),
             blur: (problem.objective == Objective::Eye).then_some(problem.blur),
-            limits: problem.limits.iter().any(Option::is_some).then(|| problem.limits()),
+            limits: problem.is_limited().then(|| problem.limits()),
             board: rows(&self.board().shades, cols).unwrap_or_default(),
             target: rows(&problem.target.greys, cols).unwrap_or_default(),
             chroma: rows(&problem.target.chroma, cols),
@@ -160,21 +169,19 @@ impl Claims {
     }
 
     fn check(self) -> Result<Mosaic, Faults> {
-        Faults::none_of(check::misfits(&self.problem, &self.board))?;
-        let mut faults = check::broken_rules(&self.problem, &self.board);
-        let error = self.problem.error(&self.board.shades);
-        if (self.error - error).abs() > tolerance(error) {
-            faults.push(Fault::Error { stated: self.error, actual: error });
-        }
-        if let Some(bound) = self.bound.filter(|&bound| bound > error + tolerance(error)) {
-            faults.push(Fault::Bound { bound, error });
-        }
-        if self.status == Status::Optimal && self.bound.is_none_or(|bound| gap(error, bound) > 0.0)
-        {
-            faults.push(Fault::Unproven);
-        }
-        Faults::none_of(faults)?;
-        let mut mosaic = Mosaic::new(self.problem, self.board)?;
+        let false_claims = |error: f64| {
+            let is_proven = self.bound.is_some_and(|bound| gap(error, bound) == 0.0);
+            let faults = [
+                ((self.error - error).abs() > tolerance(error))
+                    .then_some(Fault::Error { stated: self.error, actual: error }),
+                self.bound
+                    .filter(|&bound| bound > error + tolerance(error))
+                    .map(|bound| Fault::Bound { bound, error }),
+                (self.status == Status::Optimal && !is_proven).then_some(Fault::Unproven),
+            ];
+            faults.into_iter().flatten().collect()
+        };
+        let mut mosaic = Mosaic::checked(self.problem, self.board, false_claims)?;
         (mosaic.bound, mosaic.effort) = (self.bound, self.effort);
         Ok(mosaic)
     }
@@ -208,9 +215,11 @@ impl Document {
             cells(&self.pins, &target, "pins")?,
             target.shape,
         );
+        let layout =
+            self.layout.map(|saved| Layout::new(saved.boards, saved.spacing, saved.margin));
         let mut problem = Problem::new(target, rules, self.objective.parse()?)
             .with_palette(palette)?
-            .with_layout(self.layout.checked()?)?;
+            .with_layout(layout.transpose()?.unwrap_or_default())?;
         if let Some(blur) = self.blur {
             problem = problem.with_blur(blur)?;
         }

@@ -31,12 +31,36 @@ const LINES: &[Step] = &[(0, 1), (1, 0), (1, 1), (1, -1)];
 const KNIGHT_MOVES: &[Step] = &[(1, 2), (2, 1), (1, -2), (2, -1)];
 
 impl Game {
+    /// What people call the game, within a sentence.
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Gomoku => "gomoku",
+            Self::Knights | Self::KnightsAltered => "knights",
+            Self::Go => "Go",
+        }
+    }
+
+    /// The rule, as a sentence.
+    pub const fn rule_in_words(self) -> &'static str {
+        match self {
+            Self::Gomoku => "No player has five in a row.",
+            Self::Knights => "No knight attacks another player's.",
+            Self::KnightsAltered => "No knight attacks one of its own.",
+            Self::Go => "Every group has a liberty, so nothing is captured.",
+        }
+    }
+
+    /// Whether its pieces are knights in squares, and not stones on the crossings of lines.
+    pub const fn is_chess(self) -> bool {
+        match self {
+            Self::Knights | Self::KnightsAltered => true,
+            Self::Gomoku | Self::Go => false,
+        }
+    }
+
     /// The share of its cell that a piece hides, as pieces are drawn and made.
     pub(crate) const fn coverage(self) -> f64 {
-        match self {
-            Self::Gomoku | Self::Go => 0.74,
-            Self::Knights | Self::KnightsAltered => 0.65,
-        }
+        if self.is_chess() { 0.65 } else { 0.74 }
     }
 
     /// About the largest share of an area that so many players of like tone can fill, without
@@ -112,6 +136,15 @@ impl Rule {
             Ban::OnePlayer { length } => length,
             Ban::TwoPlayers | Ban::Capture => 2,
         }
+    }
+
+    /// How many rows or columns apart two cells of any game's run can be.
+    pub fn longest_reach() -> usize {
+        let of = |rule: Self| {
+            let step = rule.steps.iter().map(|&(down, right)| down.abs().max(right.abs())).max();
+            step.unwrap_or(0) as usize * (rule.length() - 1)
+        };
+        Game::ALL.iter().map(|game| of(game.rule())).max().unwrap_or(0)
     }
 
     /// Every run that fits on the board.

@@ -1,11 +1,9 @@
 //! Where the cells lie in the world: on one board, or on several side by side.
 
-use serde::{Deserialize, Serialize};
-
-use crate::board::Shape;
+use crate::{Point, board::Shape};
 
 /// The boards that a mosaic is laid on. Lengths are in millimetres, across and then down.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
     boards: [usize; 2],
     spacing: [f64; 2],
@@ -58,10 +56,6 @@ impl Layout {
         Self::new(boards, [22.0, 23.7], 14.0)
     }
 
-    pub(crate) fn checked(self) -> Result<Self, LayoutError> {
-        Self::new(self.boards, self.spacing, self.margin)
-    }
-
     /// How many boards there are, across and down.
     pub fn boards(&self) -> [usize; 2] {
         self.boards
@@ -82,8 +76,14 @@ impl Layout {
         [0, 1].map(|axis| (lines[axis] as f64 - 1.0) * self.spacing[axis] + 2.0 * self.margin)
     }
 
-    pub(crate) fn count(&self) -> usize {
+    /// How many boards there are in all.
+    pub fn count(&self) -> usize {
         self.boards[0] * self.boards[1]
+    }
+
+    /// How many boards lie left of this one, and above it. Boards are numbered row by row from 0.
+    pub fn place(&self, board: usize) -> [usize; 2] {
+        [board % self.boards[0], board / self.boards[0]]
     }
 
     /// The shape of each board, if the whole has this one.
@@ -91,14 +91,15 @@ impl Layout {
         Shape { cols: whole.cols / self.boards[0], rows: whole.rows / self.boards[1] }
     }
 
-    /// The cells of one board, in its own order. Boards are numbered row by row.
+    /// The cells of one board, in its own order.
     pub(crate) fn cells(
         &self,
         whole: Shape,
         board: usize,
     ) -> impl Iterator<Item = usize> + Clone + use<> {
         let Shape { cols, rows } = self.board_shape(whole);
-        let first = board / self.boards[0] * rows * whole.cols + board % self.boards[0] * cols;
+        let [across, down] = self.place(board);
+        let first = whole.cell(Point { row: down * rows, col: across * cols });
         (0..rows).flat_map(move |row| first + row * whole.cols..first + row * whole.cols + cols)
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Board, Faults, Problem, check, names::named};
+use crate::{Board, Fault, Faults, Problem, check, names::named};
 
 /// A bound this close to the error meets it: sums in floating point can tell no finer.
 pub(crate) fn tolerance(error: f64) -> f64 {
@@ -44,9 +44,19 @@ pub struct Mosaic {
 impl Mosaic {
     /// Checks a board against the problem's rules, and measures its error.
     pub fn new(problem: Problem, board: Board) -> Result<Self, Faults> {
+        Self::checked(problem, board, |_| Vec::new())
+    }
+
+    /// The same, with more faults that may be found in the light of the board's error.
+    pub(crate) fn checked(
+        problem: Problem,
+        board: Board,
+        more_faults: impl FnOnce(f64) -> Vec<Fault>,
+    ) -> Result<Self, Faults> {
         Faults::none_of(check::misfits(&problem, &board))?;
-        Faults::none_of(check::broken_rules(&problem, &board))?;
-        Ok(Self { error: problem.error(&board.shades), problem, board, bound: None, effort: None })
+        let error = problem.error(&board.shades);
+        Faults::none_of([check::broken_rules(&problem, &board), more_faults(error)].concat())?;
+        Ok(Self { error, problem, board, bound: None, effort: None })
     }
 
     /// The problem that the board answers.
@@ -101,6 +111,17 @@ impl Mosaic {
             )
         };
         (0..problem.layout.count()).map(on).max().unwrap_or(0)
+    }
+
+    /// How many play and how evenly, such as "2 players, equal counts".
+    pub fn players_in_words(&self) -> String {
+        let (rules, players) = (self.problem.rules, self.problem.rules.players_in_words());
+        match rules.handicap() {
+            _ if rules.players() == 1 => players,
+            Some(0) => format!("{players}, equal counts"),
+            Some(handicap) => format!("{players}, handicap {handicap}"),
+            None => format!("{players}, no handicap rule, h_max {}", self.spread()),
+        }
     }
 
     /// The work of finding the board, if boardlens found it.

@@ -22,6 +22,13 @@ pub enum Objective {
 
 named!(Objective, "objective", { Eye => "eye", Cell => "cell", Block => "block" });
 
+impl Objective {
+    /// Whether a lower bound can be proven for it, and so a gap.
+    pub const fn has_bound(self) -> bool {
+        !matches!(self, Self::Eye)
+    }
+}
+
 /// The weight of the unblurred error under the eye objective, at a σ of one cell.
 const PLAIN_SHARE: f64 = 0.06;
 

@@ -18,19 +18,25 @@ const WEIGHTS: RangeInclusive<f64> = 0.01..=100.0;
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum ProblemError {
     #[error("there are {players} players but {colours} piece colours; make them equal")]
+    #[non_exhaustive]
     Colours { players: usize, colours: usize },
     #[error("there are {players} players but {limits} piece limits; give one for each")]
+    #[non_exhaustive]
     Limits { players: usize, limits: usize },
     #[error("the weights must be one number for each cell, from {} to {}", WEIGHTS.start(), WEIGHTS.end())]
     Weights,
     #[error("the pin at {point} is off the board, which has {rows} rows and {cols} columns")]
+    #[non_exhaustive]
     PinOffBoard { point: Point, rows: usize, cols: usize },
     #[error("the pin at {point} has shade {shade}, which is not in the palette")]
+    #[non_exhaustive]
     PinShade { point: Point, shade: u8 },
     #[error("the eye's blur would be {0:.2} cells, but must be from {least} to {most}", least = BLURS.start(), most = BLURS.end())]
     Blur(f64),
     #[error("the mosaic does not divide evenly among its boards")]
     Boards,
+    #[error("shades are numbered by the palette; choose it before any limits and pins")]
+    LatePalette,
 }
 
 /// Everything that decides which board is best.
@@ -73,7 +79,7 @@ impl Problem {
     }
 
     /// Uses these materials, and allows for the board that shows around each piece. Shades are
-    /// numbered by the palette, so it comes before any limits and pins, which it clears.
+    /// numbered by the palette, so it comes before any limits and pins.
     pub fn with_palette(self, palette: Palette) -> Result<Self, ProblemError> {
         if palette.players() != self.rules.players() {
             return Err(ProblemError::Colours {
@@ -81,9 +87,10 @@ impl Problem {
                 colours: palette.players(),
             });
         }
-        let (rules, limits) =
-            (self.rules.with_empty(palette.empty()), vec![None; self.rules.shades()]);
-        Ok(Self { rules, palette, limits, pins: Vec::new(), ..self }.with_looks())
+        if self.is_limited() || !self.pins.is_empty() {
+            return Err(ProblemError::LatePalette);
+        }
+        Ok(Self { rules: self.rules.with_empty(palette.empty()), palette, ..self }.with_looks())
     }
 
     /// Spreads the mosaic over these boards. Each is a game of its own; piece limits are shared.
@@ -127,15 +134,15 @@ impl Problem {
 
     /// Fixes a cell's shade, which may be the bare board's.
     pub fn with_pin(mut self, point: Point, shade: u8) -> Result<Self, ProblemError> {
-        let Shape { cols, rows } = self.shape();
-        if point.row >= rows || point.col >= cols {
+        let shape @ Shape { cols, rows } = self.shape();
+        if !shape.contains(point) {
             return Err(ProblemError::PinOffBoard { point, rows, cols });
         }
         if usize::from(shade) >= self.rules.shades() {
             return Err(ProblemError::PinShade { point, shade });
         }
-        self.pins.resize(cols * rows, None);
-        self.pins[point.row * cols + point.col] = Some(shade);
+        self.pins.resize(shape.cells(), None);
+        self.pins[shape.cell(point)] = Some(shade);
         Ok(self)
     }
 
@@ -174,6 +181,16 @@ impl Problem {
         self.rules.player_shades().map(|shade| self.limits[usize::from(shade)]).collect()
     }
 
+    /// The columns and the rows of each of the boards.
+    pub fn board_lines(&self) -> [usize; 2] {
+        let Shape { cols, rows } = self.layout.board_shape(self.shape());
+        [cols, rows]
+    }
+
+    pub(crate) fn is_limited(&self) -> bool {
+        self.limits.iter().any(Option::is_some)
+    }
+
     /// Each shade that has a limit, with that limit or the number of cells if that is less.
     pub(crate) fn limited(&self) -> impl Iterator<Item = (usize, usize)> {
         self.limits
@@ -184,6 +201,18 @@ impl Problem {
 
     pub(crate) fn shape(&self) -> Shape {
         self.target.shape
+    }
+
+    /// The number of the variable that gives a cell a shade. All solvers number them so, and pass
+    /// them to one another.
+    pub(crate) fn variable(&self, cell: usize, shade: u8) -> u32 {
+        (cell * self.rules.shades() + usize::from(shade)) as u32
+    }
+
+    /// The cell and the shade of a variable, unless its number lies past those.
+    pub(crate) fn choice(&self, variable: usize) -> Option<(usize, u8)> {
+        let (cell, shade) = (variable / self.rules.shades(), variable % self.rules.shades());
+        (cell < self.shape().cells()).then_some((cell, shade as u8))
     }
 
     /// The board with no pieces but the pinned ones.

@@ -1,6 +1,13 @@
 //! The best board and the best bound so far.
 
-use crate::{Objective, Problem, Progress, boards::Solved, check, mosaic};
+use crate::{Problem, Progress, check, mosaic};
+
+/// What a search found.
+pub(crate) struct Solved {
+    pub shades: Vec<u8>,
+    pub bound: Option<f64>,
+    pub nodes: u64,
+}
 
 pub(crate) struct Record<'a> {
     problem: &'a Problem,
@@ -45,7 +52,7 @@ impl<'a> Record<'a> {
 
     /// The eye objective has no bound but zero, which is only worth stating if it is met.
     fn stated_bound(&self) -> Option<f64> {
-        (self.problem.objective != Objective::Eye || self.gap() == 0.0)
+        (self.problem.objective.has_bound() || self.gap() == 0.0)
             .then_some(self.bound.min(self.error))
     }
 

@@ -1,6 +1,6 @@
 //! Who plays what, and how evenly.
 
-use crate::Game;
+use crate::{Game, palette};
 
 /// The most players that a mosaic can have.
 pub const MAX_PLAYERS: usize = 12;
@@ -10,6 +10,7 @@ pub const MAX_PLAYERS: usize = 12;
 pub struct Rules {
     game: Game,
     players: u8,
+    /// A problem copies this from its palette, so that the solvers need carry only the rules.
     empty: u8,
     handicap: Option<usize>,
 }
@@ -25,7 +26,8 @@ impl Rules {
         if !(1..=MAX_PLAYERS).contains(&players) {
             return Err(PlayerCountError(players));
         }
-        Ok(Self { game, players: players as u8, empty: players as u8 / 2, handicap: Some(0) })
+        let players = players as u8;
+        Ok(Self { game, players, empty: palette::middle_shade(players), handicap: Some(0) })
     }
 
     /// Lets any two players' counts differ by up to `handicap`; `None` drops the rule.
@@ -49,8 +51,13 @@ impl Rules {
         self.handicap
     }
 
+    /// "1 player", "2 players" and so on.
+    pub fn players_in_words(&self) -> String {
+        format!("{} player{}", self.players, if self.players == 1 { "" } else { "s" })
+    }
+
     /// The shade of the bare board: the middle one, until a palette says otherwise.
-    pub const fn empty(&self) -> u8 {
+    pub(crate) const fn empty(&self) -> u8 {
         self.empty
     }
 
@@ -63,9 +70,21 @@ impl Rules {
     }
 
     /// The players' shades, from the darkest.
-    pub fn player_shades(&self) -> impl Iterator<Item = u8> + Clone + use<> {
-        let empty = self.empty();
-        (0..=self.players).filter(move |&shade| shade != empty)
+    pub(crate) fn player_shades(&self) -> impl Iterator<Item = u8> + Clone + use<> {
+        palette::player_shades(self.players, self.empty)
+    }
+
+    /// Every ordered pair of different players' shades.
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (u8, u8)> + use<> {
+        let players = self.player_shades();
+        let with = move |a| players.clone().filter(move |&b| a != b).map(move |b| (a, b));
+        self.player_shades().flat_map(with)
+    }
+
+    /// Makes the players' prices for balance sum to zero again.
+    pub(crate) fn recentre(&self, prices: &mut [f64]) {
+        let mean = prices.iter().sum::<f64>() / self.players() as f64;
+        self.player_shades().for_each(|shade| prices[usize::from(shade)] -= mean);
     }
 
     /// How many of these cells have each shade.

@@ -14,6 +14,7 @@ pub const MAX_CELLS: usize = 4_000_000;
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum TargetError {
     #[error("a board of {cols}×{rows} is out of range; choose a size with 1 to {MAX_CELLS} cells")]
+    #[non_exhaustive]
     Size { cols: usize, rows: usize },
     #[error("the target's rows must all have the same length, and at least one cell")]
     NotRectangular,

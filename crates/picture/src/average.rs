@@ -31,6 +31,12 @@ impl Region {
     }
 }
 
+/// The brightness of gamma-encoded red, green and blue, by the weights of Rec. 601.
+pub fn luma([red, green, blue]: [f64; 3]) -> f64 {
+    // In this form a grey keeps its value to the last bit.
+    green + 0.299 * (red - green) + 0.114 * (blue - green)
+}
+
 /// The average of the gamma-encoded values in one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mean {
@@ -50,12 +56,10 @@ impl Mean {
         rgb.map(|sum| if opacity > 0.0 { (sum / opacity).clamp(0.0, 1.0) } else { 0.0 })
     }
 
-    /// The brightness of what is visible, from 0 to 1, by the weights of Rec. 601.
+    /// The brightness of what is visible, from 0 to 1, as [`luma`] weighs it.
     pub fn grey(self) -> f64 {
-        let [red, green, blue, opacity] = self.sums;
-        // In this form a grey pixel keeps its value to the last bit.
-        let luma = green + 0.299 * (red - green) + 0.114 * (blue - green);
-        if opacity > 0.0 { (luma / opacity).clamp(0.0, 1.0) } else { 0.0 }
+        let [rgb @ .., opacity] = self.sums;
+        if opacity > 0.0 { (luma(rgb) / opacity).clamp(0.0, 1.0) } else { 0.0 }
     }
 
     fn add(&mut self, sums: [f64; 4], weight: f64) {
@@ -65,6 +69,10 @@ impl Mean {
 
 impl Picture {
     /// Cuts `region` into `cols` by `rows` equal cells and averages each, top row first.
+    ///
+    /// # Panics
+    ///
+    /// If there is no memory for so many cells, at 32 bytes each.
     pub fn cell_means(&self, region: Region, cols: usize, rows: usize) -> Vec<Mean> {
         let cut = Cut {
             across: shares(region.left, region.width, cols, self.width()),

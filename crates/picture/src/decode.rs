@@ -41,8 +41,10 @@ pub enum PictureError {
     #[error("the picture uses a feature that cannot be read ({0}); save it as PNG or JPEG")]
     Unsupported(String),
     #[error("the picture is {width}×{height} pixels, but must have from 1 to {most}; resize it")]
+    #[non_exhaustive]
     Size { width: u32, height: u32, most: u64 },
     #[error("{width}×{height} pixels take three bytes each, but {found} bytes were given")]
+    #[non_exhaustive]
     ByteCount { width: u32, height: u32, found: usize },
 }
 
@@ -73,6 +75,9 @@ impl Picture {
         source.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
         if image::guess_format(&bytes).is_ok() || heif::is_heif(&bytes) {
             source.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        }
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(io::Error::from(io::ErrorKind::FileTooLarge).into());
         }
         Self::decode(&bytes)
     }

@@ -18,7 +18,7 @@ pub mod video;
 
 use std::borrow::Cow;
 
-pub use average::{Mean, Region};
+pub use average::{Mean, Region, luma};
 pub use decode::{MAX_FILE_BYTES, MAX_PIXELS, PictureError};
 use image::{DynamicImage, RgbImage, codecs::png::PngEncoder};
 

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use boardlens_canvas::{Align, Drawing, Ink, Point, Shape};
-use boardlens_mosaic::Game;
 
 use super::{
     Plan,
     chart::{Charts, Section},
     page::{self, BODY, MARGIN, QUIET, TEXT},
 };
-use crate::{ExportError, Style, geometry::points, lists::colour_name, mosaic};
+use crate::{ExportError, Style, geometry::points, mosaic};
 
 const KEY_COLUMNS: usize = 4;
 const KEY_ROW: f32 = 9.0;
 const LOCATOR: f32 = 34.0;
+const WIDEST_SPACING: f32 = 1000.0;
 const HIGHLIGHT: Ink = Ink::new([200, 24, 48]);
 /// Past this many cells, pieces on a page are specks, and plain squares show the picture better.
 const MOST_CELLS_AS_PIECES: usize = 25_000;
@@ -22,6 +22,7 @@ const MOST_CELLS_AS_PIECES: usize = 25_000;
 impl Plan<'_> {
     /// The bytes of a PDF booklet to build from.
     pub fn booklet(&self) -> Result<Vec<u8>, ExportError> {
+        self.check_spacing([WIDEST_SPACING; 2], "a booklet")?;
         let charts = Charts::new(self.mosaic);
         let evenly =
             |lines: usize| if lines <= 25 { lines } else { lines.div_ceil(lines.div_ceil(20)) };
@@ -69,7 +70,7 @@ impl Booklet<'_> {
         let (mosaic, width) = (self.plan.mosaic, self.room(0.0)[0] / KEY_COLUMNS as f32);
         page.write(heading, [MARGIN, top + 8.0], 3.6, Align::Start, QUIET);
         for (index, (shade, count)) in
-            mosaic.problem().rules().player_shades().zip(counts).enumerate()
+            mosaic.problem().palette().player_shades().zip(counts).enumerate()
         {
             let [x, y] = [
                 MARGIN + (index % KEY_COLUMNS) as f32 * width,
@@ -78,7 +79,7 @@ impl Booklet<'_> {
             page.place(&self.charts.symbols[usize::from(shade)], [x, y], 7.5);
             page::write_within(
                 page,
-                &format!("{count} {}", colour_name(mosaic, shade)),
+                &format!("{count} {}", mosaic.problem().palette().name(shade)),
                 [x + 9.5, y + 5.3],
                 4.2,
                 width - 11.0,
@@ -90,21 +91,11 @@ impl Booklet<'_> {
     fn cover(&self, flat: &Arc<Drawing>) -> Drawing {
         let (mosaic, geometry) = (self.plan.mosaic, self.charts.geometry);
         let (rules, [cols, rows]) = (mosaic.problem().rules(), geometry.lines);
-        let (game, rule) = match rules.game() {
-            Game::Gomoku => ("gomoku", "No player has five in a row."),
-            Game::Knights => ("knights", "No knight attacks another player's."),
-            Game::KnightsAltered => ("knights", "No knight attacks one of its own."),
-            _ => ("Go", "Every group has a liberty, so nothing is captured."),
-        };
-        let players = if rules.players() == 1 {
-            "1 player".to_owned()
-        } else {
-            format!("{} players", rules.players())
-        };
+        let (game, players) = (rules.game(), rules.players_in_words());
         let mut page = page::headed(
             self.plan.paper,
             &self.plan.title,
-            &format!("A game of {game} for {players}. {rule}"),
+            &format!("A game of {} for {players}. {}", game.title(), game.rule_in_words()),
             0.0,
         );
         let art = if self.is_small() {
@@ -114,7 +105,7 @@ impl Booklet<'_> {
         };
         let (_, scale) = page::fit(&mut page, &art, [MARGIN, BODY], self.room(18.0));
 
-        let boards = match geometry.boards {
+        let boards = match geometry.layout.boards() {
             [1, 1] => "One board".to_owned(),
             [across, down] => {
                 format!("{} boards, {across} across and {down} down, each", geometry.count())
@@ -225,7 +216,7 @@ impl Booklet<'_> {
                 .count()
         };
         let counts: Vec<usize> =
-            self.plan.mosaic.problem().rules().player_shades().map(count).collect();
+            self.plan.mosaic.problem().palette().player_shades().map(count).collect();
         self.key(
             &mut page,
             "On this page",

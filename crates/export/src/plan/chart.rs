@@ -30,9 +30,10 @@ pub(super) struct Charts<'a> {
 
 impl<'a> Charts<'a> {
     pub fn new(mosaic: &'a Mosaic) -> Self {
-        let (colours, rules) = (mosaic.problem().palette().colours(), mosaic.problem().rules());
+        let palette = mosaic.problem().palette();
+        let colours = palette.colours();
         let inks: Vec<Ink> =
-            rules.player_shades().map(|shade| Ink::new(colours[usize::from(shade)])).collect();
+            palette.player_shades().map(|shade| Ink::new(colours[usize::from(shade)])).collect();
         // One very dark and one very light piece need no signs to be told apart.
         let plain = match inks[..] {
             [dark, light] => dark.brightness() < 0.25 && light.brightness() > 0.85,
@@ -43,7 +44,7 @@ impl<'a> Charts<'a> {
             .zip(SIGNS)
             .map(|(&ink, sign)| Arc::new(symbol(ink, Some(sign).filter(|_| !plain))))
             .collect();
-        symbols.insert(rules.empty().into(), Arc::new(Drawing::new(1.0, 1.0)));
+        symbols.insert(palette.empty().into(), Arc::new(Drawing::new(1.0, 1.0)));
         Self { mosaic, geometry: Geometry::new(mosaic), symbols }
     }
 
@@ -66,7 +67,10 @@ impl<'a> Charts<'a> {
     }
 
     pub fn shade(&self, point: boardlens_mosaic::Point) -> u8 {
-        self.mosaic.board().shades()[point.row * self.mosaic.board().cols() + point.col]
+        let board = self.mosaic.board();
+        board
+            .index(point)
+            .map_or(self.mosaic.problem().palette().empty(), |cell| board.shades()[cell])
     }
 
     /// From which point to which a section reaches.
@@ -119,7 +123,7 @@ impl<'a> Charts<'a> {
         }
         for point in points(extent.clone()) {
             let [x, y] = centre(point);
-            if self.shade(point) != self.mosaic.problem().rules().empty() {
+            if self.shade(point) != self.mosaic.problem().palette().empty() {
                 page.place(
                     &self.symbols[usize::from(self.shade(point))],
                     [x - side / 2.0, y - side / 2.0],

@@ -24,6 +24,17 @@ pub enum Paper {
 }
 
 impl Paper {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::A4, Self::Letter];
+
+    /// The word for this choice on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::A4 => "a4",
+            Self::Letter => "letter",
+        }
+    }
+
     fn size(self) -> [f32; 2] {
         match self {
             Self::A4 => [210.0, 297.0],
@@ -78,6 +89,13 @@ impl<'a> Plan<'a> {
     #[must_use]
     pub fn spacing(self, spacing: [f32; 2]) -> Self {
         Self { spacing, ..self }
+    }
+
+    fn check_spacing(&self, most: [f32; 2], what: &str) -> Result<(), ExportError> {
+        let fits = (0..2).all(|axis| (1.0..=most[axis]).contains(&self.spacing[axis]));
+        let refusal =
+            || ExportError(format!("{what} needs a spacing from 1 to {} mm", most[0].floor()));
+        fits.then_some(()).ok_or_else(refusal)
     }
 
     fn check_pages(pages: usize, remedy: &str) -> Result<(), ExportError> {

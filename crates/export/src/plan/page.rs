@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use boardlens_canvas::{Align, Drawing, Ink, Point, text_width};
+use boardlens_canvas::{Align, Drawing, Ink, Point, size_to_fit, text_width};
 
 use super::Paper;
 
@@ -32,7 +32,7 @@ pub(super) fn write_within(
     room: f32,
     ink: Ink,
 ) {
-    page.write(words, at, size.min(room / text_width(words, 1.0)), Align::Start, ink);
+    page.write(words, at, size_to_fit(words, size, room), Align::Start, ink);
 }
 
 pub(super) fn footer(page: &mut Drawing, title: &str, number: usize, count: usize) {

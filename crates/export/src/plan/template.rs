@@ -19,12 +19,7 @@ impl Plan<'_> {
         let ([width, height], charts) = (self.paper.size(), Charts::new(self.mosaic));
         let corner = [MARGIN + SURROUND, BODY + SURROUND];
         let room = [width - 2.0 * corner[0], height - corner[1] - MARGIN - SURROUND - 10.0];
-        if !(0..2).all(|axis| (1.0..=room[axis]).contains(&self.spacing[axis])) {
-            return Err(ExportError(format!(
-                "a template on this paper needs a spacing from 1 to {:.0} mm",
-                room[0].floor()
-            )));
-        }
+        self.check_spacing(room, "a template on this paper")?;
         let size = [0, 1].map(|axis| (room[axis] / self.spacing[axis]) as usize);
         Self::check_pages(charts.sections(size).len(), "choose a smaller spacing, or the booklet")?;
         let tile = |section: Section| {

@@ -4,35 +4,22 @@ mod contrast;
 mod reach;
 mod sampling;
 mod size;
+mod tone;
 
 use boardlens_picture::{Mean, Picture};
 pub use size::{ParseSizeError, Size};
+pub use tone::Tone;
 
 use self::sampling::{Crop, Sampling};
 use crate::{
     Layout, Objective, Palette, Point, Problem, ProblemError, Rules, Target, TargetError,
-    names::named, palette::colour_of, problem::BLURS,
+    problem::BLURS,
 };
 
 /// How much more a cell counts under the white of a mask than under its black.
 const MASK_WEIGHT: f64 = 8.0;
 /// The eye blurs by about a quarter of a degree, which is one cell from this many cells away.
 const CELLS_TO_THE_EYE: f64 = 230.0;
-
-/// How a picture's greys are adjusted before they are matched.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Tone {
-    /// Into the tones that this game, these counts and these pieces can reach, with local contrast.
-    #[default]
-    Fit,
-    /// The darkest cell becomes black and the brightest white. A flat picture stays as it is.
-    Stretch,
-    /// The greys stay as they are.
-    None,
-}
-
-named!(Tone, "tone", { Fit => "fit", Stretch => "stretch", None => "none" });
 
 /// Why a design gives no problem.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -43,13 +30,16 @@ pub enum DesignError {
     Target(#[from] TargetError),
     #[error(transparent)]
     Problem(#[from] ProblemError),
-    #[error("the crop must have a width and a height, and lie within the picture")]
-    Crop,
+    #[error("the crop must have a width and a height, and lie within the picture, which is {}×{} pixels", picture[0], picture[1])]
+    #[non_exhaustive]
+    Crop { picture: [u32; 2] },
     #[error("at this spacing, choose a distance from {:.2} to {:.2} metres", nearest + 0.005, furthest - 0.005)]
+    #[non_exhaustive]
     Distance { nearest: f64, furthest: f64 },
     #[error("brightness and contrast go from -100 to 100")]
     Adjustment,
     #[error("the mask is {}×{} pixels and the picture {}×{}; paint the mask over the whole picture, so that both have one shape", mask[0], mask[1], picture[0], picture[1])]
+    #[non_exhaustive]
     MaskShape { mask: [u32; 2], picture: [u32; 2] },
 }
 
@@ -73,9 +63,10 @@ pub struct Design {
 }
 
 impl Design {
-    /// The cells along the longer side of a single board, unless a size is chosen. Each of several
-    /// boards has 19 each way.
+    /// The cells along the longer side of a single board, unless a size is chosen.
     pub const DEFAULT_SIZE: usize = 96;
+    /// The cells each way on each of several boards, unless a size is chosen.
+    pub const DEFAULT_BOARD_SIZE: usize = 19;
 
     /// The defaults, for these rules.
     pub fn new(rules: Rules) -> Self {
@@ -184,7 +175,8 @@ impl Design {
 
     fn sampling(&self, picture: &Picture) -> Result<Sampling, DesignError> {
         self.check(picture)?;
-        let usual = if self.layout.count() > 1 { 19 } else { Self::DEFAULT_SIZE };
+        let usual =
+            if self.layout.count() > 1 { Self::DEFAULT_BOARD_SIZE } else { Self::DEFAULT_SIZE };
         Ok(Sampling::new(
             picture,
             self.crop,
@@ -221,7 +213,7 @@ impl Design {
             };
             problem = problem.with_weights(sampling.means(mask).iter().map(weight).collect())?;
         }
-        let transparent = (0..shape.cells()).filter(|&cell| means[cell].opacity() < 0.5);
+        let transparent = (0..shape.cells()).filter(|&cell| tone::is_transparent(means[cell]));
         let empty = problem.rules.empty();
         for (point, shade) in
             transparent.map(|cell| (shape.point(cell), empty)).chain(self.pins.iter().copied())
@@ -233,100 +225,20 @@ impl Design {
     }
 
     fn check(&self, picture: &Picture) -> Result<(), DesignError> {
+        let [mask, picture] = [self.mask.as_ref().unwrap_or(picture), picture]
+            .map(|either| [either.width(), either.height()]);
         let fits =
             |start: f64, length: f64| start >= 0.0 && length > 1e-9 && start + length <= 1.0 + 1e-9;
         if !fits(self.crop[0], self.crop[2]) || !fits(self.crop[1], self.crop[3]) {
-            return Err(DesignError::Crop);
+            return Err(DesignError::Crop { picture });
         }
         if !(self.brightness.abs() <= 100.0 && self.contrast.abs() <= 100.0) {
             return Err(DesignError::Adjustment);
         }
-        let [mask, picture] = [self.mask.as_ref().unwrap_or(picture), picture]
-            .map(|either| [either.width(), either.height()]);
         // A smaller copy of the picture has its sides rounded to whole pixels.
         let height = f64::from(picture[1]) * f64::from(mask[0]) / f64::from(picture[0]);
         ((f64::from(mask[1]) - height).abs() <= 1.0 + 0.02 * height)
             .then_some(())
             .ok_or(DesignError::MaskShape { mask, picture })
     }
-
-    fn target(&self, problem: &Problem, means: &[Mean]) -> Target {
-        let (shape, board) = (problem.shape(), problem.looks[usize::from(problem.rules.empty())]);
-        let importance: Vec<f64> = (0..shape.cells())
-            .map(|cell| if means[cell].opacity() < 0.5 { 0.0 } else { problem.gain(cell).powi(2) })
-            .collect();
-        let mut greys: Vec<f64> = means
-            .iter()
-            .map(|mean| if self.invert { 1.0 - mean.grey() } else { mean.grey() })
-            .collect();
-        if self.tone != Tone::None {
-            let (black, white) =
-                extremes(&greys, &importance, if self.tone == Tone::Fit { 0.004 } else { 0.0 });
-            greys
-                .iter_mut()
-                .for_each(|grey| *grey = ((*grey - black) / (white - black)).clamp(0.0, 1.0));
-        }
-        if self.tone == Tone::Fit {
-            greys = contrast::enhance(shape, &greys, &importance);
-        }
-        if self.brightness != 0.0 || self.contrast != 0.0 {
-            // Bending the curve, where a shift would be undone by equal counts.
-            let (bend, slope) =
-                (2.0_f64.powf(-self.brightness / 50.0), 2.0_f64.powf(self.contrast / 50.0));
-            greys.iter_mut().for_each(|grey| {
-                *grey = 0.5 + slope * (grey.max(0.0).powf(bend) + grey.min(0.0) - 0.5)
-            });
-        }
-        if self.tone == Tone::Fit {
-            greys = reach::reach(problem, &greys, &importance);
-        }
-        let over_board = |cell: usize, channel: usize, value: f64| {
-            // Rounding can leave an opaque cell a hair short of one, which must not move its value.
-            let shown =
-                Some(means[cell].opacity()).filter(|&opacity| opacity < 1.0 - 1e-9).unwrap_or(1.0);
-            if importance[cell] == 0.0 {
-                board[channel]
-            } else {
-                value + (board[channel] - value) * (1.0 - shown)
-            }
-        };
-        let vividness =
-            if self.tone == Tone::Fit { 1.25 } else { 1.0 } * if self.invert { -1.0 } else { 1.0 };
-        let chroma = |cell: usize| {
-            [1, 2].map(|channel| {
-                over_board(cell, channel, vividness * colour_of(means[cell].rgb())[channel])
-            })
-        };
-        Target {
-            shape,
-            greys: greys
-                .iter()
-                .enumerate()
-                .map(|(cell, grey)| over_board(cell, 0, grey.clamp(0.0, 1.0)))
-                .collect(),
-            chroma: if problem.palette.is_coloured() {
-                (0..shape.cells()).map(chroma).collect()
-            } else {
-                Vec::new()
-            },
-        }
-    }
-}
-
-/// The greys that stretching takes to black and white, leaving out this share of cells at each end.
-fn extremes(greys: &[f64], importance: &[f64], outliers: f64) -> (f64, f64) {
-    /// Averaging a flat picture leaves rounding errors, which must not be stretched into a pattern.
-    const FLAT: f64 = 1e-9;
-    let mut visible: Vec<f64> = greys
-        .iter()
-        .zip(importance)
-        .filter(|(_, importance)| **importance > 0.0)
-        .map(|(&grey, _)| grey)
-        .collect();
-    visible.sort_unstable_by(f64::total_cmp);
-    let ends = |skipped: usize| {
-        Some((*visible.get(skipped)?, visible[visible.len() - 1 - skipped]))
-            .filter(|(black, white)| white - black > FLAT)
-    };
-    ends((outliers * visible.len() as f64) as usize).or_else(|| ends(0)).unwrap_or((0.0, 1.0))
 }

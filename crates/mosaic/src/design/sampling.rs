@@ -62,8 +62,8 @@ impl Sampling {
             )
         };
         let board = |index: usize| {
-            let ((left, width), (top, height)) =
-                (span(0, index % counts[0]), span(1, index / counts[0]));
+            let [(left, width), (top, height)] =
+                [0, 1].map(|axis| span(axis, layout.place(index)[axis]));
             [left, top, width, height]
         };
         Ok(Self { shape, layout, boards: (0..layout.count()).map(board).collect() })

@@ -111,6 +111,9 @@ impl Highs {
             succeeded(Highs_run(self.0), "solving")?;
             Highs_getModelStatus(self.0)
         };
+        if status == MODEL_STATUS_INFEASIBLE {
+            return Ok(());
+        }
         if status != MODEL_STATUS_OPTIMAL {
             return Err(format!("it ended with model status {status}"));
         }

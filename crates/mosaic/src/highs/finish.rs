@@ -47,10 +47,8 @@ pub(crate) fn finish(
                 bound.inspect(|bound| record.prove(bound - tolerance(*bound) / 4.0));
             }
             Some(Event::Solution(ones)) => {
-                let shade = |&one: &u32| (one as usize % problem.rules.shades()) as u8;
-                record.offer(
-                    &ones.iter().map(shade).take(problem.shape().cells()).collect::<Vec<_>>(),
-                );
+                let choices = ones.iter().map_while(|&one| problem.choice(one as usize));
+                record.offer(&choices.map(|(_, shade)| shade).collect::<Vec<_>>());
             }
         }
     }

@@ -1,38 +1,10 @@
 //! The colours of a board and its pieces.
 
-/// A colour as brightness and two differences from grey, all of gamma-encoded values.
-pub(crate) type Colour = [f64; 3];
+mod looks;
+mod words;
 
-/// The eye resolves colour less finely than brightness, so an error in it counts for less.
-const CHROMA_WEIGHT: f64 = 0.8;
-
-pub(crate) fn colour_of([red, green, blue]: [f64; 3]) -> Colour {
-    // In this form a grey keeps its value to the last bit.
-    let grey = green + 0.299 * (red - green) + 0.114 * (blue - green);
-    [grey, (blue - grey) * 0.564 * CHROMA_WEIGHT, (red - grey) * 0.713 * CHROMA_WEIGHT]
-}
-
-fn colour_of_bytes(srgb: [u8; 3]) -> Colour {
-    colour_of(srgb.map(|channel| f64::from(channel) / 255.0))
-}
-
-const NAMES: [(&str, [u8; 3]); 15] = [
-    ("black", [0, 0, 0]),
-    ("white", [255, 255, 255]),
-    ("grey", [128, 128, 128]),
-    ("slate", [32, 34, 38]),
-    ("shell", [246, 243, 235]),
-    ("wood", [205, 160, 92]),
-    ("walnut", [142, 104, 68]),
-    ("red", [208, 44, 40]),
-    ("orange", [240, 136, 32]),
-    ("yellow", [246, 216, 56]),
-    ("green", [52, 150, 80]),
-    ("blue", [40, 84, 176]),
-    ("sky", [124, 186, 228]),
-    ("purple", [120, 64, 156]),
-    ("pink", [240, 172, 160]),
-];
+pub(crate) use self::looks::{Colour, colour_of};
+use self::{looks::colour_of_bytes, words::NAMES};
 
 /// Each preset's name, board and pieces.
 const PRESETS: [(&str, &str, &[&str]); 5] = [
@@ -81,7 +53,7 @@ impl Palette {
 
     pub(crate) fn greys(players: u8) -> Self {
         let grey = |shade: u8| [(255.0 * f64::from(shade) / f64::from(players)).round() as u8; 3];
-        Self { colours: (0..=players).map(grey).collect(), empty: players / 2 }
+        Self { colours: (0..=players).map(grey).collect(), empty: middle_shade(players) }
     }
 
     /// Real materials, in sRGB.
@@ -111,32 +83,6 @@ impl Palette {
         Self::new(Self::parse_colour(board)?, &pieces?)
     }
 
-    /// A colour from its name, or from six hexadecimal digits with or without a `#`.
-    pub fn parse_colour(text: &str) -> Result<[u8; 3], PaletteError> {
-        let word = text.trim().to_ascii_lowercase().replace("gray", "grey");
-        let digits = Some(word.trim_start_matches('#'))
-            .filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
-        let coded =
-            digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes);
-        let named = NAMES.iter().find(|(name, _)| *name == word).map(|&(_, colour)| colour);
-        named
-            .or(coded.map(|[_, rgb @ ..]| rgb))
-            .ok_or_else(|| PaletteError::NotAColour(text.to_owned()))
-    }
-
-    /// A colour as `#rrggbb`.
-    pub fn code([red, green, blue]: [u8; 3]) -> String {
-        format!("#{red:02x}{green:02x}{blue:02x}")
-    }
-
-    /// A colour's name if it has one, and else its code.
-    pub fn describe(colour: [u8; 3]) -> String {
-        NAMES
-            .iter()
-            .find(|(_, named)| *named == colour)
-            .map_or_else(|| Self::code(colour), |(name, _)| (*name).to_owned())
-    }
-
     /// Every shade's colour, the board's among them.
     pub fn colours(&self) -> &[[u8; 3]] {
         &self.colours
@@ -152,6 +98,11 @@ impl Palette {
         self.colours.len() - 1
     }
 
+    /// The players' shades, from the darkest.
+    pub fn player_shades(&self) -> impl Iterator<Item = u8> + Clone + use<> {
+        player_shades(self.players() as u8, self.empty)
+    }
+
     /// The shade that has this colour.
     pub fn shade_of(&self, colour: [u8; 3]) -> Option<u8> {
         self.colours.iter().position(|&own| own == colour).map(|shade| shade as u8)
@@ -160,37 +111,13 @@ impl Palette {
     pub(crate) fn is_greys(&self) -> bool {
         *self == Self::greys(self.players() as u8)
     }
+}
 
-    /// Whether any piece is clearly not a grey. Only then is a picture matched in colour.
-    pub(crate) fn is_coloured(&self) -> bool {
-        let pieces =
-            self.colours.iter().filter(|&&colour| colour != self.colours[usize::from(self.empty)]);
-        pieces.map(|&colour| colour_of_bytes(colour)).any(|[_, blue, red]| blue.hypot(red) > 0.04)
-    }
+/// The thesis's shade for the bare board.
+pub(crate) const fn middle_shade(players: u8) -> u8 {
+    players / 2
+}
 
-    /// How a cell of each shade looks from afar, if a piece hides this share of the board.
-    ///
-    /// The thesis's greys keep their exact values. The board that shows around them draws every one
-    /// towards itself in the same proportion, so the picture only loses contrast evenly.
-    pub(crate) fn looks(&self, coverage: f64) -> Vec<Colour> {
-        if self.is_greys() {
-            return (0..self.colours.len())
-                .map(|shade| [shade as f64 / self.players() as f64, 0.0, 0.0])
-                .collect();
-        }
-        let (board, channels) = (
-            colour_of_bytes(self.colours[usize::from(self.empty)]),
-            if self.is_coloured() { 3 } else { 1 },
-        );
-        let look = |piece: Colour| {
-            std::array::from_fn(|channel| {
-                if channel < channels {
-                    board[channel] + coverage * (piece[channel] - board[channel])
-                } else {
-                    0.0
-                }
-            })
-        };
-        self.colours.iter().map(|&colour| look(colour_of_bytes(colour))).collect()
-    }
+pub(crate) fn player_shades(players: u8, empty: u8) -> impl Iterator<Item = u8> + Clone {
+    (0..=players).filter(move |&shade| shade != empty)
 }

@@ -62,7 +62,7 @@ impl<'a> Model<'a> {
     }
 
     pub(super) fn x(&self, cell: usize, shade: u8) -> u32 {
-        (cell * self.problem.rules.shades() + usize::from(shade)) as u32
+        self.problem.variable(cell, shade)
     }
 
     /// Equation 2 and universal constraint 1.
@@ -85,7 +85,7 @@ impl<'a> Model<'a> {
     fn add_balance(&mut self) {
         let (rules, cells) = (self.problem.rules, self.problem.shape().cells());
         let Some(handicap) = rules.handicap() else { return };
-        for (a, b) in pairs(self.problem) {
+        for (a, b) in rules.pairs() {
             let terms: Vec<_> =
                 (0..cells).flat_map(|cell| [(self.x(cell, a), 1), (self.x(cell, b), -1)]).collect();
             if handicap > 0 {
@@ -111,9 +111,8 @@ impl<'a> Model<'a> {
             Ban::OnePlayer { length } => {
                 self.problem.rules.player_shades().map(|shade| vec![shade; length]).collect()
             }
-            Ban::TwoPlayers | Ban::Capture => {
-                pairs(self.problem).map(|(a, b)| vec![a, b]).collect()
-            }
+            Ban::TwoPlayers => self.problem.rules.pairs().map(|(a, b)| vec![a, b]).collect(),
+            Ban::Capture => Vec::new(),
         };
         for run in rule.runs(self.problem.shape()) {
             for shades in &banned {
@@ -140,12 +139,11 @@ impl<'a> Model<'a> {
     }
 
     pub(super) fn variable_name(&self, variable: usize) -> String {
-        let shades = self.problem.rules.shades();
-        if variable >= self.problem.shape().cells() * shades {
+        let Some((cell, shade)) = self.problem.choice(variable) else {
             return self.y_name(variable);
-        }
-        let Point { row, col } = self.problem.shape().point(variable / shades);
-        format!("x_{}_{}_{}", row + 1, col + 1, variable % shades)
+        };
+        let Point { row, col } = self.problem.shape().point(cell);
+        format!("x_{}_{}_{shade}", row + 1, col + 1)
     }
 
     /// One line that says which problem this is.
@@ -158,12 +156,6 @@ impl<'a> Model<'a> {
             shape.cols, shape.rows
         )
     }
-}
-
-/// Every ordered pair of different players.
-fn pairs(problem: &Problem) -> impl Iterator<Item = (u8, u8)> + use<> {
-    let players = problem.rules.player_shades();
-    players.clone().flat_map(move |a| players.clone().filter(move |&b| a != b).map(move |b| (a, b)))
 }
 
 fn estimate_terms(problem: &Problem) -> usize {

@@ -18,14 +18,18 @@ pub enum SolutionError {
     )]
     NoValues,
     #[error("line {line}: {name} has no number for its value")]
+    #[non_exhaustive]
     NotANumber { line: usize, name: String },
     #[error("line {line}: {name} is {value}, not 0 or 1; let the solver find an integer solution")]
+    #[non_exhaustive]
     Fractional { line: usize, name: String, value: f64 },
     #[error(
         "line {line}: {name} is not in this model; give the --size and --players that the model was written with"
     )]
+    #[non_exhaustive]
     Foreign { line: usize, name: String },
     #[error("line {line}: the cell at {point} is given a second shade")]
+    #[non_exhaustive]
     TwoShades { line: usize, point: Point },
     #[error("the cell at {0} has no shade; the file is cut short, or the model had another --size")]
     NoShade(Point),
@@ -58,10 +62,7 @@ impl OutsideSolution {
             .take_while(|line| !line.starts_with("# Dual") && !line.starts_with("# Basis"));
         for (line, words) in (1..).zip(primal) {
             let Some((point, shade)) = chosen(problem, line, words)? else { continue };
-            if shades[point.row * shape.cols + point.col]
-                .replace(shade)
-                .is_some_and(|other| other != shade)
-            {
+            if shades[shape.cell(point)].replace(shade).is_some_and(|other| other != shade) {
                 return Err(SolutionError::TwoShades { line, point });
             }
         }

@@ -59,7 +59,10 @@ fn conflicts_name_the_settings() {
         conflict([None, Some(2)], 12, 3),
         Conflict::BalanceAndLimit { needed: 3, limit: 2, .. }
     ));
-    assert!(matches!(conflict([None; 2], 5, 3), Conflict::BalanceAndRoom { needed: 3, free: 2 }));
+    assert!(matches!(
+        conflict([None; 2], 5, 3),
+        Conflict::BalanceAndRoom { needed: 3, free: 2, .. }
+    ));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use boardlens_mosaic::{Game, Objective, Problem};
 
 /// Whether the last of `shades` breaks the game's rule with any earlier cell.
 fn last_breaks_rule(problem: &Problem, shades: &[u8]) -> bool {
-    let (cols, empty) = (problem.target().cols() as i32, problem.rules().empty());
+    let (cols, empty) = (problem.target().cols() as i32, problem.palette().empty());
     let (last, own) = (shades.len() as i32 - 1, shades[shades.len() - 1]);
     let back = |up: i32, left: i32| {
         let (row, col) = (last / cols - up, last % cols - left);
@@ -30,7 +30,7 @@ fn last_breaks_rule(problem: &Problem, shades: &[u8]) -> bool {
 
 /// Whether every stone can be reached from an empty point, through stones of its own colour.
 fn breathes(problem: &Problem, shades: &[u8]) -> bool {
-    let (cols, empty) = (problem.target().cols(), problem.rules().empty());
+    let (cols, empty) = (problem.target().cols(), problem.palette().empty());
     let beside =
         |a: usize, b: usize| (a / cols).abs_diff(b / cols) + (a % cols).abs_diff(b % cols) == 1;
     let mut reached: Vec<bool> = shades.iter().map(|&shade| shade == empty).collect();
@@ -49,7 +49,7 @@ fn breathes(problem: &Problem, shades: &[u8]) -> bool {
 /// The rules that only a whole board can be held to.
 fn is_balanced(problem: &Problem, shades: &[u8]) -> bool {
     let count = |shade| shades.iter().filter(|&&held| held == shade).count();
-    let counts: Vec<usize> = problem.rules().player_shades().map(count).collect();
+    let counts: Vec<usize> = problem.palette().player_shades().map(count).collect();
     (problem.rules().game() != Game::Go || breathes(problem, shades))
         && counts
             .iter()

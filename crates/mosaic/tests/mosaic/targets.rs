@@ -1,4 +1,4 @@
-use boardlens_mosaic::{Design, DesignError, Game, Layout, Rules, Size, Target, TargetError, Tone};
+use boardlens_mosaic::{Design, DesignError, Game, Layout, Rules, Size, Target, Tone};
 use boardlens_picture::Picture;
 
 fn design(size: &str, tone: Tone) -> Design {
@@ -36,8 +36,9 @@ fn one_number_keeps_the_shape_and_two_crop() {
     assert_eq!(shape("30"), Ok((30, 20)));
     assert_eq!(shape("1"), Ok((1, 1)));
     assert_eq!(shape("5×200"), Ok((5, 200)));
-    assert_eq!(shape("0"), Err(TargetError::Size { cols: 0, rows: 0 }.into()));
-    assert_eq!(shape("9999X9999"), Err(TargetError::Size { cols: 9999, rows: 9999 }.into()));
+    for (size, board) in [("0", "0×0"), ("9999X9999", "9999×9999")] {
+        assert!(shape(size).unwrap_err().to_string().contains(&format!("{board} is out of range")));
+    }
     assert!("3x".parse::<Size>().is_err());
     let strip = "P2 4 1 4  0 1 3 4\n";
     assert_eq!(target(strip, design("2x1", Tone::None)).unwrap().greys(), [0.25, 0.75]);

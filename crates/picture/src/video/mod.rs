@@ -38,12 +38,13 @@ pub enum StreamError {
 }
 
 /// Splits a stream into frames. Its content decides the format.
+#[derive(Debug)]
 pub struct Stream<R> {
     source: R,
     format: Format,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Format {
     Mjpeg,
     Ppm,
@@ -51,11 +52,13 @@ enum Format {
 }
 
 /// A frame that has not been decoded, so that skipping it costs nothing.
+#[derive(Clone, Debug)]
 pub struct Frame {
     bytes: Vec<u8>,
     layout: Layout,
 }
 
+#[derive(Clone, Copy, Debug)]
 enum Layout {
     Jpeg,
     Rgb([u32; 2]),

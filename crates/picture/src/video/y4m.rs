@@ -2,7 +2,7 @@
 
 use super::{StreamError, size};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Header {
     pub size: [u32; 2],
     pub rate: Option<f64>,

@@ -16,12 +16,6 @@ pub(super) fn refund(bound: &mut SafeSum, problem: &Problem, prices: &[f64], sca
     bound.allow(prices.len() * cells, prices.iter().map(|price| price.abs()).sum());
 }
 
-/// Makes the balance prices sum to zero again.
-pub(super) fn recentre(problem: &Problem, prices: &mut [f64]) {
-    let mean = prices.iter().sum::<f64>() / problem.rules.players() as f64;
-    problem.rules.player_shades().for_each(|shade| prices[usize::from(shade)] -= mean);
-}
-
 /// Takes a Newton step on both kinds of price, for cells with these shares. Returns how far each
 /// shade's total price moved, in units of the temperature.
 pub(super) fn step(
@@ -51,12 +45,8 @@ pub(super) fn step(
             }
         }
     }
-    let players: Vec<usize> = rules.player_shades().map(usize::from).collect();
-    for _ in 0..2 * players.len() {
-        let pairs = players
-            .iter()
-            .flat_map(|&a| players.iter().map(move |&b| (a, b)))
-            .filter(|(a, b)| a != b);
+    for _ in 0..2 * rules.players() {
+        let pairs = rules.pairs().map(|(a, b)| (usize::from(a), usize::from(b)));
         for ((a, b), handicap) in
             pairs.zip(rules.handicap().map(|handicap| handicap as f64).into_iter().cycle())
         {

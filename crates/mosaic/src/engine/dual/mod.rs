@@ -111,7 +111,7 @@ impl<'a> Dual<'a> {
 
     fn stage(&mut self, clock: Clock) -> Option<()> {
         self.prices.coast(self.temperature);
-        counts::recentre(self.problem, &mut self.prices);
+        self.problem.rules.recentre(&mut self.prices);
         self.clause_prices.coast(self.temperature);
         self.clause_prices.iter_mut().for_each(|price| *price = price.max(0.0));
         self.blocks.iter_mut().for_each(|blocks| blocks.coast(self.temperature));

@@ -1,6 +1,6 @@
 //! The linear relaxation of a problem under the cell objective.
 //!
-//! Variable `cell * shades + shade` is that cell's share of that shade. One more is the *level*:
+//! Each `Problem::variable` is that cell's share of that shade. One more is the *level*:
 //! every player has from that many pieces to that many plus the handicap.
 
 use super::simplex::Simplex;
@@ -30,7 +30,7 @@ impl<'a> Relaxation<'a> {
         let (mut simplex, mut rng) = (Simplex::default(), fastrand::Rng::with_seed(0));
         let cost = |cell: usize, shade: u8| problem.cost([cell], [shade]);
         let shades = 0..rules.shades() as u8;
-        let variable = |cell: usize, shade: u8| (cell * rules.shades() + usize::from(shade)) as u32;
+        let variable = |cell: usize, shade: u8| problem.variable(cell, shade);
         for (cell, shade) in
             (0..cells).flat_map(|cell| shades.clone().map(move |shade| (cell, shade)))
         {
@@ -74,9 +74,9 @@ impl<'a> Relaxation<'a> {
 
     /// Adds rows for the clauses that the present solution breaks, and says whether there were any.
     pub fn tighten(&mut self, clock: Clock) -> Option<bool> {
-        let (shades, mut broken) = (self.problem.rules.shades(), Vec::new());
+        let (problem, mut broken) = (self.problem, Vec::new());
         clause::separate(
-            self.problem,
+            problem,
             &self.simplex.values()[..self.shares],
             1e-6,
             clock,
@@ -85,7 +85,7 @@ impl<'a> Relaxation<'a> {
         self.simplex.work += 12 * self.shares as Work;
         for clause in &broken {
             let terms = clause.terms().flat_map(|(cell, set)| {
-                members(set).map(move |shade| ((cell * shades + shade) as u32, 1.0))
+                members(set).map(move |shade| (problem.variable(cell, shade as u8), 1.0))
             });
             self.simplex.add_row(terms.collect(), clause.limit(), clause.limit(), None);
         }

@@ -132,8 +132,7 @@ impl Balance {
                 self.prices[shade] +=
                     rate * 2.0 * self.stiffness * self.strain(shade, self.counts[shade]);
             }
-            let mean = self.prices.iter().sum::<f64>() / self.rules.players() as f64;
-            self.players().for_each(|shade| self.prices[shade] -= mean);
+            self.rules.recentre(&mut self.prices);
         }
         self.settle();
     }

@@ -47,7 +47,7 @@ impl<'a> Walker<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let (shape, rules, coupling) =
             (problem.shape(), problem.rules, problem.measure().coupling());
-        let (rule, border) = (rules.game().rule(), coupling.reach.max(4));
+        let (rule, border) = (rules.game().rule(), coupling.reach.max(Rule::longest_reach()));
         let (stride, channels) = (shape.cols + border, problem.channels());
         let sites = stride * (shape.rows + 2 * border + 2);
         let mut looks = [Colour::default(); MAX_PLAYERS + 1];

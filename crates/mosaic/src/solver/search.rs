@@ -1,0 +1,117 @@
+//! The search of one board: how long the engine runs, and when HiGHS takes over.
+
+use std::time::Instant;
+
+use super::{Method, Progress, SolveError, Solver};
+use crate::{
+    Model, Objective, Problem,
+    engine::{Clock, Engine, Work},
+    record::{Record, Solved},
+};
+
+impl Solver {
+    pub(super) fn solve_board(
+        &self,
+        problem: &Problem,
+        deadline: Option<Instant>,
+        watch: &mut dyn FnMut(Progress<'_>),
+    ) -> Result<Solved, SolveError> {
+        let (clock, mut record) =
+            (Clock { deadline, stop: &self.stop }, Record::new(problem, watch));
+        if record.error.is_infinite() && problem.objective != Objective::Cell {
+            // Among dense pins any legal board is hard to find, and the cell objective's tree is best at that.
+            let (hasty, plain) = (
+                self.clone().gap(100.0),
+                Problem { objective: Objective::Cell, ..problem.clone() },
+            );
+            if let Ok(first) = hasty.solve_board(&plain, deadline, &mut |_| {}) {
+                record.offer(&first.shades);
+            }
+        }
+        match self.method {
+            Method::Auto => self.search(problem, &mut record, clock),
+            Method::Highs => self.hand_to_highs(problem, Vec::new(), &mut record, clock)?,
+        }
+        record.finish().ok_or(SolveError::NotFound)
+    }
+
+    fn search(&self, problem: &Problem, record: &mut Record, clock: Clock) {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let mut engine = Engine::new(
+            problem,
+            if self.threads == 0 { cores() } else { self.threads },
+            self.seed,
+            clock,
+        );
+        let (usual_effort, mut highs_may_help) = (usual_effort(problem), cfg!(feature = "highs"));
+        while !clock.expired() && record.gap() > self.gap.unwrap_or(0.0) {
+            let spent = engine.work >= usual_effort;
+            if spent && self.gap.is_none() && self.time_limit.is_none() {
+                return;
+            }
+            if !engine.is_proving() && engine.work > 2 * engine.work_at_best {
+                // HiGHS finishes a small model at once. A large one it takes over only when the
+                // search has nothing else to try, and all the time in the world.
+                let last_resort = spent && self.time_limit.is_none();
+                if highs_may_help && (last_resort || self.is_quick_for_highs(problem)) {
+                    // The board in hand is good, so a failure only means going on without HiGHS.
+                    let _ =
+                        self.hand_to_highs(problem, engine.ruled_out(record.error), record, clock);
+                    highs_may_help = false;
+                    continue;
+                } else if last_resort {
+                    return;
+                }
+            }
+            engine.round(record);
+        }
+    }
+
+    fn is_quick_for_highs(&self, problem: &Problem) -> bool {
+        let patient = self.gap.is_some() || self.time_limit.is_some();
+        patient && Model::terms(problem).is_ok_and(|terms| terms < MOST_TERMS_FOR_HIGHS)
+    }
+
+    #[cfg(feature = "highs")]
+    fn hand_to_highs(
+        &self,
+        problem: &Problem,
+        ruled_out: Vec<u32>,
+        record: &mut Record,
+        clock: Clock,
+    ) -> Result<(), SolveError> {
+        use crate::highs::{Settings, finish};
+        let settings = Settings {
+            gap: self.gap.unwrap_or(0.0),
+            seed: self.seed,
+            command: &self.highs_command,
+            clock,
+        };
+        finish(Model::new(problem)?, ruled_out, record, &settings)
+    }
+
+    #[cfg(not(feature = "highs"))]
+    fn hand_to_highs(
+        &self,
+        _: &Problem,
+        _: Vec<u32>,
+        _: &mut Record,
+        _: Clock,
+    ) -> Result<(), SolveError> {
+        Err(SolveError::NoHighs)
+    }
+}
+
+/// A model with more terms than this keeps HiGHS in its root for longer than it is worth.
+const MOST_TERMS_FOR_HIGHS: usize = 200_000;
+
+/// The work that each thread does when no gap or time limit is set: some seconds for a small
+/// board, and then in proportion to its cells.
+fn usual_effort(problem: &Problem) -> Work {
+    let choices = (problem.shape().cells() * problem.rules.shades()) as Work;
+    match problem.objective {
+        // There is no proof to wait for, and the last small gains cannot be seen.
+        Objective::Eye => (100_000 * choices).min(500_000_000) + 4_000 * choices,
+        _ => (500_000 * choices).min(2_000_000_000) + 6_000 * choices,
+    }
+}
