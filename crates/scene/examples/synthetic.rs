@@ -11,12 +11,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: synthetic OUT.png SEED | GRID [YAW ELEVATION [markers]]".into());
     };
     let mut scene = match subject.parse() {
-        Ok(seed) => Scene::with_hardship(
-            Hardship::ALL[seed as usize % Hardship::ALL.len()],
-            seed,
-            60.0,
-            65.0,
-        ),
+        Ok(seed) => Scene::with_hardship(Hardship::of_seed(seed), seed, 60.0, 65.0),
         Err(_) => Scene::new(&subject.parse()?),
     };
     if let [yaw, elevation, ..] = view {

@@ -43,6 +43,11 @@ impl Hardship {
             Blur,
         ]
     };
+
+    /// The one whose turn it is, as seeds count up.
+    pub const fn of_seed(seed: u64) -> Self {
+        Self::ALL[(seed % Self::ALL.len() as u64) as usize]
+    }
 }
 
 impl Scene {

@@ -20,6 +20,7 @@ mod cover;
 mod discs;
 mod film;
 mod hardship;
+mod judge;
 mod legibility;
 mod light;
 mod paint;
@@ -29,6 +30,7 @@ mod trace;
 
 pub use board::Board;
 use boardlens_connect4::Grid;
+use boardlens_picture::Picture;
 pub use camera::Camera;
 pub use chance::Chance;
 pub use cover::Cover;
@@ -108,6 +110,11 @@ impl Scene {
         self.light.shade(&self.camera, &mut pixels);
         pixels
     }
+}
+
+/// A photo in the form that a reader takes.
+pub fn to_picture(photo: RgbImage) -> Picture {
+    Picture::from_rgb8(photo.width(), photo.height(), photo.into_raw()).expect("a photo has pixels")
 }
 
 /// Linear light, row by row.

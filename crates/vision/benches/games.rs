@@ -6,8 +6,7 @@ use boardlens_connect4::{
     Colour, Column,
     referee::{Event, Humans, Referee},
 };
-use boardlens_picture::Picture;
-use boardlens_scene::Film;
+use boardlens_scene::{Film, to_picture};
 use boardlens_vision::{Reader, Tracker};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -22,7 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             (Tracker::new(Reader::new()), Referee::new(Humans::Two, None));
         let (mut seen, mut oddities) = (Vec::<(Colour, Column, Duration)>::new(), Vec::new());
         for (time, image) in film.frames() {
-            let frame = Picture::from_rgb8(image.width(), image.height(), image.into_raw())?;
+            let frame = to_picture(image);
             let events: Result<Vec<_>, _> =
                 tracker.see(&frame, time).iter().map(|grid| referee.observe(grid)).collect();
             for event in events?.concat() {

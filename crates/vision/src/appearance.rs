@@ -3,11 +3,7 @@
 use boardlens_connect4::{COLUMNS, Cell};
 use glam::Vec3;
 
-use crate::{
-    mapping::{BOARD, Mapping},
-    photo::Photo,
-    reader::PerCell,
-};
+use crate::{mapping::Mapping, photo::Photo, reader::PerCell};
 
 /// Pixels a cell. The middle four lie in the hole, and the four corners on the frame.
 const CELL: u32 = 4;
@@ -25,8 +21,7 @@ pub(crate) struct Appearance {
 
 impl Appearance {
     pub fn new(photo: &Photo, mapping: &Mapping) -> Self {
-        let view =
-            photo.resample(BOARD.as_uvec2() * CELL, |at| mapping.project(at / CELL as f32 - 0.5));
+        let view = photo.straightened(mapping, CELL);
         let means = |offsets: [u32; 2]| {
             std::array::from_fn(|cell| {
                 let (left, top) = ((cell % COLUMNS) as u32 * CELL, (cell / COLUMNS) as u32 * CELL);

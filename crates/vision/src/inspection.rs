@@ -1,10 +1,9 @@
 //! Pictures of what the reader saw.
 
 use boardlens_canvas::Rgb;
-use glam::Vec2;
 use image::RgbImage;
 
-use crate::{Reading, Refusal, overlay, photo::Photo};
+use crate::{Reading, Refusal, notes::Notes, overlay, photo::Photo};
 
 /// A reading, with pictures that show how it came about.
 #[derive(Clone, Debug)]
@@ -17,8 +16,8 @@ pub struct Inspection {
 /// One picture of the reader at work.
 #[derive(Clone, Debug)]
 pub struct Stage {
-    name: String,
-    image: RgbImage,
+    pub(crate) name: String,
+    pub(crate) image: RgbImage,
 }
 
 impl Inspection {
@@ -54,28 +53,5 @@ impl Stage {
     pub fn to_png(&self) -> Vec<u8> {
         let pixels = Rgb { size: self.image.dimensions().into(), bytes: self.image.to_vec() };
         pixels.to_png(None).expect("a stage has pixels")
-    }
-}
-
-/// What a method notes down as it goes.
-#[derive(Default)]
-pub(crate) struct Notes {
-    stages: Option<Vec<Stage>>,
-    /// Holes or markers, in the photo's pixels.
-    pub landmarks: Vec<Vec2>,
-    /// The best guess, even where it was too doubtful to give.
-    pub guess: Option<Reading>,
-}
-
-impl Notes {
-    pub fn with_stages() -> Self {
-        Self { stages: Some(Vec::new()), ..Self::default() }
-    }
-
-    /// Keeps a picture, which is only made if someone will see it.
-    pub fn stage(&mut self, name: &str, image: impl FnOnce() -> RgbImage) {
-        if let Some(stages) = &mut self.stages {
-            stages.push(Stage { name: name.to_owned(), image: image() });
-        }
     }
 }

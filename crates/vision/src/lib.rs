@@ -4,10 +4,10 @@
 //! use boardlens_picture::Picture;
 //! use boardlens_vision::Reader;
 //!
-//! let grid = "......./......./......./......./...Y.../..RRY..".parse()?;
-//! let synthetic = boardlens_scene::Scene::new(&grid).render();
-//! let photo = Picture::from_rgb8(640, 480, synthetic.into_raw())?;
-//! assert_eq!(*Reader::new().read(&photo)?.grid(), grid);
+//! # std::env::set_current_dir("../..")?;
+//! let photo = Picture::open("examples/board.jpg")?;
+//! let reading = Reader::new().read(&photo)?;
+//! assert_eq!(reading.grid().to_string(), "......./......./....Y../...YR../..RRYY./.RYYRR.");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -18,6 +18,7 @@ mod inspection;
 mod mapping;
 mod markers;
 mod net;
+mod notes;
 mod overlay;
 mod photo;
 mod reader;

@@ -2,12 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use boardlens_canvas::{Align, Drawing, Ink, Shape, text_width};
+use boardlens_canvas::{Align, Drawing, Ink, Shape, size_to_fit};
 use boardlens_connect4::{Cell, Column};
 use glam::{Vec2, vec2};
 use image::RgbImage;
 
-use crate::{Reading, Refusal, inspection::Notes, mapping::node, photo::Photo};
+use crate::{Reading, Refusal, mapping::node, notes::Notes, photo::Photo};
 
 const LONGER_SIDE: f32 = 1280.0;
 const BANNER: f32 = 44.0;
@@ -35,7 +35,7 @@ pub(crate) fn draw(photo: &Photo, notes: &Notes, result: &Result<Reading, Refusa
         Err(refusal) => (format!("Refused: {refusal}"), [132, 24, 32]),
     };
     drawing.fill(Shape::rectangle([0.0, size.y - BANNER], [size.x, BANNER]), Ink::new(banner));
-    let letters = f32::min(22.0, (size.x - 24.0) / text_width(&words, 1.0));
+    let letters = size_to_fit(&words, 22.0, size.x - 24.0);
     drawing.write(
         &words,
         [size.x / 2.0, size.y - BANNER / 2.0 + 0.35 * letters],

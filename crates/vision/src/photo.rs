@@ -8,6 +8,8 @@ use boardlens_picture::Picture;
 use glam::{UVec2, Vec2, uvec2};
 use image::{Rgb, RgbImage};
 
+use crate::mapping::{BOARD, Mapping};
+
 /// The shorter side is not halved to less than this.
 const SMALLEST: u32 = 80;
 
@@ -35,6 +37,11 @@ impl<'a> Photo<'a> {
 
     pub fn size(&self) -> Vec2 {
         self.levels[0].size.as_vec2()
+    }
+
+    /// The board seen from straight ahead, with cells of this many pixels.
+    pub fn straightened(&self, mapping: &Mapping, cell: u32) -> RgbImage {
+        self.resample(BOARD.as_uvec2() * cell, |at| mapping.project(at / cell as f32 - 0.5))
     }
 
     /// A new picture whose pixel at `at` shows the photo at `source(at)`. Past the photo's edge,

@@ -4,9 +4,7 @@ use boardlens_connect4::{COLUMNS, Cell, Colour, Grid, ROWS};
 use boardlens_picture::Picture;
 use glam::Vec2;
 
-use crate::{
-    Inspection, Refusal, auto, inspection::Notes, mapping::Mapping, markers, photo::Photo,
-};
+use crate::{Inspection, Refusal, auto, mapping::Mapping, markers, notes::Notes, photo::Photo};
 
 /// One value for each cell, in the order of [`Cell::all`].
 pub(crate) type PerCell<T> = [T; COLUMNS * ROWS];
@@ -62,10 +60,10 @@ impl Reader {
         Self { corners: Some(corners.map(Vec2::from)), ..self }
     }
 
-    /// Tells the auto method the colours of the discs.
+    /// Tells the auto method the colours of the discs. Two that are the same tell it nothing.
     #[must_use]
     pub fn colours(self, one: Colour, other: Colour) -> Self {
-        Self { colours: Some([one, other]), ..self }
+        Self { colours: (one != other).then_some([one, other]), ..self }
     }
 
     /// What the board in the picture holds. No disc in the answer floats, but its counts are

@@ -13,11 +13,13 @@ pub enum Refusal {
     NoBoard,
     #[error("the board is cut off at the {0} of the picture; step back or turn the camera")]
     CutOff(Side),
-    #[error("{0} of the holes are covered; move whatever is in front of the board")]
-    Covered(usize),
+    #[error("{holes} of the holes are covered; move whatever is in front of the board")]
+    #[non_exhaustive]
+    Covered { holes: usize },
     #[error("a disc is in flight, or stuck, in column {0}; let it land")]
     InFlight(Column),
     #[error("only a board of 7 by 6 holes can be read, and this one shows {columns} by {rows}")]
+    #[non_exhaustive]
     OtherSize { columns: usize, rows: usize },
     #[error("the picture is too dark; add light")]
     TooDark,
@@ -51,7 +53,7 @@ impl Refusal {
         match self {
             Self::NoBoard | Self::NotBlue => "no-board",
             Self::CutOff(_) => "cut-off",
-            Self::Covered(_) => "covered",
+            Self::Covered { .. } => "covered",
             Self::InFlight(_) => "in-flight",
             Self::OtherSize { .. } => "other-size",
             Self::TooDark => "too-dark",

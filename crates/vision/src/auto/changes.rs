@@ -2,7 +2,7 @@
 
 use boardlens_connect4::{Cell, Grid};
 
-use super::cells::Evidence;
+use super::evidence::Evidence;
 use crate::{appearance::Appearance, reader::PerCell};
 
 /// A hole whose colour has moved by less than this, as a logarithm, looks as it did.

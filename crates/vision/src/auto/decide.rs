@@ -2,7 +2,7 @@
 
 use boardlens_connect4::{Cell, Colour, Column, Grid};
 
-use super::{cells::Evidence, gravity::Stack, players::Players};
+use super::{evidence::Evidence, gravity::Stacks, players::Players};
 use crate::{Refusal, reader::PerCell};
 
 /// A board with a cell less sure than this is refused.
@@ -19,12 +19,36 @@ pub(super) struct Decision {
     pub objection: Option<Refusal>,
 }
 
+impl Decision {
+    /// Objects to the gravest fault. What floats counts only in the columns that `matter`.
+    pub fn new(
+        grid: Grid,
+        confidence: PerCell<f32>,
+        evidence: &PerCell<Evidence>,
+        stacks: &Stacks,
+        matter: impl Fn(&Column) -> bool,
+    ) -> Self {
+        let is_moving = |column: &Column| {
+            stacks.conflict_in(*column) > MOST_CONFLICT
+                || column.cells().any(|cell| evidence[cell.index()].falling > 0.5)
+        };
+        let in_flight = Column::ALL.into_iter().filter(matter).find(is_moving);
+        let least_sure = Cell::all()
+            .filter(|cell| confidence[cell.index()] < LEAST_CONFIDENCE)
+            .min_by(|a, b| confidence[a.index()].total_cmp(&confidence[b.index()]));
+        let objection = covered(evidence)
+            .or(in_flight.map(Refusal::InFlight))
+            .or(least_sure.or(grid.floating_disc()).map(Refusal::Unsure));
+        Self { grid, confidence, objection }
+    }
+}
+
 /// The probabilities that a cell is empty, the first player's, or the second's.
 type Belief = [f32; 3];
 
 pub(super) fn decide(evidence: &PerCell<Evidence>, colours: Option<[Colour; 2]>) -> Decision {
-    let stacks = Column::ALL.map(|column| Stack::new(evidence, column));
-    let filled = |cell: Cell| stacks[cell.column().index()].filled(cell);
+    let stacks = Stacks::new(evidence);
+    let filled = |cell: Cell| stacks.filled(cell);
     let discs: Vec<Evidence> =
         Cell::all().filter(|&cell| filled(cell) > 0.5).map(|cell| evidence[cell.index()]).collect();
     let players = Players::new(&discs, colours);
@@ -49,22 +73,11 @@ pub(super) fn decide(evidence: &PerCell<Evidence>, colours: Option<[Colour; 2]>)
         confidence[cell.index()] =
             if state == 0 { probability } else { probability.min(players.certainty) };
     }
-    let unsure = least_sure(&confidence).or(grid.floating_disc());
+    let decision = Decision::new(grid, confidence, evidence, &stacks, |_| true);
     // No set has 42 discs of one colour: that is more likely a coloured wall behind an empty board.
-    let wall = Cell::all()
-        .next()
-        .filter(|_| players.names.iter().any(|&name| grid.count(name) == evidence.len()));
-    let unsure = unsure.or(wall);
-    let objection = covered(evidence)
-        .or_else(|| in_flight(evidence, &stacks, |_| true))
-        .or(unsure.map(Refusal::Unsure));
-    Decision { grid, confidence, objection }
-}
-
-/// The most doubtful cell, if it is too doubtful.
-pub(super) fn least_sure(confidence: &PerCell<f32>) -> Option<Cell> {
-    let unsure = Cell::all().filter(|cell| confidence[cell.index()] < LEAST_CONFIDENCE);
-    unsure.min_by(|a, b| confidence[a.index()].total_cmp(&confidence[b.index()]))
+    let is_wall = players.names.iter().any(|&name| grid.count(name) == evidence.len());
+    let wall = Cell::all().next().filter(|_| is_wall).map(Refusal::Unsure);
+    Decision { objection: decision.objection.or(wall), ..decision }
 }
 
 fn likeliest(belief: Belief) -> (usize, f32) {
@@ -92,19 +105,7 @@ pub(super) fn hidden_cells(evidence: &PerCell<Evidence>) -> usize {
 }
 
 /// One hidden hole may be glare, and gravity may well say what it holds.
-fn covered(evidence: &PerCell<Evidence>) -> Option<Refusal> {
-    Some(hidden_cells(evidence)).filter(|&hidden| hidden > 1).map(Refusal::Covered)
-}
-
-/// The first of the columns that `matter` in which something floats.
-pub(super) fn in_flight(
-    evidence: &PerCell<Evidence>,
-    stacks: &[Stack],
-    matter: impl Fn(&Column) -> bool,
-) -> Option<Refusal> {
-    let moving = |column: &Column| {
-        stacks[column.index()].conflict > MOST_CONFLICT
-            || column.cells().any(|cell| evidence[cell.index()].falling > 0.5)
-    };
-    Column::ALL.into_iter().filter(matter).find(moving).map(Refusal::InFlight)
+pub(super) fn covered(evidence: &PerCell<Evidence>) -> Option<Refusal> {
+    let holes = hidden_cells(evidence);
+    (holes > 1).then_some(Refusal::Covered { holes })
 }

@@ -1,20 +1,42 @@
 //! Discs rest on one another, so a column has just seven ways to be filled.
 
-use boardlens_connect4::{Cell, Column, ROWS};
+use boardlens_connect4::{COLUMNS, Cell, Column, ROWS};
 
-use super::cells::Evidence;
+use super::evidence::Evidence;
 use crate::reader::PerCell;
 
-/// What gravity and the evidence together say about one column.
-pub(super) struct Stack {
+/// What gravity and the evidence together say about each column.
+pub(super) struct Stacks([Stack; COLUMNS]);
+
+impl Stacks {
+    pub fn new(evidence: &PerCell<Evidence>) -> Self {
+        Self(Column::ALL.map(|column| Stack::new(evidence, column)))
+    }
+
+    /// The probability that a cell holds a disc.
+    pub fn filled(&self, cell: Cell) -> f32 {
+        self.0[cell.column().index()].heights[cell.row() + 1..].iter().sum::<f32>().min(1.0)
+    }
+
+    /// How strongly the evidence says that something in this column floats, in nats.
+    pub fn conflict_in(&self, column: Column) -> f32 {
+        self.0[column.index()].conflict
+    }
+
+    /// The same for the whole board.
+    pub fn conflict(&self) -> f32 {
+        self.0.iter().map(|stack| stack.conflict).sum()
+    }
+}
+
+struct Stack {
     /// The probability of each number of discs.
     heights: [f32; ROWS + 1],
-    /// How strongly the evidence says that something floats, in nats.
-    pub conflict: f32,
+    conflict: f32,
 }
 
 impl Stack {
-    pub fn new(evidence: &PerCell<Evidence>, column: Column) -> Self {
+    fn new(evidence: &PerCell<Evidence>, column: Column) -> Self {
         // A hidden cell could hold anything, and no cell is ever quite certain.
         let likelihoods = column.cells().map(|cell| {
             let Evidence { empty, disc, falling, hidden, .. } = evidence[cell.index()];
@@ -36,14 +58,4 @@ impl Stack {
             conflict: (unconstrained / total).ln(),
         }
     }
-
-    /// The probability that a cell of this column holds a disc.
-    pub fn filled(&self, cell: Cell) -> f32 {
-        self.heights[cell.row() + 1..].iter().sum::<f32>().min(1.0)
-    }
-}
-
-/// How strongly the evidence says that something on the board floats.
-pub(super) fn conflict(evidence: &PerCell<Evidence>) -> f32 {
-    Column::ALL.iter().map(|&column| Stack::new(evidence, column).conflict).sum()
 }

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     Refusal, Side,
-    inspection::Notes,
     mapping::{BOARD, Mapping},
+    notes::Notes,
     photo::Photo,
 };
 

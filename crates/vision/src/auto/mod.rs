@@ -1,28 +1,32 @@
 //! Reads a board without markers: holes, then their lattice, then the cells, then the whole board.
 
+mod cell_network;
 mod cells;
 mod changes;
 mod decide;
+mod evidence;
 mod gravity;
 mod holes;
 mod lattice;
 mod locate;
+mod naming;
 mod players;
 mod recall;
 
 use glam::{IVec2, Vec2};
 
+pub(crate) use self::{decide::LEAST_CONFIDENCE, recall::Memory};
 use self::{
-    cells::Evidence,
+    evidence::Evidence,
+    gravity::Stacks,
     holes::{Heatmap, Hole},
     lattice::Lattice,
 };
-pub(crate) use self::{decide::LEAST_CONFIDENCE, recall::Memory};
 use crate::{
     Reader, Reading, Refusal,
     appearance::Appearance,
-    inspection::Notes,
     mapping::{BOARD, Mapping, corner_pairs, is_clockwise},
+    notes::Notes,
     photo::{Level, Photo},
     reader::PerCell,
 };
@@ -72,7 +76,7 @@ pub(crate) fn follow(
 
 fn blame_darkness(photo: &Photo, refusal: Refusal) -> Refusal {
     match refusal {
-        Refusal::NoBoard | Refusal::Unsure(_) | Refusal::Covered(_) if is_dark(photo) => {
+        Refusal::NoBoard | Refusal::Unsure(_) | Refusal::Covered { .. } if is_dark(photo) => {
             Refusal::TooDark
         }
         other => other,
@@ -205,7 +209,8 @@ impl Search<'_> {
             }
         }
         views.sort_by_key(|(_, evidence)| decide::hidden_cells(evidence));
-        let clear = views.iter().filter(|(_, evidence)| decide::hidden_cells(evidence) < 2).count();
+        let clear =
+            views.iter().filter(|(_, evidence)| decide::covered(evidence).is_none()).count();
         match (views.first(), cut_off) {
             // Where the board could lie in two places, neither may be trusted.
             (Some((mapping, evidence)), None) if clear == 1 => {
@@ -240,7 +245,7 @@ impl Search<'_> {
         // One disc at the top of an upright board has just been dropped.
         let discs = evidence.iter().filter(|cell| cell.disc > 0.5).count();
         let leaning = mapping.uprightness() < 0.5;
-        let gain = gravity::conflict(evidence) - gravity::conflict(&turned);
+        let gain = Stacks::new(evidence).conflict() - Stacks::new(&turned).conflict();
         if gain > 4.0 * mapping.uprightness() && (discs > 1 || leaning) {
             let mapping = mapping.half_turned();
             let evidence = cells::observe(self.photo, &mapping, self.notes);

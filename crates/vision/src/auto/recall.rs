@@ -3,13 +3,14 @@
 use boardlens_connect4::{Cell, Colour, Column, Grid};
 
 use super::{
-    cells::Evidence,
     changes::Changes,
     decide::{self, Decision},
-    gravity::Stack,
-    players::{affinity, mismatch},
+    evidence::Evidence,
+    gravity::Stacks,
+    naming::name_newcomer,
+    players::odds_of_first,
 };
-use crate::{Refusal, appearance::Appearance, net::sigmoid, reader::PerCell};
+use crate::{appearance::Appearance, net::sigmoid, reader::PerCell};
 
 /// The log odds against a disc in any one hole of a board that is seen for the first time, and in
 /// doubt. Most games are filmed from their start.
@@ -44,8 +45,8 @@ impl Memory {
         let changes = Changes::new(known, before, appearance, evidence);
         let mut weighed = *evidence;
         Cell::all().for_each(|cell| weighed[cell.index()] = changes.weigh(cell));
-        let stacks = Column::ALL.map(|column| Stack::new(&weighed, column));
-        let filled = |cell: Cell| stacks[cell.column().index()].filled(cell);
+        let stacks = Stacks::new(&weighed);
+        let filled = |cell: Cell| stacks.filled(cell);
         let mut confidence: PerCell<f32> = [1.0; _];
         let mut grid = Grid::EMPTY;
         for cell in Cell::all() {
@@ -68,12 +69,7 @@ impl Memory {
         }
         // What floats over a column that is as it was holds up no other: it may be mere clutter.
         let has_changed = |column: &Column| column.cells().any(|cell| grid[cell] != known[cell]);
-        let hidden = decide::hidden_cells(&weighed);
-        let objection = (hidden > 1)
-            .then_some(Refusal::Covered(hidden))
-            .or_else(|| decide::in_flight(&weighed, &stacks, has_changed))
-            .or(decide::least_sure(&confidence).or(grid.floating_disc()).map(Refusal::Unsure));
-        Decision { grid, confidence, objection }
+        Decision::new(grid, confidence, &weighed, &stacks, has_changed)
     }
 
     /// A disc's colour and the probability of that, by its likeness to the discs of `others`.
@@ -92,42 +88,18 @@ impl Memory {
                 Cell::all().filter(|&other| other != cell && others[other] == Some(colour));
             members.map(|other| evidence[other.index()]).collect()
         };
-        let name = |taken: Option<Colour>| self.name(disc, taken, given);
+        let name = |taken: Option<Colour>| name_newcomer(disc, taken, &self.names, given);
         let present = others.colours();
         let Some(&one) = present.first() else { return (name(None), 1.0) };
         let other = present.get(1).copied().unwrap_or_else(|| name(Some(one)));
         let teams = [team(one), team(other)];
         let likeness =
-            match teams.each_ref().map(|team| (!team.is_empty()).then(|| affinity(disc, team))) {
-                [Some(first), Some(second)] => (first - second) / 2.0,
-                [first, second] => first.or(second.map(|second| -second)).unwrap_or(0.0),
-            };
-        let likeness = likeness.clamp(-MOST_LIKENESS, MOST_LIKENESS);
+            odds_of_first(disc, &teams).unwrap_or(0.0).clamp(-MOST_LIKENESS, MOST_LIKENESS);
         let lead = teams[0].len() as f32 - teams[1].len() as f32;
         let prior = staying.map_or(-IN_TURN * lead.clamp(-1.0, 1.0), |(colour, odds)| {
             if colour == one { odds } else { -odds }
         });
         (if likeness + prior > 0.0 { one } else { other }, sigmoid((likeness + prior).abs()))
-    }
-
-    /// The name for a disc that is unlike any on the board.
-    fn name(&self, disc: &Evidence, taken: Option<Colour>, given: Option<[Colour; 2]>) -> Colour {
-        let choices = given
-            .as_ref()
-            .map_or(if self.names.len() == 2 { &self.names } else { Colour::ALL }, |given| given);
-        // One disc is little to go by, so the usual set is preferred.
-        let rarity = |name: Colour| match (name, taken) {
-            _ if self.names.contains(&name) => 0.0,
-            (Colour::Red | Colour::Yellow, None) => 0.0,
-            (_, Some(taken)) if name == taken.usual_opponent() => 0.0,
-            // Beside red discs, people call the lighter ones yellow, however orange they are.
-            (Colour::Orange, Some(Colour::Red)) => 2.0,
-            (Colour::Orange, _) => 0.04,
-            _ => 0.15,
-        };
-        let cost = |name: Colour| mismatch(&[*disc], name) + rarity(name);
-        let free = choices.iter().copied().filter(|&name| Some(name) != taken);
-        free.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(Colour::Red)
     }
 }
 

@@ -10,8 +10,8 @@ use imageproc::filter::median_filter;
 use crate::{
     Reading, Refusal,
     hsv::Hsv,
-    inspection::Notes,
-    mapping::{BOARD, Mapping, corner_pairs, is_clockwise, node},
+    mapping::{Mapping, corner_pairs, is_clockwise, node},
+    notes::Notes,
     photo::Photo,
 };
 
@@ -51,8 +51,7 @@ pub(crate) fn read(photo: &Photo, notes: &mut Notes) -> Result<Reading, Refusal>
     let corners = in_corner_order(&notes.landmarks)?;
     let mapping =
         Mapping::perspective(&corner_pairs(corners, 0.5), size).ok_or(Refusal::NotBlue)?;
-    let board =
-        photo.resample(BOARD.as_uvec2() * CELL, |at| mapping.project(at / CELL as f32 - 0.5));
+    let board = photo.straightened(&mapping, CELL);
     notes.stage("rectified", || board.clone());
 
     let grid = segment(&board, notes)?;

@@ -1,20 +1,21 @@
 //! Following one board through the frames of a video.
 
 mod settle;
+mod trouble;
 
 use std::time::Duration;
 
 use boardlens_connect4::{Cell, Grid};
 use boardlens_picture::Picture;
 
-use self::settle::Settling;
+use self::{settle::Settling, trouble::Trouble};
 use crate::{
     Method, Reader, Reading, Refusal,
     appearance::Appearance,
     auto::{self, Memory},
-    inspection::Notes,
     mapping::Mapping,
     markers,
+    notes::Notes,
     photo::Photo,
 };
 
@@ -49,6 +50,7 @@ pub struct Tracker {
     last_search: Option<Duration>,
     puzzled_since: Option<Duration>,
     refusal: Option<Refusal>,
+    trouble: Trouble,
 }
 
 impl Tracker {
@@ -65,6 +67,7 @@ impl Tracker {
             last_search: None,
             puzzled_since: None,
             refusal: None,
+            trouble: Trouble::default(),
         }
     }
 
@@ -72,7 +75,9 @@ impl Tracker {
     /// settled into a new state. If discs came too fast to settle one by one, the states between
     /// come first.
     pub fn see(&mut self, frame: &Picture, time: Duration) -> Vec<Grid> {
-        self.settled(frame, time).map_or(Vec::new(), |(reading, look)| {
+        let settled = self.settled(frame, time);
+        self.trouble.note(self.refusal.as_ref(), time);
+        settled.map_or(Vec::new(), |(reading, look)| {
             let known = self.memory.board.as_ref().map(|board| board.0);
             let steps = known
                 .map_or(vec![reading.grid], |known| self.settling.steps(&known, &reading.grid));
@@ -97,6 +102,11 @@ impl Tracker {
         self.refusal.as_ref()
     }
 
+    /// The same, but only once that has lasted two seconds of video, and so is no passing hand.
+    pub fn trouble(&self) -> Option<&Refusal> {
+        self.trouble.reason.as_ref()
+    }
+
     /// The pixel at the centre of a cell's hole, while the board is in view.
     pub fn centre(&self, cell: Cell) -> Option<[f32; 2]> {
         let is_found = self.last_read.as_ref().is_some_and(|(_, look)| look.is_some());
@@ -104,7 +114,7 @@ impl Tracker {
     }
 
     /// Takes a person's word for what the board holds. It stands for each cell until that cell's
-    /// look changes.
+    /// look changes. Before any board has been found there is no look, and only its colours are kept.
     pub fn correct(&mut self, grid: &Grid) {
         let look = self.last_read.as_ref().and_then(|(_, look)| look.clone());
         self.memory.board =
@@ -171,7 +181,7 @@ impl Tracker {
             self.last_search = Some(time);
         }
         // A lattice that is mostly covered may be something else, so the old place is kept.
-        let is_trusted = !matches!(result, Some(Err(Refusal::Covered(_))));
+        let is_trusted = !matches!(result, Some(Err(Refusal::Covered { .. })));
         self.place = found.filter(|_| is_trusted).or(self.place);
         let look = notes.guess.as_ref().zip(self.place).map(|(guess, place)| {
             let mut look = Appearance::new(photo, &place);
@@ -198,18 +208,21 @@ impl Tracker {
         time: Duration,
         may_search: bool,
     ) -> Option<Result<Reading, Refusal>> {
-        let mut follow =
-            |memory| auto::follow(photo, &self.reader, notes, memory, (self.place, may_search));
-        let result = follow(&self.memory);
+        let follow = |memory: &Memory, notes: &mut Notes| {
+            auto::follow(photo, &self.reader, notes, memory, (self.place, may_search))
+        };
+        let result = follow(&self.memory, notes);
         let is_puzzled = matches!(result, Some(Err(Refusal::Unsure(_) | Refusal::InFlight(_))));
         self.puzzled_since = is_puzzled.then(|| self.puzzled_since.unwrap_or(time));
         // What is remembered may be the mistake, so in the end a fresh look is allowed to overrule it.
-        match self.puzzled_since {
-            Some(since) if time.abs_diff(since) >= PUZZLE_LASTS => {
-                follow(&Memory::default()).filter(Result::is_ok).or(result)
+        if self.puzzled_since.is_some_and(|since| time.abs_diff(since) >= PUZZLE_LASTS) {
+            let mut fresh_notes = Notes::default();
+            if let fresh @ Some(Ok(_)) = follow(&Memory::default(), &mut fresh_notes) {
+                *notes = fresh_notes;
+                return fresh;
             }
-            _ => result,
         }
+        result
     }
 
     fn accept(&mut self, reading: &Reading, appearance: Appearance) -> Option<Grid> {
@@ -240,6 +253,6 @@ fn uncovered(photo: &Photo, reading: Reading) -> Result<Reading, Refusal> {
     let appearance = Appearance::new(photo, &reading.mapping);
     match Cell::all().filter(|&cell| appearance.frame_oddness(cell) > ODD_FRAME).count() {
         0 => Ok(reading),
-        covered => Err(Refusal::Covered(covered)),
+        holes => Err(Refusal::Covered { holes }),
     }
 }

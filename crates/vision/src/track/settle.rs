@@ -100,6 +100,12 @@ impl Settling {
                 .for_each(|cell| grid[cell] = settled[cell]);
             grid
         };
-        times.into_iter().map(until).chain([*settled]).collect()
+        // A disc can be sure before the one that it rests on is.
+        times
+            .into_iter()
+            .map(until)
+            .filter(|grid| grid.floating_disc().is_none())
+            .chain([*settled])
+            .collect()
     }
 }

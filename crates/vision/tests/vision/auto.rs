@@ -114,7 +114,7 @@ fn refuses_with_the_reason() {
     assert_eq!(refusal(|scene| scene.camera.shift.y = 160.0), Refusal::CutOff(Side::Bottom));
     assert_eq!(refusal(|scene| scene.sensor.gain *= 2e-6), Refusal::TooDark);
     let hand = Cover::hand(&mut Chance::new(1), vec2(0.5, 1.0));
-    assert!(matches!(refusal(|scene| scene.cover = Some(hand)), Refusal::Covered(_)));
+    assert!(matches!(refusal(|scene| scene.cover = Some(hand)), Refusal::Covered { .. }));
     for (row, smear) in [(2.0, 0.0), (1.4, 0.0), (3.0, 0.8)] {
         let falling = Falling { player: 0, column: 0, row, smear };
         assert_eq!(
@@ -130,7 +130,10 @@ fn refuses_boards_of_other_sizes() {
         let found = refusal(|scene| {
             scene.board.as_mut().unwrap().holes = (columns as i32, rows as i32).into()
         });
-        assert_eq!(found, Refusal::OtherSize { columns, rows });
+        assert!(
+            found.to_string().ends_with(&format!("this one shows {columns} by {rows}")),
+            "{found}"
+        );
     }
 }
 

@@ -17,8 +17,7 @@ fn scene(grid: &str) -> Scene {
 }
 
 fn photograph(scene: &Scene) -> Picture {
-    let image = scene.render();
-    Picture::from_rgb8(image.width(), image.height(), image.into_raw()).unwrap()
+    boardlens_scene::to_picture(scene.render())
 }
 
 fn read(reader: &Reader, scene: &Scene) -> Result<Grid, Refusal> {

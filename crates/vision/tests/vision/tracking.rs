@@ -1,16 +1,10 @@
 use std::time::Duration;
 
 use boardlens_connect4::{Colour, Game, Grid, MoveList};
-use boardlens_picture::Picture;
-use boardlens_scene::{Board, Chance, Cover, Film, Scene, vec2};
+use boardlens_scene::{Board, Chance, Cover, Film, Scene, to_picture, vec2};
 use boardlens_vision::{Method, Reader, Tracker};
-use image::RgbImage;
 
 const START: &str = "......./......./......./......./...Y.../..RRY..";
-
-fn picture(image: RgbImage) -> Picture {
-    Picture::from_rgb8(image.width(), image.height(), image.into_raw()).unwrap()
-}
 
 fn small_scene(grid: &str) -> Scene {
     let mut scene = Scene::new(&grid.parse().unwrap());
@@ -22,7 +16,7 @@ fn small_scene(grid: &str) -> Scene {
 /// Shows each scene for two seconds, and returns every board that settled.
 fn settled(method: Method, scenes: &[Scene]) -> Vec<String> {
     let mut tracker = Tracker::new(Reader::new().method(method));
-    let frames: Vec<_> = scenes.iter().map(|scene| picture(scene.render())).collect();
+    let frames: Vec<_> = scenes.iter().map(|scene| to_picture(scene.render())).collect();
     let see =
         |tick: usize| tracker.see(&frames[tick / 20], Duration::from_millis(100 * tick as u64));
     (0..20 * scenes.len()).flat_map(see).map(|grid| grid.to_string()).collect()
@@ -34,7 +28,7 @@ fn a_filmed_game_gives_each_position_once() {
     let film = Film::of(small_scene(START), moves.columns().to_vec(), &mut Chance::new(3));
     let mut tracker = Tracker::new(Reader::new());
     let seen: Vec<Grid> =
-        film.frames().flat_map(|(time, image)| tracker.see(&picture(image), time)).collect();
+        film.frames().flat_map(|(time, image)| tracker.see(&to_picture(image), time)).collect();
     assert_eq!(
         seen,
         moves
@@ -69,7 +63,8 @@ fn discs_that_are_taken_out_are_seen_to_go() {
 
 #[test]
 fn a_correction_stands_while_the_cell_looks_the_same() {
-    let (frame, mut tracker) = (picture(small_scene(START).render()), Tracker::new(Reader::new()));
+    let (frame, mut tracker) =
+        (to_picture(small_scene(START).render()), Tracker::new(Reader::new()));
     assert_eq!(tracker.see_still(&frame), START.parse().ok());
     for corrected in [
         "......./......./......./......./...R.../..RRY..",
@@ -77,5 +72,19 @@ fn a_correction_stands_while_the_cell_looks_the_same() {
     ] {
         tracker.correct(&corrected.parse().unwrap());
         assert_eq!((tracker.see_still(&frame), tracker.refusal()), (None, None));
+    }
+}
+
+#[test]
+fn trouble_counts_once_it_has_lasted() {
+    let (mut scene, mut tracker) = (small_scene(START), Tracker::new(Reader::new()));
+    let board = to_picture(scene.render());
+    scene.board = None;
+    let room = to_picture(scene.render());
+    for (frame, second, is_trouble) in
+        [(&room, 0, false), (&room, 1, false), (&room, 2, true), (&board, 3, false)]
+    {
+        tracker.see(frame, Duration::from_secs(second));
+        assert_eq!(tracker.trouble().is_some(), is_trouble, "second {second}");
     }
 }
