@@ -3,10 +3,9 @@
 use std::{path::Path, time::Duration};
 
 use boardlens_connect4::{
-    Advice, Cell, Colour, Game,
+    Advice, Cell, Colour, Game, IllegalGrid,
     referee::{Event, Record},
 };
-use boardlens_vision::Refusal;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -20,11 +19,14 @@ pub struct Report {
     #[serde(flatten)]
     fields: Value,
     pub text: String,
+    /// Where the text is too long to say aloud, its gist.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    brief: Option<String>,
 }
 
 impl Report {
     fn new(event: &'static str, fields: Value, text: impl ToString) -> Self {
-        Self { event, number: None, time: None, fields, text: text.to_string() }
+        Self { event, number: None, time: None, fields, text: text.to_string(), brief: None }
     }
 
     pub fn numbered(self, number: u64, time: Duration) -> Self {
@@ -55,7 +57,19 @@ impl Report {
             ),
             _ => ("note", json!({})),
         };
-        Self::new(name, fields, event)
+        let brief = match event {
+            Event::GameOver { winner: Some(winner), .. } => Some(format!("{winner} wins")),
+            _ => None,
+        };
+        Self { brief, ..Self::new(name, fields, event) }
+    }
+
+    /// What a referee made of a sighting.
+    pub fn of_sighting(seen: &Result<Vec<Event>, IllegalGrid>) -> Vec<Self> {
+        match seen {
+            Ok(events) => events.iter().map(Self::of).collect(),
+            Err(impossible) => vec![Self::unreadable("impossible", impossible)],
+        }
     }
 
     pub fn suggestion(game: &Game, advice: &Advice) -> Self {
@@ -66,7 +80,8 @@ impl Report {
             "score": advice.score,
             "proven": advice.score.is_some(),
         });
-        Self::new("suggest", fields, suggestion_in_words(game, advice))
+        let brief = Some(instruction(game, advice));
+        Self { brief, ..Self::new("suggest", fields, suggestion_in_words(game, advice)) }
     }
 
     pub fn unreadable(code: &str, reason: &dyn std::fmt::Display) -> Self {
@@ -75,10 +90,6 @@ impl Report {
             json!({ "code": code }),
             format!("Cannot read the board: {reason}."),
         )
-    }
-
-    pub fn refusal(refusal: &Refusal) -> Self {
-        Self::unreadable(refusal.code(), refusal)
     }
 
     pub fn readable() -> Self {
@@ -105,7 +116,11 @@ impl Report {
 }
 
 pub fn suggestion_in_words(game: &Game, advice: &Advice) -> String {
-    format!("Play {} in column {}: {}.", game.to_move(), advice.column, advice.outlook(game))
+    format!("{}: {}.", instruction(game, advice), advice.outlook(game))
+}
+
+fn instruction(game: &Game, advice: &Advice) -> String {
+    format!("Play {} in column {}", game.to_move(), advice.column)
 }
 
 /// Each cell as its column and its row from the bottom, both from 1.

@@ -7,7 +7,6 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use boardlens_export::Figure;
 use tempfile::NamedTempFile;
 
 use crate::{exit::tell, format::Format, input::is_stdin};
@@ -132,13 +131,6 @@ impl Output {
         (1..).zip(texts).try_for_each(|(number, text)| {
             Self::new(&numbered(&self.path, number), &[self.format], &[])?.write(text.as_bytes())
         })
-    }
-
-    pub fn write_figure(&self, figure: &Figure) -> Result<()> {
-        match self.format {
-            Format::Svg => self.write(figure.to_svg().as_bytes()),
-            _ => self.write(&figure.to_png().with_context(|| self.failure())?),
-        }
     }
 }
 

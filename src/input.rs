@@ -40,6 +40,11 @@ pub fn decode_picture(bytes: &[u8]) -> Result<Picture> {
     }
 }
 
+/// Whether a file failed to decode because it is something else altogether.
+pub fn is_no_picture(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(PictureError::UnknownFormat))
+}
+
 pub fn read_picture_bytes(path: &Path) -> Result<Vec<u8>> {
     read_bytes(path, MAX_FILE_BYTES)
 }

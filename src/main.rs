@@ -3,10 +3,13 @@
 mod commands;
 mod events;
 mod exit;
+mod export;
 mod ffmpeg;
 mod files;
 mod format;
 mod input;
+mod inspection;
+mod interrupt;
 mod json;
 mod launch;
 mod lines;
@@ -14,6 +17,8 @@ mod options;
 mod play;
 mod report;
 mod server;
+mod solving;
+mod table;
 mod terminal;
 
 use std::process::ExitCode;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use boardlens_mosaic::{Mosaic, Palette};
+use boardlens_mosaic::Mosaic;
 
 pub fn list(counts: &[usize]) -> String {
     counts.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
@@ -11,24 +11,13 @@ pub fn list(counts: &[usize]) -> String {
 pub fn print_summary(mosaic: &Mosaic) -> io::Result<()> {
     let (board, problem, mut out) = (mosaic.board(), mosaic.problem(), io::stdout().lock());
     let (rules, stones) = (problem.rules(), mosaic.stones());
-    let balance = match rules.handicap() {
-        Some(0) => "equal counts".to_owned(),
-        Some(handicap) => format!("handicap {handicap}"),
-        None => format!("no handicap rule, h_max {}", mosaic.spread()),
-    };
     let empty = board.shades().len() - stones.iter().sum::<usize>();
     let boards = match problem.layout().boards() {
         [1, 1] => String::new(),
         [across, down] => format!(" on {across}×{down} boards"),
     };
-    let players = if rules.players() == 1 {
-        "1 player".to_owned()
-    } else {
-        format!("{} players, {balance}", rules.players())
-    };
-    let colours = rules
-        .player_shades()
-        .map(|shade| Palette::describe(problem.palette().colours()[usize::from(shade)]));
+    let (players, palette) = (mosaic.players_in_words(), problem.palette());
+    let colours = palette.player_shades().map(|shade| palette.name(shade));
     let pieces: Vec<String> =
         stones.iter().zip(colours).map(|(count, colour)| format!("{count} {colour}")).collect();
     writeln!(out, "board   {}×{} {}{boards}, {players}", board.cols(), board.rows(), rules.game())?;

@@ -6,15 +6,16 @@ use boardlens_connect4::{COLUMNS, Cell, Colour, Column, Grid};
 use clap::builder::styling::{AnsiColor, Style};
 
 fn style(colour: Colour) -> Style {
-    let (paper, ink) = match colour {
-        Colour::Red => (AnsiColor::Red, AnsiColor::BrightWhite),
-        Colour::Yellow => (AnsiColor::BrightYellow, AnsiColor::Black),
-        Colour::Orange => (AnsiColor::BrightRed, AnsiColor::Black),
-        Colour::Green => (AnsiColor::Green, AnsiColor::Black),
-        Colour::Blue => (AnsiColor::Blue, AnsiColor::BrightWhite),
-        Colour::White => (AnsiColor::BrightWhite, AnsiColor::Black),
-        _ => (AnsiColor::Black, AnsiColor::BrightWhite),
+    let paper = match colour {
+        Colour::Red => AnsiColor::Red,
+        Colour::Yellow => AnsiColor::BrightYellow,
+        Colour::Orange => AnsiColor::BrightRed,
+        Colour::Green => AnsiColor::Green,
+        Colour::Blue => AnsiColor::Blue,
+        Colour::White => AnsiColor::BrightWhite,
+        _ => AnsiColor::Black,
     };
+    let ink = if colour.is_dark() { AnsiColor::BrightWhite } else { AnsiColor::Black };
     ink.on(paper).bold()
 }
 

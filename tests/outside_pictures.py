@@ -15,6 +15,9 @@ import numpy as np
 import pillow_heif
 from PIL import Image, ImageCms, ImageOps
 
+sys.path.append(str(Path(__file__).parent.parent / "scripts"))
+from processes import serving
+
 PORTRAIT = Path(__file__).resolve().parent.parent / "examples/portrait.png"
 # Decoders may round, and enlarge colour planes, in their own ways. The figure is of 255.
 MOST_MEAN_ERROR = 2.0
@@ -70,22 +73,15 @@ def difference(binary, address, path):
 
 def main(binary, *folders):
     pillow_heif.register_heif_opener()
-    command = [binary, "serve", "--no-open", "--port", "0"]
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,
-    ):
-        address, errors = server.stdout.readline().strip(), {}
-        try:
-            given = [path for folder in folders for path in sorted(Path(folder).iterdir()) if path.suffix != ".tsv"]
-            for path in made_here(Path(scratch)) + given:
-                try:
-                    errors[path.name] = difference(binary, address, path)
-                except urllib.error.HTTPError as refusal:
-                    print(path.name, refusal.read().decode())
-                    errors[path.name] = np.inf
-        finally:
-            server.terminate()
+    errors = {}
+    with tempfile.TemporaryDirectory() as scratch, serving(binary) as (address, _):
+        given = [path for folder in folders for path in sorted(Path(folder).iterdir()) if path.suffix != ".tsv"]
+        for path in made_here(Path(scratch)) + given:
+            try:
+                errors[path.name] = difference(binary, address, path)
+            except urllib.error.HTTPError as refusal:
+                print(path.name, refusal.read().decode())
+                errors[path.name] = np.inf
     wrong = {name: round(error, 1) for name, error in errors.items() if error > MOST_MEAN_ERROR}
     print(f"{len(errors) - len(wrong)} of {len(errors)} pictures agree with Pillow")
     sys.exit(f"These do not: {wrong}" if wrong else 0)

@@ -6,9 +6,12 @@ import { blobOf, make, pen } from "./dom.js";
  * @typedef {Record<string, string | string[] | boolean>} Options the command line's flags
  * @typedef {object} About
  * @property {{name: string, palette: string[], empty: number}[]} palettes
- * @property {{letter: string, name: string, colour: string}[]} discs
+ * @property {{letter: string, name: string, colour: string, dark: boolean, opponent: string}[]} discs
+ * @property {Record<string, string>} colours
+ * @property {string[]} provable
+ * @property {Record<string, string>} defaults
  * @property {string[]} levels
- * @property {{photo_bytes: number}} limits
+ * @property {{photo_bytes: number, players: number}} limits
  */
 
 export class ApiError extends Error {

@@ -9,16 +9,18 @@ use anyhow::{Context, Result};
 use boardlens_mosaic::{Mosaic, OutsideSolution, Problem, SolutionError};
 
 use crate::{
-    exit::{Exit, Interrupt, Outcome, tell},
+    exit::{Exit, Outcome, tell},
+    export::write_model,
     files::Output,
     format::Format,
     input::{cannot_read, read_text},
+    interrupt::Interrupt,
     options::{
         design::{DesignFiles, DesignOptions, Players},
-        exports::{Exports, write_model},
+        exports::Exports,
         search::Search,
     },
-    report,
+    report, solving,
 };
 
 #[derive(clap::Args)]
@@ -70,7 +72,7 @@ pub fn run(args: &Args) -> Outcome {
     }
     let found = match &args.solution {
         None if outputs.is_empty() && !args.json => return Ok(interrupt.exit()),
-        None => args.search.solve(&problem, &interrupt)?,
+        None => solving::solve(&problem, &args.search, &interrupt)?,
         Some(path) => outside_solution(&problem, path)?,
     };
     let Some(mosaic) = found else { return Ok(Exit::No.max(interrupt.exit())) };

@@ -14,9 +14,12 @@ use boardlens_export::Figure;
 
 use crate::{
     events::suggestion_in_words,
-    exit::{Exit, Interrupt, Outcome, tell},
+    exit::{Exit, Outcome, tell},
+    export::write_figure,
     files::Output,
     format::Format,
+    inspection,
+    interrupt::Interrupt,
     json::Answer,
     options::{
         board::{self, Board},
@@ -41,7 +44,7 @@ pub struct Args {
     /// text file with either. - is standard input
     #[arg(required = true, value_name = "PHOTO|GRID|MOVES")]
     board: Vec<OsString>,
-    /// The colour that began [default: by the counts, else red, else the darker]
+    /// The colour that began [default: as the text says, else by the counts, else red, else the darker]
     #[arg(long, value_name = "COLOUR")]
     first: Option<Colour>,
     /// Also give the exact score of each column
@@ -88,9 +91,7 @@ pub fn run(args: &Args) -> Outcome {
     let (grid, column, winning) =
         (game.grid(), analysis.advice.map(|advice| advice.column), game.winning_discs());
     let suggestion = column.map(|column| (column, game.to_move()));
-    outputs.iter().try_for_each(|output| {
-        output.write_figure(&Figure::connect_four(&grid, suggestion, &winning))
-    })?;
+    write_figure(&Figure::connect_four(&grid, suggestion, &winning), &outputs)?;
     if args.json {
         let line = analysis.line.into_iter().map(Column::number).collect();
         print_json(&Answer {
@@ -136,14 +137,19 @@ fn game(args: &Args) -> Result<Result<Game, Rejection>> {
             notation
         }
         Board::Photo(picture) => {
-            match args.photo.read(&args.photo.reader()?, &picture, args.board[0].as_ref())? {
-                Ok(reading) => Notation::Grid(*reading.grid()),
+            match inspection::read(
+                &args.photo.reader()?,
+                &picture,
+                args.board[0].as_ref(),
+                &args.photo,
+            )? {
+                Ok(reading) => Notation::from(*reading.grid()),
                 Err(refusal) => return Ok(Err(reject(None, &refusal))),
             }
         }
     };
     Ok(notation.game(args.first).map_err(|illegal| {
-        let grid = if let Notation::Grid(grid) = notation { Some(grid) } else { None };
+        let grid = notation.grid().copied();
         let other_start =
             grid.iter().flat_map(Grid::colours).find(|&colour| notation.game(Some(colour)).is_ok());
         let remedy = other_start.map_or("check the board".to_owned(), |colour| {

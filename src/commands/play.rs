@@ -10,9 +10,10 @@ use anyhow::{Context, Result, bail, ensure};
 use boardlens_vision::Tracker;
 
 use crate::{
-    exit::{Exit, Interrupt, Outcome, tell},
+    exit::{Exit, Outcome, tell},
     ffmpeg::{self, CLIP_FRAMES_PER_SECOND, Ffmpeg},
     input::{self, cannot_read, is_stdin},
+    interrupt::Interrupt,
     options::{
         engine::{EngineOptions, SolverOptions, TimeLimit},
         reading::ReaderOptions,
@@ -82,7 +83,7 @@ pub fn run(args: &Args) -> Outcome {
     let limit = if recording.is_some() { args.time.repeatable() } else { args.time.clock() };
     let (tracker, interrupt) = (Tracker::new(args.reader.reader()?), Interrupt::catch()?);
     let mut session = Session {
-        referee: args.seating.referee(),
+        table: args.seating.table(),
         thinker: Thinker::new(
             args.engine.engine(recording.is_some())?,
             args.solver.solver()?,
@@ -90,7 +91,6 @@ pub fn run(args: &Args) -> Outcome {
         ),
         voice: Voice::new(args.json),
         saving: Saving::new(args.output.as_deref(), recording.is_none(), recording.as_slice())?,
-        mirror: args.seating.mirror,
         interrupt: &interrupt,
     };
     let played = match (&args.camera, &args.video) {
@@ -100,7 +100,7 @@ pub fn run(args: &Args) -> Outcome {
         (_, Some(file)) => from_file(&mut session, file, tracker),
         (None, None) => keyboard::play(&mut session),
     };
-    let saw_board = session.referee.record().is_some();
+    let saw_board = session.table.referee().record().is_some();
     let ended = if saw_board || played.is_ok() { session.end() } else { Ok(()) };
     // Ctrl-C reaches ffmpeg too, whose end is then no fault.
     if interrupt.happened() {

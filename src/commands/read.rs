@@ -13,9 +13,11 @@ use serde::Serialize;
 
 use crate::{
     exit::{Exit, Outcome, tell},
+    export::write_figure,
     files::Output,
     format::Format,
     input::open_picture,
+    inspection,
     options::reading::PhotoOptions,
     terminal,
 };
@@ -59,8 +61,8 @@ pub fn run(args: &Args) -> Outcome {
         (Output::all(&args.output, Format::FIGURES, &[&args.photos[0]])?, args.options.reader()?);
     let mut exit = Exit::Done;
     for photo in &args.photos {
-        let answer =
-            open_picture(photo).and_then(|picture| args.options.read(&reader, &picture, photo));
+        let answer = open_picture(photo)
+            .and_then(|picture| inspection::read(&reader, &picture, photo, &args.options));
         if args.json {
             writeln!(io::stdout(), "{}", serde_json::to_string(&line(photo, &answer))?)?;
         }
@@ -75,9 +77,7 @@ pub fn run(args: &Args) -> Outcome {
                         reading.grid()
                     )?;
                 }
-                outputs.iter().try_for_each(|output| {
-                    output.write_figure(&Figure::connect_four(reading.grid(), None, &[]))
-                })?;
+                write_figure(&Figure::connect_four(reading.grid(), None, &[]), &outputs)?;
             }
             Ok(Err(refusal)) => {
                 if !args.json {

@@ -6,10 +6,11 @@ use std::{
 };
 
 use anyhow::bail;
-use boardlens_connect4::{Colour, Game, Notation, Outlook, Remark};
+use boardlens_connect4::{Colour, Game, Outlook, Remark};
 
 use crate::{
-    exit::{Exit, Interrupt, Outcome, tell},
+    exit::{Exit, Outcome, tell},
+    interrupt::Interrupt,
     json::Reviewed,
     options::{
         board::{Board, board},
@@ -26,9 +27,9 @@ pub struct Args {
     /// Columns in the order played, or a file that holds them, such as `play` saves
     #[arg(required = true, value_name = "MOVES|FILE")]
     game: Vec<OsString>,
-    /// The colour that began
-    #[arg(long, value_name = "COLOUR", default_value_t = Colour::Red)]
-    first: Colour,
+    /// The colour that began [default: as the file says, else red]
+    #[arg(long, value_name = "COLOUR")]
+    first: Option<Colour>,
     /// Print a line of JSON for each move
     #[arg(long)]
     json: bool,
@@ -39,8 +40,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let moves = match board(&args.game)? {
-        Board::Typed(Notation::Moves(moves)) => moves,
+    let notation = match board(&args.game)? {
+        Board::Typed(notation) => Some(notation),
         Board::Unplayable(illegal) => {
             if args.json {
                 writeln!(
@@ -52,11 +53,15 @@ pub fn run(args: &Args) -> Outcome {
             tell(format_args!("No review: {illegal}"));
             return Ok(Exit::No);
         }
-        _ => bail!("a review needs the order of the moves; give a move list, such as 4453"),
+        Board::Photo(_) => None,
+    };
+    let Some((notation, moves)) = notation.as_ref().and_then(|typed| Some((typed, typed.moves()?)))
+    else {
+        bail!("a review needs the order of the moves; give a move list, such as 4453");
     };
     let (interrupt, mut out) = (Interrupt::catch()?, io::stdout().lock());
-    for remark in args.solver.solver()?.review(&moves, &args.time.limit(&interrupt)) {
-        let game = Game::new(remark.position, args.first);
+    for remark in args.solver.solver()?.review(moves, &args.time.limit(&interrupt)) {
+        let game = notation.with_players(remark.position, args.first);
         match args.json {
             true => writeln!(
                 out,

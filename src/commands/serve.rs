@@ -11,7 +11,7 @@ use qrcode::{QrCode, render::unicode::Dense1x2};
 
 use crate::{
     exit::{Exit, Outcome, tell},
-    server::{self, guard::Guard, tls::Identity},
+    server::{self, certificate::Identity, guard::Guard},
 };
 
 /// The browser keeps a page's work under its address, so the port should stay the same.

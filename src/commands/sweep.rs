@@ -6,19 +6,21 @@ use std::{
 };
 
 use anyhow::Result;
-use boardlens_export::{Figure, Style};
+use boardlens_export::Figure;
 use boardlens_mosaic::{Mosaic, Problem, Status};
 
 use crate::{
-    exit::{Exit, Interrupt, Outcome},
+    exit::{Exit, Outcome},
+    export::write_figure,
     files::Output,
     format::Format,
+    interrupt::Interrupt,
     options::{
-        choice,
-        design::{DesignFiles, DesignOptions, Handicap},
+        design::{DesignFiles, DesignOptions, Handicap, USUAL_PLAYERS},
+        exports::Look,
         search::Search,
     },
-    report,
+    report, solving,
 };
 
 #[derive(clap::Args)]
@@ -39,9 +41,8 @@ pub struct Args {
     /// Print each mosaic as a line of JSON instead of the table
     #[arg(long)]
     json: bool,
-    /// Pieces on their game's board, or the thesis's flat squares
-    #[arg(long, default_value = "game", value_parser = choice(Style::ALL, Style::name), ignore_case = true)]
-    style: Style,
+    #[command(flatten)]
+    look: Look,
     #[command(flatten)]
     files: DesignFiles,
     #[command(flatten)]
@@ -77,19 +78,23 @@ pub fn run(args: &Args) -> Outcome {
             line(HEADINGS.map(|heading| "-".repeat(heading.len())))
         )?;
     }
-    let mut mosaics = Vec::new();
+    let (mut mosaics, mut exit) = (Vec::new(), Exit::Done);
     for problem in cases {
-        let Some(mosaic) = args.search.solve(&problem, &interrupt)? else { return Ok(Exit::No) };
-        writeln!(out, "{}", if args.json { mosaic.to_json() } else { line(row(&mosaic)) })?;
-        mosaics.push(mosaic);
+        match solving::solve(&problem, &args.search, &interrupt)? {
+            Some(mosaic) => {
+                writeln!(out, "{}", if args.json { mosaic.to_json() } else { line(row(&mosaic)) })?;
+                mosaics.push(mosaic);
+            }
+            None => exit = Exit::No,
+        }
         if interrupt.happened() {
             break;
         }
     }
-    for output in &outputs {
-        output.write_figure(&Figure::contact_sheet(&mosaics, args.style))?;
+    if !mosaics.is_empty() {
+        write_figure(&Figure::contact_sheet(&mosaics, args.look.style), &outputs)?;
     }
-    Ok(interrupt.exit())
+    Ok(exit.max(interrupt.exit()))
 }
 
 fn cases(args: &Args) -> Result<Vec<Problem>> {
@@ -97,7 +102,7 @@ fn cases(args: &Args) -> Result<Vec<Problem>> {
     let players: &[usize] = match (&args.players[..], &args.handicap[..]) {
         ([], _) if coloured.is_some() => coloured.as_slice(),
         ([], []) => &[2, 4, 6, 8],
-        ([], _) => &[2],
+        ([], _) => &[USUAL_PLAYERS],
         (players, _) => players,
     };
     let handicaps = if args.handicap.is_empty() { &[Handicap::EQUAL][..] } else { &args.handicap };

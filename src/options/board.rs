@@ -3,10 +3,12 @@
 use std::{ffi::OsString, path::PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use boardlens_connect4::{MoveListError, Notation, NotationError};
-use boardlens_picture::{Picture, PictureError};
+use boardlens_connect4::{Colour, MoveListError, Notation, NotationError};
+use boardlens_picture::Picture;
 
-use crate::input::{cannot_read, decode_picture, decode_text, is_stdin, read_picture_bytes};
+use crate::input::{
+    cannot_read, decode_picture, decode_text, is_no_picture, is_stdin, read_picture_bytes,
+};
 
 /// No typed board is longer, comments included.
 const MAX_TEXT_BYTES: usize = 64 << 10;
@@ -28,7 +30,7 @@ pub fn file(words: &[OsString]) -> Option<PathBuf> {
         && !text.contains(['#', '\n'])
         && text
             .chars()
-            .filter(|symbol| symbol.is_alphabetic() && !"RYOGBKWryogbkw".contains(*symbol))
+            .filter(|symbol| symbol.is_alphabetic() && Colour::from_letter(*symbol).is_none())
             .count()
             > 2;
     let has_extension = path.extension().is_some_and(|extension| {
@@ -59,10 +61,7 @@ pub fn board(words: &[OsString]) -> Result<Board> {
     };
     let bytes = read_picture_bytes(&path)?;
     let read = match decode_picture(&bytes) {
-        Err(error)
-            if matches!(error.downcast_ref(), Some(PictureError::UnknownFormat))
-                && is_text(&bytes) =>
-        {
+        Err(error) if is_no_picture(&error) && is_text(&bytes) => {
             let text = decode_text(&bytes);
             // A capture that failed must not pass for the empty board.
             if text.trim().is_empty() {

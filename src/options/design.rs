@@ -5,12 +5,14 @@ use std::{
     str::FromStr,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use boardlens_mosaic::{Design, Game, Layout, Objective, Problem, Rules, Size, Tone};
 use boardlens_picture::Picture;
 
 use super::{amount, choice, materials::Materials, units};
 use crate::{exit::tell, input::open_picture};
+
+pub const USUAL_PLAYERS: usize = 2;
 
 #[derive(clap::Args)]
 pub struct DesignFiles {
@@ -44,7 +46,7 @@ pub struct Players {
 
 impl Players {
     pub fn rules(&self, design: &DesignOptions) -> Result<Rules> {
-        design.rules(self.players.or(design.players()).unwrap_or(2), self.handicap)
+        design.rules(self.players.or(design.players()).unwrap_or(USUAL_PLAYERS), self.handicap)
     }
 }
 
@@ -54,8 +56,11 @@ pub struct DesignOptions {
     /// The game whose rule the board keeps
     #[arg(long, default_value_t, value_parser = choice(Game::ALL, Game::name), ignore_case = true)]
     game: Game,
-    /// Cells along the longer side, or COLSxROWS to crop the picture to that board [default: 96; 19 with --boards]
-    #[arg(long, value_name = "N|COLSxROWS")]
+    #[arg(long, value_name = "N|COLSxROWS", help = format!(
+        "Cells along the longer side, or COLSxROWS to crop the picture to that board [default: {}; {} with --boards]",
+        Design::DEFAULT_SIZE,
+        Design::DEFAULT_BOARD_SIZE
+    ))]
     size: Option<Size>,
     /// Spread the picture over several boards, each a game of its own
     #[arg(long, value_name = "ACROSSxDOWN", value_parser = units::counts)]
@@ -176,11 +181,7 @@ fn crop(text: &str, picture: &Picture) -> Result<[f64; 4]> {
         .map(fraction)
         .collect();
     let fractions = fractions.and_then(|fractions| <[f64; 4]>::try_from(fractions).ok());
-    let crop = fractions.context("--crop takes four numbers: left, top, width and height, such as 100,50,400,400 or 25%,0,50%,60%; with decimal commas, put ; between them")?;
-    if crop[0] + crop[2] > 1.0 + 1e-9 || crop[1] + crop[3] > 1.0 + 1e-9 {
-        bail!("--crop reaches outside the picture, which is {}×{} pixels", sides[0], sides[1]);
-    }
-    Ok(crop)
+    fractions.context("--crop takes four numbers: left, top, width and height, such as 100,50,400,400 or 25%,0,50%,60%; with decimal commas, put ; between them")
 }
 
 #[derive(Clone, Copy)]

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use boardlens_connect4::{Engine, Level, Limit, Solver, SolverSettings, classic};
+use boardlens_connect4::{Engine, Level, Limit, Solver, SolverSettings};
 
 use super::{choice, seconds};
-use crate::exit::Interrupt;
+use crate::interrupt::Interrupt;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Solver")]
@@ -96,8 +96,8 @@ impl EngineOptions {
                     self.level == Level::Perfect,
                     "the classic engine has no --level; to weaken it, give --depth"
                 );
-                let depth = self.depth.map_or(classic::DEFAULT_DEPTH, usize::from);
-                Ok(Engine::classic(classic::Engine::new().depth(depth)))
+                let depth = self.depth.map_or(Engine::CLASSIC_DEPTH, usize::from);
+                Ok(Engine::classic(depth))
             }
         }
     }

@@ -82,16 +82,15 @@ fn pin(text: &str, palette: &Palette) -> Result<(Point, u8)> {
     else {
         bail!("give a row, a column and a colour, such as 12,30,black");
     };
-    let pieces = || (0..).zip(palette.colours()).filter(|&(shade, _)| shade != palette.empty());
     let shade = match colour.trim().to_ascii_lowercase().as_str() {
         "empty" => Some(palette.empty()),
         // Two players are Black and White, whatever their stones are made of.
-        "black" if palette.players() == 2 => pieces().map(|(shade, _)| shade).min(),
-        "white" if palette.players() == 2 => pieces().map(|(shade, _)| shade).max(),
+        "black" if palette.players() == 2 => palette.player_shades().min(),
+        "white" if palette.players() == 2 => palette.player_shades().max(),
         name => palette.shade_of(Palette::parse_colour(name)?),
     };
     let choices =
-        || pieces().map(|(_, &colour)| Palette::describe(colour)).collect::<Vec<_>>().join(", ");
+        || palette.player_shades().map(|shade| palette.name(shade)).collect::<Vec<_>>().join(", ");
     Ok((
         Point { row, col },
         shade.with_context(|| {

@@ -1,17 +1,12 @@
-//! How a photo is read, and the pictures that show how it went.
+//! How a photo is read, and which pictures should show how it went.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use boardlens_connect4::Colour;
-use boardlens_picture::Picture;
-use boardlens_vision::{Method, Reader, Reading, Refusal};
+use boardlens_vision::{Method, Reader};
 
 use super::choice;
-use crate::{files::Output, format::Format};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the board")]
@@ -34,10 +29,10 @@ pub struct PhotoOptions {
     reader: ReaderOptions,
     /// Write the photo, marked with what was found and where the reader is unsure
     #[arg(long, value_name = "FILE.png")]
-    overlay: Option<PathBuf>,
+    pub overlay: Option<PathBuf>,
     /// Write every stage of the method into this folder, as numbered pictures
     #[arg(long, value_name = "FOLDER")]
-    stages: Option<PathBuf>,
+    pub stages: Option<PathBuf>,
 }
 
 impl ReaderOptions {
@@ -60,34 +55,6 @@ impl PhotoOptions {
 
     pub fn reader(&self) -> Result<Reader> {
         self.reader.reader()
-    }
-
-    /// The outer error is a file that cannot be written; the inner one is the reader's no.
-    pub fn read(
-        &self,
-        reader: &Reader,
-        picture: &Picture,
-        photo: &Path,
-    ) -> Result<Result<Reading, Refusal>> {
-        if !self.writes_pictures() {
-            return Ok(reader.read(picture));
-        }
-        let inspection = reader.inspect(picture);
-        let write =
-            |path: &Path, png: Vec<u8>| Output::new(path, &[Format::Png], &[photo])?.write(&png);
-        if let Some(path) = &self.overlay {
-            write(path, inspection.overlay().to_png())?;
-        }
-        if let Some(folder) = &self.stages {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot create the folder {}", folder.display()))?;
-            for (number, stage) in
-                (1..).zip(inspection.stages().iter().chain([inspection.overlay()]))
-            {
-                write(&folder.join(format!("{number:02}-{}.png", stage.name())), stage.to_png())?;
-            }
-        }
-        Ok(inspection.result().clone())
     }
 }
 

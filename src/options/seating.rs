@@ -6,6 +6,8 @@ use boardlens_connect4::{
     referee::{Humans, Referee},
 };
 
+use crate::table::Table;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Players")]
 pub struct Seating {
@@ -17,12 +19,12 @@ pub struct Seating {
     first: Option<Colour>,
     /// Count the columns as seen from the side that faces away from the camera
     #[arg(long)]
-    pub mirror: bool,
+    mirror: bool,
 }
 
 impl Seating {
-    pub fn referee(&self) -> Referee {
-        Referee::new(self.human.unwrap_or_default(), self.first)
+    pub fn table(&self) -> Table {
+        Table::new(Referee::new(self.human.unwrap_or_default(), self.first), self.mirror)
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use boardlens_connect4::{Column, Grid, MoveList};
+use boardlens_connect4::{Grid, MoveList};
 
 use super::session::{Session, TICK};
 use crate::{exit::tell, lines::lines};
@@ -29,7 +29,7 @@ pub fn play(session: &mut Session) -> Result<()> {
     session.observe(Grid::EMPTY)?;
     while !session.interrupt.happened() {
         if let Some(advice) = session.hear_engine(true)? {
-            session.observe(after(session, advice.column)?)?;
+            session.observe(session.table.with_disc(advice.column, None)?)?;
             continue;
         }
         let line = match typed.recv_timeout(TICK) {
@@ -40,9 +40,9 @@ pub fn play(session: &mut Session) -> Result<()> {
         let grid = match &*line.text.to_lowercase() {
             "q" | "quit" | "exit" => break,
             "n" | "new" => Ok(Grid::EMPTY),
-            "u" | "undo" => session.referee.undone().context("there is no move to take back"),
+            "u" | "undo" => session.table.undone(),
             text => match text.parse::<MoveList>().as_ref().map(MoveList::columns) {
-                Ok(&[column]) => after(session, column),
+                Ok(&[column]) => session.table.with_disc(column, None),
                 _ => None.context(format!("{text:?} is not one column")),
             },
         };
@@ -52,9 +52,4 @@ pub fn play(session: &mut Session) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn after(session: &Session, column: Column) -> Result<Grid> {
-    let game = session.referee.game().context("the game is over")?;
-    Ok(game.play(column)?.grid())
 }

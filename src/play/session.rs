@@ -3,41 +3,35 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use boardlens_connect4::{
-    Advice, Grid,
-    referee::{Event, Referee},
-};
+use boardlens_connect4::{Advice, Grid, referee::Event};
 
 use super::{saving::Saving, thinker::Thinker, voice::Voice};
-use crate::{events::Report, exit::Interrupt};
+use crate::{events::Report, interrupt::Interrupt, table::Table};
 
 /// How often a wait looks up to see whether Ctrl-C was pressed.
 pub const TICK: Duration = Duration::from_millis(50);
 
 pub struct Session<'a> {
-    pub referee: Referee,
+    pub table: Table,
     pub thinker: Thinker,
     pub voice: Voice,
     pub saving: Saving,
-    pub mirror: bool,
     pub interrupt: &'a Interrupt,
 }
 
 impl Session<'_> {
     /// Takes a board as the camera has seen it.
     pub fn see(&mut self, grid: Grid) -> Result<()> {
-        self.observe(if self.mirror { grid.mirrored() } else { grid })
+        self.observe(self.table.facing(grid))
     }
 
     pub fn observe(&mut self, grid: Grid) -> Result<()> {
-        let events = match self.referee.observe(&grid) {
-            Ok(events) if events.is_empty() => return Ok(()),
-            Ok(events) => events,
-            Err(impossible) => {
-                return self.voice.say(Report::unreadable("impossible", &impossible));
-            }
+        let seen = self.table.observe(&grid);
+        let reports = Report::of_sighting(&seen);
+        let Some(events) = seen.ok().filter(|events| !events.is_empty()) else {
+            return self.voice.say_all(reports);
         };
-        let asked = self.referee.game().filter(|_| self.referee.awaits_suggestion());
+        let (asked, referee) = (self.table.question(), self.table.referee());
         self.thinker.ask(asked);
         // Saving comes first, since saying fails once a pipe has closed.
         let is_new =
@@ -45,16 +39,13 @@ impl Session<'_> {
         let closed = is_new.then(|| self.saving.close()).flatten();
         let has_ended = events.iter().any(|event| matches!(event, Event::GameOver { .. }));
         // Neither clearing the board nor anything after the end may change what was saved.
-        let is_news = has_ended || self.referee.game().is_some() && !self.referee.is_clearing();
-        self.referee
-            .record()
-            .filter(|_| is_news)
-            .into_iter()
-            .for_each(|record| self.saving.save(record));
+        let is_news = has_ended || referee.game().is_some() && !referee.is_clearing();
+        if let Some(record) = referee.record().filter(|_| is_news) {
+            self.saving.save(record);
+        }
         let finished = has_ended.then(|| self.saving.close()).flatten();
-        closed.into_iter().try_for_each(|file| self.voice.say(Report::saved(&file)))?;
-        events.iter().try_for_each(|event| self.voice.say(Report::of(event)))?;
-        finished.into_iter().try_for_each(|file| self.voice.say(Report::saved(&file)))?;
+        let [closed, finished] = [closed, finished].map(|file| file.as_deref().map(Report::saved));
+        self.voice.say_all(closed.into_iter().chain(reports).chain(finished))?;
         if asked.is_none() {
             self.voice.show(&grid, None, &grid.winning_discs())?;
         }
@@ -67,19 +58,15 @@ impl Session<'_> {
         while wait && self.thinker.is_thinking() && !self.interrupt.happened() {
             answer = self.thinker.answer(TICK);
         }
-        if let Some((advice, game)) = answer.zip(self.referee.game()) {
-            self.referee.suggest(advice.column);
-            self.voice.say(Report::suggestion(&game, &advice))?;
-            self.voice.show(&game.grid(), Some(advice.column), &[])?;
+        if let Some(advice) = &answer {
+            self.voice.say_all(self.table.suggest(advice))?;
+            self.voice.show(&self.table.grid(), Some(advice.column), &[])?;
         }
         Ok(answer)
     }
 
     pub fn end(mut self) -> Result<()> {
-        self.saving
-            .close()
-            .into_iter()
-            .try_for_each(|file| self.voice.say(Report::saved(&file)))?;
-        self.voice.say(Report::end(self.referee.record()))
+        let saved = self.saving.close().as_deref().map(Report::saved);
+        self.voice.say_all(saved.into_iter().chain([Report::end(self.table.referee().record())]))
     }
 }

@@ -6,11 +6,13 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use boardlens_picture::{Picture, PictureError};
 use boardlens_vision::Tracker;
 
 use super::session::Session;
-use crate::{events::Report, input::cannot_read};
+use crate::{
+    events::Report,
+    input::{cannot_read, is_no_picture, open_picture},
+};
 
 pub fn play(session: &mut Session, folder: &Path, mut tracker: Tracker) -> Result<()> {
     let entries = fs::read_dir(folder).with_context(|| cannot_read(folder))?;
@@ -19,10 +21,10 @@ pub fn play(session: &mut Session, folder: &Path, mut tracker: Tracker) -> Resul
     paths.sort_by_cached_key(|path| (in_counting_order(&path.to_string_lossy()), path.clone()));
     let (mut pictures, interrupt) = (0, session.interrupt);
     for path in paths.iter().take_while(|_| !interrupt.happened()) {
-        let trouble = match Picture::open(path) {
+        let trouble = match open_picture(path) {
             // Labels and thumbnail caches lie in such folders too.
-            Err(PictureError::UnknownFormat) => continue,
-            Err(error) => Some(("file", error.to_string())),
+            Err(error) if is_no_picture(&error) => continue,
+            Err(error) => Some(("file", error.root_cause().to_string())),
             Ok(still) => {
                 tracker.see_still(&still).into_iter().try_for_each(|grid| session.see(grid))?;
                 tracker.refusal().map(|refusal| (refusal.code(), refusal.to_string()))

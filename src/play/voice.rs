@@ -34,6 +34,10 @@ impl Voice {
         Ok(out.flush()?)
     }
 
+    pub fn say_all(&mut self, reports: impl IntoIterator<Item = Report>) -> Result<()> {
+        reports.into_iter().try_for_each(|report| self.say(report))
+    }
+
     pub fn show(&self, grid: &Grid, arrow: Option<Column>, marked: &[Cell]) -> Result<()> {
         if !self.json {
             writeln!(anstream::stdout(), "{}\n", terminal::board(grid, arrow, marked))?;

@@ -1,9 +1,12 @@
 //! Plays from video.
 
-use std::time::{Duration, Instant};
+use std::{
+    fmt::Display,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Result, bail};
-use boardlens_vision::{Refusal, Tracker};
+use boardlens_vision::Tracker;
 
 use super::{
     feed::{Feed, Next},
@@ -11,8 +14,8 @@ use super::{
 };
 use crate::events::Report;
 
-/// Trouble is only reported once it has lasted this long, since every move brings a hand.
-const TROUBLE_LASTS: Duration = Duration::from_secs(2);
+/// A gap in the pictures is reported once it is this long.
+const LONG_GAP: Duration = Duration::from_secs(2);
 /// A camera may take this many times longer over its first frame, while its user grants access.
 const FIRST_FRAME_GRACE: u32 = 3;
 
@@ -31,6 +34,7 @@ pub fn watch(
     Watch { feed, mut tracker, is_clip, patience }: Watch,
 ) -> Result<u64> {
     let (mut frames, mut last_frame, mut trouble) = (0, Instant::now(), Trouble::default());
+    let mut last_picture = Duration::ZERO;
     while !session.interrupt.happened() {
         match feed.next(TICK) {
             Next::Frame(frame, time) => {
@@ -38,11 +42,18 @@ pub fn watch(
                 if !tracker.wants_frame(time) {
                     continue;
                 }
-                // A damaged frame is one fewer to look at.
-                let settled =
-                    frame.decode().map_or(Vec::new(), |picture| tracker.see(&picture, time));
-                trouble.note(session, tracker.refusal(), time)?;
-                settled.into_iter().try_for_each(|grid| session.see(grid))?;
+                match frame.decode() {
+                    Ok(picture) => {
+                        let settled = tracker.see(&picture, time);
+                        last_picture = time;
+                        trouble
+                            .set(session, tracker.trouble().map(|why| (why.code(), why as _)))?;
+                        settled.into_iter().try_for_each(|grid| session.see(grid))?;
+                    }
+                    // One damaged frame is only one fewer to look at.
+                    Err(_) if time.saturating_sub(last_picture) < LONG_GAP => {}
+                    Err(error) => trouble.set(session, Some(("file", &error)))?,
+                }
             }
             Next::Silence if is_clip => {}
             Next::Silence => {
@@ -51,11 +62,10 @@ pub fn watch(
                     .filter(|patience| last_frame.elapsed() > patience.saturating_mul(grace))
                 {
                     bail!("no picture came for {} s", patience.saturating_mul(grace).as_secs_f32());
-                } else if last_frame.elapsed() > TROUBLE_LASTS * grace {
-                    trouble.report(
+                } else if last_frame.elapsed() > LONG_GAP * grace {
+                    trouble.set(
                         session,
-                        "stalled",
-                        Report::unreadable("stalled", &"no pictures are coming; check the camera"),
+                        Some(("stalled", &"no pictures are coming; check the camera")),
                     )?;
                 }
             }
@@ -70,35 +80,23 @@ pub fn watch(
     Ok(frames)
 }
 
-/// Says when the board has been unreadable for a while, and when that is over.
+/// The kind of trouble that was last reported, while it lasts.
 #[derive(Default)]
-struct Trouble {
-    since: Option<Duration>,
-    reported: Option<&'static str>,
-}
+struct Trouble(Option<&'static str>);
 
 impl Trouble {
-    fn note(
+    /// Says when trouble begins, changes its kind, or ends.
+    fn set(
         &mut self,
         session: &mut Session,
-        refusal: Option<&Refusal>,
-        time: Duration,
+        now: Option<(&'static str, &dyn Display)>,
     ) -> Result<()> {
-        let Some(refusal) = refusal else {
-            self.since = None;
-            return self.reported.take().map_or(Ok(()), |_| session.voice.say(Report::readable()));
-        };
-        if time.saturating_sub(*self.since.get_or_insert(time)) >= TROUBLE_LASTS {
-            self.since = Some(time);
-            self.report(session, refusal.code(), Report::refusal(refusal))?;
+        let code = now.map(|(code, _)| code);
+        if std::mem::replace(&mut self.0, code) == code {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    fn report(&mut self, session: &mut Session, code: &'static str, report: Report) -> Result<()> {
-        if self.reported.replace(code) != Some(code) {
-            session.voice.say(report)?;
-        }
-        Ok(())
+        session
+            .voice
+            .say(now.map_or_else(Report::readable, |(code, why)| Report::unreadable(code, why)))
     }
 }

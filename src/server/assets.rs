@@ -25,17 +25,23 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         "studio/draw.js",
         "studio/downloads.js",
         "studio/intake.js",
+        "studio/replay.js",
         "studio/settings.js",
         "studio/stage.js",
         "studio/tools.js",
         "studio/variants.js",
+        "studio/work.js",
         "play/play.css",
         "play/play.js",
         "play/board.js",
         "play/camera.js",
         "play/game.js",
+        "play/log.js",
         "play/overlay.js",
+        "play/preferences.js",
         "play/review.js",
+        "play/sight.js",
+        "play/view.js",
     ];
     special.into_iter().chain(files).fold(Router::new(), |router, (path, bytes)| {
         router.route(path, get(move || async move { ([(CONTENT_TYPE, media_type(path))], bytes) }))

@@ -17,7 +17,10 @@ use axum::{
 };
 use subtle::ConstantTimeEq;
 
-use super::reply::{Problem, Reply, secret};
+use super::{
+    reply::{Problem, Reply, parameter},
+    secret::secret,
+};
 
 const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -54,10 +57,9 @@ impl Guard {
             return forbidden("requests from other sites are refused");
         }
         let Some(token) = &self.token else { return Ok(()) };
-        let in_query = request.uri().query().into_iter().flat_map(|query| query.split('&'));
         let cookies = text(request, &COOKIE).into_iter().flat_map(|cookies| cookies.split("; "));
-        let mut offered = in_query
-            .filter_map(|pair| pair.strip_prefix("token="))
+        let mut offered = parameter(request.uri().query(), "token")
+            .into_iter()
             .chain(cookies.filter_map(|cookie| cookie.strip_prefix(&self.cookie)))
             .chain(text(request, &AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer ")));
         match offered.any(|offer| offer.as_bytes().ct_eq(token.as_bytes()).into()) {

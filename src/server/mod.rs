@@ -1,15 +1,19 @@
 //! The web page and its JSON API. `docs/interfaces.md` lists the routes and their limits.
 
 mod assets;
+pub mod certificate;
 mod flags;
 mod games;
 pub mod guard;
 mod lane;
 mod limits;
+mod lock;
 mod memory;
 mod reply;
 mod routes;
-pub mod tls;
+mod secret;
+mod state;
+mod tls;
 
 use std::{net::TcpListener, sync::Arc};
 
@@ -67,7 +71,7 @@ fn router(guard: Guard) -> Router {
         .route("/api/check", post(files::check))
         .route("/api/export", post(files::export))
         .route("/api/games", post(play::create))
-        .route("/api/games/{game}", get(play::state).delete(play::delete))
+        .route("/api/games/{game}", get(play::show).delete(play::delete))
         .route("/api/games/{game}/frame", post(play::frame))
         .route("/api/games/{game}/photo", post(play::photo))
         .route("/api/games/{game}/board", post(play::board))
@@ -83,7 +87,11 @@ fn router(guard: Guard) -> Router {
 }
 
 /// Serves until the program ends.
-pub fn serve(listener: TcpListener, guard: Guard, identity: Option<tls::Identity>) -> Result<()> {
+pub fn serve(
+    listener: TcpListener,
+    guard: Guard,
+    identity: Option<certificate::Identity>,
+) -> Result<()> {
     memory::prefer_release();
     listener.set_nonblocking(true)?;
     // The work is done on other threads, so one is enough for the connections.
@@ -91,7 +99,7 @@ pub fn serve(listener: TcpListener, guard: Guard, identity: Option<tls::Identity
     runtime.block_on(async {
         let (listener, router) = (tokio::net::TcpListener::from_std(listener)?, router(guard));
         match identity {
-            Some(identity) => axum::serve(identity.listen(listener), router).await?,
+            Some(identity) => axum::serve(tls::listen(listener, identity), router).await?,
             None => axum::serve(listener, router).await?,
         }
         Ok(())

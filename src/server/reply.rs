@@ -1,4 +1,4 @@
-//! Requests that cannot be met, as JSON replies.
+//! Reading a request, and the JSON reply to one that cannot be met.
 
 use std::fmt::Display;
 
@@ -44,10 +44,7 @@ pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Reply<T> {
     })
 }
 
-/// A name that nobody can guess.
-pub fn secret() -> anyhow::Result<String> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes)
-        .map_err(|error| anyhow::anyhow!("the system gives no random numbers: {error}"))?;
-    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+/// A value from a URL's query. None of ours needs escaping.
+pub fn parameter<'a>(query: Option<&'a str>, name: &str) -> Option<&'a str> {
+    query?.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
 }

@@ -71,6 +71,8 @@ test("a game on screen is played by keyboard, and outlives the page and the serv
   await page.check("[name=hints]");
   await shows(page, "#slots", /lose 20.*draw.*win 21/);
   await page.route("**/suggest", (route) => route.abort(), { times: 1 });
+  // This move is made, but its reply is lost.
+  await page.route("**/move?*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await page.keyboard.press("4");
   await discs(page, 2);
   await shows(page, "#slots", "win 20");
@@ -102,5 +104,5 @@ test("two humans get a referee, a voice and a review", async (t) => {
     await discs(page, index + 1);
   }
   await shows(page, "#remarks", "4. Yellow 5: turns a win into a loss");
-  assert.equal(await page.evaluate(() => window.spoken), "Red wins");
+  assert.equal(await page.evaluate(() => window.spoken), "red wins");
 });

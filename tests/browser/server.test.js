@@ -94,6 +94,15 @@ test("no option names a file, and each limit has its reply", async () => {
   }
 });
 
+test("a game made again from its discs knows which of them were a guess", async () => {
+  const ask = async (route, body) => (await post(route, body)).json();
+  const { game } = await ask("games", {});
+  await ask(`games/${game}/board`, { grid: "......./......./......./......./...Y.../..RRY.." });
+  const { discs, guessed, grid } = await ask(`games/${game}/move`, { column: 1 });
+  const again = await ask("games", { discs, guessed });
+  assert.deepEqual([guessed, again.guessed, again.grid, again.discs.at(-1)], [4, 4, grid, discs.at(-1)]);
+});
+
 test("a picture of 25 MB comes back small", async () => {
   const large = Buffer.concat([Buffer.from("P6 3500 2500 255\n"), Buffer.alloc(3500 * 2500 * 3, portrait)]);
   const png = Buffer.from(await (await post("picture", large)).arrayBuffer());

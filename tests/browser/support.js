@@ -31,7 +31,7 @@ export async function serve(...flags) {
   });
   const [url] = await once(createInterface(child.stdout), "line");
   const stop = async () => child.kill() && (await once(child, "exit"));
-  return { url, pid: child.pid, stop };
+  return { url, stop };
 }
 
 export function launch(...args) {
@@ -43,11 +43,10 @@ export function launch(...args) {
 }
 
 /** A new tab that fails its test on any error in the console, but for the refusals that it expects. */
-export async function visit(test, browser, url, { refusals = [], ...settings } = {}) {
+export async function visit(test, browser, url, { refusals = [] } = {}) {
   const context = await browser.newContext({
     viewport: { width: 1280, height: 860 },
     ignoreHTTPSErrors: true,
-    ...settings,
   });
   const [page, errors] = [await context.newPage(), []];
   page.setDefaultTimeout(90_000);

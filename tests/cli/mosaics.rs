@@ -95,7 +95,7 @@ fn a_sweep_gives_a_row_for_each_case_and_a_sheet() {
     let table =
         desk.run("sweep portrait.png --size 8 --players 2,4 --handicap 0,none -o sheet.svg", 0).out;
     assert_eq!(table.lines().count(), 2 + 4);
-    assert!(desk.text("sheet.svg").contains("4 players, no limit (h max "));
+    assert!(desk.text("sheet.svg").contains("4 players, no handicap rule, h_max "));
     let lines = desk
         .run("sweep portrait.png --size 8 --objective cell --tone stretch --handicap 0,2,none --gap 0 --json", 0)
         .json_lines();
@@ -223,4 +223,25 @@ fn ctrl_c_writes_the_best_board_so_far() {
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     assert!(crate::Printed::new(child.wait_with_output().unwrap(), 130).out.contains("feasible"));
     desk.run("check a.json", 0);
+}
+
+#[test]
+fn a_sweep_goes_on_past_a_case_without_a_mosaic() {
+    let desk = Desk::new();
+    let line = "sweep portrait.png --size 6 --handicap 0,none --pin 1,1,black --limit 9,0 --json -o sheet.svg";
+    assert_eq!(desk.run(line, 1).json_lines().len(), 1);
+    assert!(desk.text("sheet.svg").contains("no handicap rule"));
+}
+
+#[cfg(feature = "highs")]
+#[test]
+fn pins_that_leave_no_legal_board_are_a_no_for_either_solver() {
+    // The only free cell is a knight's move from the pinned one.
+    let pins = "--pin 1,1,black --pin 1,2,empty --pin 1,3,empty --pin 2,1,empty --pin 2,2,empty";
+    for solver in ["auto", "highs"] {
+        let line = format!(
+            "mosaic portrait.png --game knights --size 3x2 --objective cell {pins} --solver {solver}"
+        );
+        assert!(Desk::new().run(&line, 1).err.contains("no legal board"), "{solver}");
+    }
 }

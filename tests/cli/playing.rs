@@ -67,7 +67,7 @@ fn a_clip_gives_the_same_numbered_events_on_every_run() {
         [&ending["winner"], &ending["discs"]],
         [&json!("R"), &json!([[2, 1], [3, 1], [4, 1], [5, 1]])]
     );
-    assert_eq!(desk.text("game.txt"), format!("# first: red\n{MOVES}\n"));
+    assert_eq!(desk.text("game.txt"), format!("# first: red\n# second: yellow\n{MOVES}\n"));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn typed_moves_are_answered_taken_back_and_saved() {
     assert!(printed.err.contains("line 2"));
     assert_eq!(
         [desk.text("game.txt"), desk.text("game-2.txt")],
-        ["# first: red\n44\n", "# first: red\n23\n"]
+        ["# first: red\n# second: yellow\n44\n", "# first: red\n# second: yellow\n23\n"]
     );
     assert!(
         desk.feed("play --first yellow", b"", 0)
@@ -123,7 +123,28 @@ fn taking_discs_from_a_finished_game_leaves_its_file_alone() {
     desk.feed("play --human both", b"1\n2\n1\n2\n1\n2\n1\nundo\nundo\n3\n", 0);
     assert_eq!(
         [desk.text("game.txt"), desk.text("game-2.txt")],
-        ["# first: red\n1212121\n", "# first: red\n121213\n"]
+        ["# first: red\n# second: yellow\n1212121\n", "# first: red\n# second: yellow\n121213\n"]
+    );
+}
+
+#[test]
+fn a_saved_game_is_read_back_in_its_colours() {
+    let desk = Desk::new();
+    desk.feed("play --human both --first white", b"1\n2\n1\n2\n1\n2\n1\n", 0);
+    assert_eq!(desk.run("move game.txt --json", 0).json()["winner"], "W");
+    assert_eq!(desk.run("review game.txt --json --time-limit 0", 0).json_lines()[1]["colour"], "K");
+}
+
+#[test]
+fn a_stream_of_damaged_frames_is_called_unreadable() {
+    let (desk, mut damaged) = (Desk::new(), FRAMES[0].clone());
+    // A frame header that claims a height of zero.
+    let header = damaged.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    damaged[header + 5..header + 7].fill(0);
+    let stream = [damaged.repeat(60), FRAMES[0].repeat(20)].concat();
+    assert_eq!(
+        story(&desk.feed("play --video - --json", &stream, 0).json_lines()),
+        "unreadable readable board"
     );
 }
 

@@ -57,7 +57,7 @@ export function showBoard(state, { isReal, advised, hints }) {
     cell.ariaLabel = `Column ${column}, row ${row}: ${disc?.name ?? "empty"}${isWinning ? ", winning" : ""}`;
     cell.tabIndex = index === focused ? 0 : -1;
     cell.style.setProperty("--disc", disc?.colour ?? null);
-    cell.style.setProperty("--letter", disc && "KBR".includes(disc.letter) ? "#fff" : "#000");
+    cell.style.setProperty("--letter", disc?.dark ? "#fff" : "#000");
     cell.classList.toggle("disc", Boolean(disc));
     cell.classList.toggle("last", index === last);
     cell.classList.toggle("winning", isWinning);

@@ -4,17 +4,20 @@ import { ApiError, about, call, post } from "../api.js";
 
 /**
  * @typedef {{colour: string, column: number}} Disc
+ * @typedef {{discs: Disc[], guessed: number}} History
  * @typedef {object} State
  * @property {number} version
  * @property {string | null} grid
  * @property {Disc[]} discs
+ * @property {number} guessed
+ * @property {boolean} can_undo
  * @property {string[]} colours
  * @property {string | null} to_move
  * @property {boolean} computer_to_move
  * @property {number | null} suggestion
  * @property {string | null} winner
  * @property {number[][]} winning_discs
- * @property {{event: string, text: string}[]} events
+ * @property {{event: string, text: string, brief?: string}[]} events
  * @property {{code: string, text: string} | null} refusal
  * @property {number[][] | null} [holes]
  * @property {{column: number, outlook: string} | null} [advice]
@@ -43,7 +46,22 @@ export const gridOf = (cells) => cells.join("").replace(/(.{7})(?=.)/g, "$1/");
 export const landing = (cells, column) =>
   cells.findLastIndex((cell, index) => index % COLUMNS === column - 1 && cell === ".");
 
+/**
+ * Something for each cell, as seen from the board's other side.
+ * @template T
+ * @param {T[]} cells
+ */
+export const mirrored = (cells) => cells.map((_, index) => cells[index + COLUMNS - 1 - 2 * (index % COLUMNS)]);
+
+/** @param {History} history */
+export const mirroredHistory = ({ discs, guessed }) => ({
+  discs: discs.map(({ colour, column }) => ({ colour, column: COLUMNS + 1 - column })),
+  guessed,
+});
+
 const MOST_RETRIES = 30;
+/** These name the version that they are for, so that sending one again cannot make it twice. */
+const CHANGES = ["move", "undo"];
 
 /**
  * Rides out a busy server or a gap in the Wi-Fi, by trying again each second.
@@ -73,10 +91,21 @@ export class Game {
 
   /**
    * @param {import("../api.js").Options} options
-   * @param {Disc[] | null} discs null to take the board as the camera first sees it
+   * @param {History | null} history null to take the board as the camera first sees it
    */
-  static async start(options, discs) {
-    return new Game(options, await (await post("games", { options, discs })).json());
+  static async start(options, history) {
+    return new Game(options, await (await post("games", { options, ...history })).json());
+  }
+
+  /** Enough to make this game again; null until its board has been seen. */
+  get history() {
+    const { grid, discs, guessed } = this.state;
+    return grid ? { discs, guessed } : null;
+  }
+
+  /** Differs after each change of the board. */
+  get position() {
+    return `${this.name} ${this.state.version}`;
   }
 
   /**
@@ -86,12 +115,13 @@ export class Game {
    * @returns {Promise<any>}
    */
   async ask(route, body, signal) {
-    // A move that was lost on its way may still have been made, so it is not sent twice.
-    const retries = route === "move" || route === "undo" ? 0 : MOST_RETRIES;
-    const send = () => patiently(() => post(`games/${this.name}/${route}`, body, signal), retries);
+    const send = () => {
+      const query = CHANGES.includes(route) ? `?version=${this.state.version}` : "";
+      return patiently(() => post(`games/${this.name}/${route}${query}`, body, signal), MOST_RETRIES);
+    };
     const reply = await send().catch(async (error) => {
       if (!(error instanceof ApiError && error.status === 404) || this.isEnded) throw error;
-      const { name, state } = await Game.start(this.options, this.state.grid ? this.state.discs : null);
+      const { name, state } = await Game.start(this.options, this.history);
       [this.name, this.state] = [name, state];
       return send();
     });

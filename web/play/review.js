@@ -3,17 +3,13 @@
 import { capitalised, make, part, sentence } from "../dom.js";
 import { discOf } from "./game.js";
 
-/** @typedef {{number: number, colour: string, column: number, verdict: string, text: string, better: number | null}} Remark */
+/** @typedef {{number: number, colour: string, column: number, mistake: boolean, text: string, better: number | null}} Remark */
 
 /** @param {Remark} remark */
-const isMistake = ({ verdict }) => verdict.includes("-to-");
-
-/** @param {Remark} remark */
-function row(remark) {
-  const { number, colour, column, text, better } = remark;
-  const advice = better && isMistake(remark) ? `; ${better} was better` : "";
+function row({ number, colour, column, mistake, text, better }) {
+  const advice = better && mistake ? `; ${better} was better` : "";
   const words = `${number}. ${capitalised(discOf(colour)?.name ?? "")} ${column}: ${text}${advice}`;
-  return make("li", { className: isMistake(remark) ? "mistake" : "" }, words);
+  return make("li", { className: mistake ? "mistake" : "" }, words);
 }
 
 export function hideReview() {
@@ -34,7 +30,7 @@ export async function showReview(game, signal) {
     const { moves, guessed } = await game.ask("review", {}, signal);
     const seen = moves.slice(guessed > 1 ? guessed : 0);
     part("remarks").append(...seen.map(row));
-    summary.textContent = `${seen.filter(isMistake).length} of the ${seen.length} moves seen threw away a win or a draw.`;
+    summary.textContent = `${seen.filter(({ mistake }) => mistake).length} of the ${seen.length} moves seen threw away a win or a draw.`;
   } catch (error) {
     if (!signal.aborted && error instanceof Error) summary.textContent = sentence(error.message);
   }

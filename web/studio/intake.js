@@ -5,7 +5,7 @@ import { blobOf, input, make, on, part, pen } from "../dom.js";
 
 /**
  * @typedef {{mosaic: any, order: number[]}} Result
- * @typedef {{name: string, picture: Blob, result: Result | null}} Opened
+ * @typedef {{name: string, picture: Blob, result: Result | null, wasMosaic: boolean}} Opened
  */
 
 /**
@@ -26,7 +26,12 @@ function pictureOf(target) {
 async function open(file) {
   const isSaved = /\.json$/i.test(file.name) || (await file.slice(0, 16).text()).trimStart().startsWith("{");
   const result = isSaved ? await (await post("check", file)).json() : null;
-  return { name: file.name, result, picture: await (result ? pictureOf(result.mosaic.target) : workingCopy(file)) };
+  return {
+    name: file.name,
+    result,
+    wasMosaic: isSaved,
+    picture: await (result ? pictureOf(result.mosaic.target) : workingCopy(file)),
+  };
 }
 
 /** @param {(opened: Opened) => Promise<void>} receive */

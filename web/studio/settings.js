@@ -10,9 +10,13 @@ import { capitalised, fill, find, make, part, valuesOf } from "../dom.js";
  */
 
 export const form = find("settings", HTMLFormElement);
-const SPARE_COLOURS =
-  "#d9b26a,#1c1e23,#f7f5ef,#d02c28,#2854b0,#f6d838,#349650,#f08820,#7cbae4,#78409c,#f0aca0,#6b4226,#9a9a9a".split(",");
+const FIRST_COLOURS = ["wood", "slate", "shell", "red", "blue", "yellow", "green", "orange", "sky", "purple", "pink"];
+const SPARE_COLOURS = [
+  ...new Set([...FIRST_COLOURS.map((name) => about.colours[name]), ...Object.values(about.colours)]),
+];
 
+fill(form, about.defaults);
+form.querySelector("[name=players]")?.setAttribute("max", String(about.limits.players));
 form
   .querySelector("[value=own]")
   ?.before(
@@ -35,14 +39,14 @@ export function show(changes) {
   const settings = { ...read(), ...changes };
   const preset = about.palettes.find(({ name }) => name === settings.palette);
   if (preset) settings.players = String(preset.palette.length - 1);
-  // The eye's measure has no bound, so there is nothing to prove.
-  if (settings.objective === "eye" && settings.effort === "proof") settings.effort = "usual";
+  const isProvable = about.provable.includes(settings.objective);
+  if (!isProvable && settings.effort === "proof") settings.effort = "usual";
   fill(form, settings);
   form.querySelector("[name=players]")?.toggleAttribute("disabled", Boolean(preset));
-  form.querySelector("[value=proof]")?.toggleAttribute("disabled", settings.objective === "eye");
+  form.querySelector("[value=proof]")?.toggleAttribute("disabled", !isProvable);
 
   const swatches = part("own-colours");
-  const count = Math.min(Math.max(Number(settings.players), 1), SPARE_COLOURS.length - 1) + 1;
+  const count = Math.min(Math.max(Number(settings.players), 1), about.limits.players) + 1;
   swatches.hidden = settings.palette !== "own";
   if (swatches.children.length !== count || settings.own !== read().own) {
     const chosen = settings.own.split(",").filter(Boolean);

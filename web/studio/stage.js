@@ -2,23 +2,11 @@
 
 import { find, input, make, on, part, pen } from "../dom.js";
 import { drawBoard, drawFromAfar } from "./draw.js";
+import { replayed, setReplay, ticks } from "./replay.js";
+import { work } from "./work.js";
 
-/**
- * @typedef {object} Work everything about the open picture
- * @property {ImageBitmap | null} picture
- * @property {HTMLCanvasElement | null} mask white where painted, and else clear
- * @property {number[] | null} crop
- * @property {import("./settings.js").Pin[]} pins
- * @property {import("./draw.js").Board | null} board
- * @property {number[]} order the cells of the finished mosaic, as they are played
- * @property {number[] | null} cursor where the keyboard points, as shares of the canvas
- */
-
-/** @type {Work} */
-export const work = { picture: null, mask: null, crop: null, pins: [], board: null, order: [], cursor: null };
 export const canvas = find("stage", HTMLCanvasElement);
 
-const REPLAY_SECONDS = 12;
 const LABELS = {
   compare: "The picture beside the mosaic",
   crop: "The picture, to crop",
@@ -124,15 +112,6 @@ function drawOriginal(picture) {
 }
 
 /** @param {import("./draw.js").Board} board */
-function replayed(board) {
-  const moves = input("replay-move").valueAsNumber;
-  const shades = [...board.shades];
-  for (const cell of work.order.slice(moves)) shades[cell] = board.empty;
-  part("replay-count").textContent = `${moves} of ${work.order.length}`;
-  return { ...board, shades };
-}
-
-/** @param {import("./draw.js").Board} board */
 function drawMosaic(board) {
   const distance = view() === "afar" ? input("distance").valueAsNumber : 0;
   const context = prepare(board.cols / board.rows, distance ? 0.8 / distance : 1);
@@ -169,34 +148,6 @@ export function redraw() {
   });
 }
 
-let replayTimer = 0;
-
-/** @param {boolean} isOn */
-function setReplay(isOn) {
-  const slider = input("replay-move");
-  clearInterval(replayTimer);
-  replayTimer = 0;
-  part("replay").textContent = isOn ? "Pause" : "Play";
-  if (!isOn) return;
-  if (slider.valueAsNumber === work.order.length) slider.value = "0";
-  const step = Math.ceil(work.order.length / (REPLAY_SECONDS * 15));
-  replayTimer = setInterval(
-    () => {
-      slider.valueAsNumber += step;
-      redraw();
-      if (slider.valueAsNumber >= work.order.length) setReplay(false);
-    },
-    Math.min((1000 * REPLAY_SECONDS * step) / work.order.length, 400),
-  );
-}
-
-/** @param {number[]} order */
-export function setOrder(order) {
-  work.order = order;
-  Object.assign(input("replay-move"), { max: order.length, value: order.length });
-  setReplay(false);
-}
-
 on("views", "change", () => {
   for (const bar of document.querySelectorAll("[data-view]")) {
     bar.toggleAttribute("hidden", bar.getAttribute("data-view") !== view());
@@ -209,7 +160,6 @@ on("views", "change", () => {
   setReplay(view() === "replay" && !matchMedia("(prefers-reduced-motion)").matches);
   redraw();
 });
-on("replay", "click", () => setReplay(replayTimer === 0));
-on("replay-move", "input", () => setReplay(false));
 for (const slider of ["divide", "distance", "replay-move"]) on(slider, "input", redraw);
+on(ticks, "change", redraw);
 new ResizeObserver(redraw).observe(part("easel"));

@@ -6,10 +6,12 @@ import { keep, recall } from "../storage.js";
 import { download, save } from "./downloads.js";
 import { boardOf } from "./draw.js";
 import { whenOpened } from "./intake.js";
+import { setOrder } from "./replay.js";
 import * as settings from "./settings.js";
-import { redraw, setOrder, work } from "./stage.js";
+import { redraw } from "./stage.js";
 import { edits, offerPins, setCrop } from "./tools.js";
 import { choices, preview } from "./variants.js";
+import { work } from "./work.js";
 
 const downloadButton = find("download", HTMLButtonElement);
 /** @type {import("./intake.js").Opened | null} */
@@ -67,14 +69,15 @@ async function search(signal) {
   for await (const line of linesOf(await post("mosaic", request, signal))) {
     signal.throwIfAborted();
     if (line.event === "queued") [job, part("stop").hidden] = [line.job, false];
-    if (line.event === "started") {
-      // The last mosaic stays until now, so that a refused setting does not cost it.
-      shape = line;
-      setResult(null);
-      await takeStock();
-    }
+    if (line.event === "started") shape = line;
     if (line.event === "error") throw new Error(line.error);
     if (line.event === "progress") {
+      // The last mosaic stays until now, so that a refused setting does not cost it.
+      if (opened?.result) {
+        setResult(null);
+        await takeStock();
+        signal.throwIfAborted();
+      }
       work.board = { ...shape, shades: Array.from(line.cells, (digit) => Number.parseInt(digit, 16)) };
       report("Improving…", line);
     }
@@ -113,6 +116,8 @@ async function showFile(file) {
   work.picture = await createImageBitmap(file.picture);
   [opened, work.board] = [file, null];
   part("picture-name").textContent = file.name;
+  // A saved mosaic has no picture file that a command could name.
+  part("as-command").hidden = file.wasMosaic;
   [part("welcome").hidden, part("workshop").hidden] = [true, false];
   setResult(file.result);
   showVariants();
@@ -124,7 +129,7 @@ whenOpened(async (file) => {
   settings.show(file.result ? settings.settingsOf(file.result.mosaic) : {});
   [work.mask, work.pins] = [null, []];
   setCrop(null);
-  await keep("picture", { name: file.name, picture: file.picture });
+  await keep("picture", { ...file, result: null });
   await showFile(file);
 });
 

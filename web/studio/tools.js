@@ -1,7 +1,8 @@
 // Cropping, painting and pinning, by pointer or by keyboard.
 
 import { find, input, make, on, pen, placeIn } from "../dom.js";
-import { canvas, redraw, view, work } from "./stage.js";
+import { canvas, redraw, view } from "./stage.js";
+import { work } from "./work.js";
 
 const MASK_SIDE = 400;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -13,15 +13,16 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
-    events::Report,
     json::{Answer, Reviewed},
     options::engine::EngineOptions,
     server::{
         App, Shared,
         flags::{self, Options},
-        games::{Seat, lock},
+        games::Seat,
         lane::StopOnDrop,
+        lock::lock,
         reply::{Reply, parse},
+        state::state,
     },
 };
 
@@ -61,10 +62,7 @@ async fn think(
 /// The position, and the version of the board that it belongs to.
 fn position(seat: &Seat) -> Reply<(Game, u64)> {
     let table = lock(&seat.table);
-    Ok((
-        table.referee.game().context("the game is over, or its board has not been seen")?,
-        table.version,
-    ))
+    Ok((table.game()?, table.version()))
 }
 
 pub async fn suggest(
@@ -77,15 +75,10 @@ pub async fn suggest(
             (flags::parse::<EngineOptions>(options)?.engine(false)?, position(seat)?);
         let advice = engine.advise(game.position(), solver, limit);
         let mut table = lock(&seat.table);
-        // Only the first answer for the computer's turn is its move; any other is advice.
-        let event = advice
-            .filter(|_| table.version == version && table.referee.awaits_suggestion())
-            .map(|advice| {
-                table.referee.suggest(advice.column);
-                Report::suggestion(&game, &advice)
-            });
-        let mut state = table.state(event.into_iter().collect(), None);
-        state["advice"] = json!((table.version == version).then(|| Answer::new(&game, advice)));
+        let is_current = table.version() == version;
+        let event = advice.filter(|_| is_current).and_then(|advice| table.suggest(&advice));
+        let mut state = state(&table, event.into_iter().collect(), None);
+        state["advice"] = json!(is_current.then(|| Answer::new(&game, advice)));
         Ok(state)
     })
     .await
@@ -96,7 +89,7 @@ pub async fn hints(State(app): Shared, Path(game): Path<String>, body: Body) -> 
         let (game, version) = position(seat)?;
         let hint = |(column, score): (Column, Option<i32>)| {
             let outlook = score.map(|score| Outlook::proven(&game, score));
-            let moves = outlook.and_then(|outlook| if let Outlook::Wins(_, moves) = outlook { Some(moves) } else { None });
+            let moves = outlook.and_then(|outlook| if let Outlook::Wins { moves, .. } = outlook { Some(moves) } else { None });
             game.play(column).ok().map(|_| json!({ "score": score, "moves": moves, "outlook": outlook.map(|outlook| outlook.to_string()) }))
         };
         let columns: Vec<_> = Column::ALL.into_iter().zip(solver.column_scores(game.position(), limit)).map(hint).collect();
@@ -111,12 +104,16 @@ pub async fn review(
     body: Body,
 ) -> Reply<Json<Value>> {
     think(&app, &game, body, |seat, _, solver, limit| {
-        let record = lock(&seat.table).referee.record().cloned().unwrap_or_default();
+        let record = lock(&seat.table).referee().record().cloned().unwrap_or_default();
         let moves = record
             .moves()
             .context("the players did not take turns, so this game cannot be reviewed")?;
         let colour = |number: usize| {
-            record.discs().get(number).and_then(|&disc| record.grid()[disc]).unwrap_or(Colour::Red)
+            record
+                .discs()
+                .get(number)
+                .and_then(|&disc| record.grid()[disc])
+                .unwrap_or(Colour::USUAL_FIRST)
         };
         let remarks = solver.review(&moves, limit);
         let reviewed = remarks

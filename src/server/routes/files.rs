@@ -39,9 +39,8 @@ pub async fn check(State(app): Shared, body: Body) -> Reply<Json<Value>> {
 
 /// A mosaic with an order in which to play its pieces.
 pub fn described(mosaic: &Mosaic) -> Result<Value> {
-    let cols = mosaic.board().cols();
     let order: Vec<_> =
-        mosaic.games().concat().iter().map(|step| step.point.row * cols + step.point.col).collect();
+        mosaic.games().concat().iter().map(|step| mosaic.board().index(step.point)).collect();
     Ok(json!({ "mosaic": serde_json::from_str::<Value>(&mosaic.to_json())?, "order": order }))
 }
 
@@ -76,5 +75,5 @@ fn exported(request: &Export) -> Result<impl IntoResponse + use<>> {
     if Format::MODELS.contains(&format) {
         check_model(mosaic.problem())?;
     }
-    Ok(([(CONTENT_TYPE, format.media_type())], exports.encode(&mosaic, format, "Mosaic")?))
+    Ok(([(CONTENT_TYPE, format.media_type())], exports.encode(&mosaic, format, None)?))
 }

@@ -19,7 +19,7 @@ use axum::{
     response::IntoResponse,
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
-use boardlens_mosaic::{Objective, Progress};
+use boardlens_mosaic::Progress;
 use boardlens_picture::Picture;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -34,10 +34,11 @@ use crate::{
     server::{
         App, Shared,
         flags::{self, Options},
-        games::lock,
         lane::StopOnDrop,
         limits::{check_cells, check_model, check_size},
-        reply::{Reply, parse, secret},
+        lock::lock,
+        reply::{Reply, parse},
+        secret::secret,
     },
 };
 
@@ -148,7 +149,7 @@ fn solve(
     let problem = design.problem(&picture)?;
     drop((design, picture));
     check_size(&problem)?;
-    if order.goal.wants_proof() && problem.objective() != Objective::Eye {
+    if order.goal.gap.is_some() && problem.objective().has_bound() {
         check_model(&problem)?;
     }
 

@@ -1,0 +1,83 @@
+//! A live game from the player's side of the board. The terminal and the server both play on one.
+
+use anyhow::{Context, Result};
+use boardlens_connect4::{
+    Advice, Colour, Column, Game, Grid, IllegalGrid, IllegalMove,
+    referee::{Event, Referee},
+};
+
+use crate::events::Report;
+
+#[derive(Clone)]
+pub struct Table {
+    referee: Referee,
+    /// Whether the player sits on the far side from the camera.
+    mirror: bool,
+    version: u64,
+}
+
+impl Table {
+    pub fn new(referee: Referee, mirror: bool) -> Self {
+        Self { referee, mirror, version: 0 }
+    }
+
+    pub fn referee(&self) -> &Referee {
+        &self.referee
+    }
+
+    /// Rises with each change of the board.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// Turns a board from the camera's side to the player's, or back.
+    pub fn facing(&self, grid: Grid) -> Grid {
+        if self.mirror { grid.mirrored() } else { grid }
+    }
+
+    pub fn facing_column(&self, column: Column) -> Column {
+        if self.mirror { column.mirrored() } else { column }
+    }
+
+    pub fn observe(&mut self, grid: &Grid) -> Result<Vec<Event>, IllegalGrid> {
+        let events = self.referee.observe(grid)?;
+        self.version += u64::from(!events.is_empty());
+        Ok(events)
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.referee.record().map_or(Grid::EMPTY, |record| *record.grid())
+    }
+
+    pub fn game(&self) -> Result<Game> {
+        self.referee.game().context(match self.referee.record() {
+            Some(_) => "the game is over",
+            None => "the board has not been seen",
+        })
+    }
+
+    /// The board after a disc, which is by default that of the side to move.
+    pub fn with_disc(&self, column: Column, colour: Option<Colour>) -> Result<Grid> {
+        let colour = colour.map_or_else(|| self.game().map(|game| game.to_move()), Ok)?;
+        let mut grid = self.grid();
+        let cell = grid.landing_cell(column).ok_or(IllegalMove::ColumnFull(column))?;
+        grid[cell] = Some(colour);
+        Ok(grid)
+    }
+
+    pub fn undone(&self) -> Result<Grid> {
+        self.referee.undone().context("there is no move to take back")
+    }
+
+    /// The position in which the computer has yet to say its move.
+    pub fn question(&self) -> Option<Game> {
+        self.referee.game().filter(|_| self.referee.awaits_suggestion())
+    }
+
+    /// Takes the first answer to that as the computer's move. Any other is mere advice.
+    pub fn suggest(&mut self, advice: &Advice) -> Option<Report> {
+        let game = self.question()?;
+        self.referee.suggest(advice.column);
+        Some(Report::suggestion(&game, advice))
+    }
+}

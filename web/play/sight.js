@@ -1,0 +1,67 @@
+// Shows the server a real board, through the camera or in a photo, and keeps what it saw.
+
+import { readable, workingCopy } from "../api.js";
+import { dismiss, find } from "../dom.js";
+import * as camera from "./camera.js";
+import { mirrored } from "./game.js";
+import { source } from "./preferences.js";
+
+/** @typedef {(route: string, picture: Blob) => Promise<import("./game.js").State | null>} Ask */
+
+const photo = find("photo", HTMLImageElement);
+
+/** Where the holes last were, and why the board cannot be read, if it cannot. */
+export const sight = { holes: /** @type {number[][] | null} */ (null), trouble: "" };
+/** Fires `change` after each picture. */
+export const sightings = new EventTarget();
+
+/** @param {import("./game.js").State | null} seen */
+function note(seen) {
+  Object.assign(sight, { holes: seen?.holes ?? null, trouble: seen?.refusal?.text ?? "" });
+  sightings.dispatchEvent(new Event("change"));
+}
+
+export function forget() {
+  photo.hidden = true;
+  note(null);
+}
+
+/** The player has gone round to the board's other side. */
+export function turnRound() {
+  sight.holes &&= mirrored(sight.holes);
+}
+
+/**
+ * @param {Ask} ask
+ * @param {string} [device]
+ */
+export async function watch(ask, device) {
+  dismiss();
+  try {
+    await camera.start(device);
+    for await (const { time, jpeg } of camera.frames()) {
+      const seen = await ask(`frame?time=${time.toFixed(3)}`, jpeg);
+      if (seen && camera.isOn()) note(seen);
+    }
+  } catch (error) {
+    camera.stop();
+    note(null);
+    throw error;
+  }
+}
+
+/**
+ * @param {Ask} ask
+ * @param {File} file
+ */
+export async function readPhoto(ask, file) {
+  dismiss();
+  const [shown, bytes] = await Promise.all([workingCopy(file), readable(file)]);
+  if (source() !== "photo") return;
+  URL.revokeObjectURL(photo.src);
+  photo.src = URL.createObjectURL(shown);
+  photo.hidden = false;
+  note(null);
+  const [seen] = await Promise.all([ask("photo", bytes), photo.decode()]);
+  note(seen);
+}

@@ -1,0 +1,54 @@
+// Brings the page in line with the game.
+
+import { capitalised, find, part, sentence } from "../dom.js";
+import { showBoard } from "./board.js";
+import * as camera from "./camera.js";
+import { cellsOf, discOf } from "./game.js";
+import { showOverlay } from "./overlay.js";
+import { areTwoHumans, chosen, isReal, source } from "./preferences.js";
+import { sight } from "./sight.js";
+
+/**
+ * @typedef {import("./game.js").State} State
+ * @typedef {{advice: State["advice"], hints: import("./board.js").Hint[]}} Thoughts
+ */
+
+const nameOf = (/** @type {string | null} */ letter) => discOf(letter)?.name ?? "";
+
+/**
+ * The headline, and the line below it.
+ * @param {State} state
+ * @param {State["advice"]} advice
+ */
+function verdict({ grid, winner, to_move: mover, computer_to_move: isComputer }, advice) {
+  if (sight.trouble) return ["Cannot read the board", sentence(sight.trouble)];
+  if (!grid && source() === "photo") return ["Take a photo of the board", "All 42 holes should show."];
+  if (!grid) return [camera.isOn() ? "Looking for the board…" : "The camera is off", "All 42 holes should show."];
+  if (winner) return [`${capitalised(nameOf(winner))} wins`, ""];
+  if (!mover) return ["It is a draw", ""];
+  if (advice && isReal()) return [`Play ${nameOf(mover)} in column ${advice.column}`, sentence(advice.outlook)];
+  if (isComputer) return ["Thinking…", ""];
+  return [
+    areTwoHumans() ? `${capitalised(nameOf(mover))} to move` : `Your move, ${nameOf(mover)}`,
+    isReal() ? "Drop a disc in the real board." : "Choose a column, or press its number.",
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {Thoughts} thoughts
+ */
+export function show(state, { advice, hints }) {
+  const advised = (isReal() && !sight.trouble && advice?.column) || null;
+  verdict(state, advice).forEach((text, index) => {
+    const line = part(["headline", "detail"][index]);
+    if (line.textContent !== text) line.textContent = text;
+  });
+  showBoard(state, { isReal: isReal(), advised, hints: chosen().hints ? hints : [] });
+  showOverlay(sight.holes, cellsOf(state), advised);
+  part("lens").hidden = !isReal();
+  part("choose-photo").hidden = source() !== "photo";
+  part("start-camera").hidden = source() !== "camera" || camera.isOn();
+  part("undo").hidden = isReal();
+  find("undo", HTMLButtonElement).disabled = state.computer_to_move || !state.can_undo;
+}
