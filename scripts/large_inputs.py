@@ -11,6 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from processes import cost_of
+
 PORTRAIT = Path(__file__).resolve().parent.parent / "examples/portrait.png"
 CAP_MEGABYTES, CAP_SECONDS = 300, 5
 
@@ -27,9 +29,8 @@ def measure(binary: str, name: str, line: str, expected: int) -> bool:
     child = subprocess.Popen(
         [binary, *line.split()], stdout=quiet, stderr=quiet, preexec_fn=cap if expected == 2 else None
     )
-    _, status, usage = os.wait4(child.pid, 0)
-    code = os.waitstatus_to_exitcode(status)
-    print(f"| {name} | {code} | {time.perf_counter() - started:.2f} | {usage.ru_maxrss / 1024:.0f} |", flush=True)
+    code, _, megabytes = cost_of(child)
+    print(f"| {name} | {code} | {time.perf_counter() - started:.2f} | {megabytes:.0f} |", flush=True)
     return code == expected
 
 

@@ -3,20 +3,20 @@
 Usage: scaling.py BINARY PICTURE. The yardstick is HiGHS alone proving 60×60 under the cell objective.
 """
 
-import os
 import subprocess
 import sys
+
+from processes import cost_of
 
 CELL = ["--objective", "cell", "--tone", "stretch"]
 
 
 def measure(command: list[str]) -> tuple[float, float]:
     """Seconds and megabytes, child processes included."""
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
+    cost = cost_of(subprocess.Popen(command, stdout=subprocess.DEVNULL))
+    if cost.exit_code:
         sys.exit(f"failed: {command}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return cost.cpu_seconds, cost.peak_megabytes
 
 
 def main(binary: str, picture: str) -> None:

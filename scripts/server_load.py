@@ -6,7 +6,6 @@ Usage: server_load.py BINARY     (Linux only; run `./run test` first, which buil
 import base64
 import http.client
 import json
-import os
 import random
 import subprocess
 import sys
@@ -15,6 +14,8 @@ import threading
 import time
 from pathlib import Path
 from typing import Any
+
+from processes import resident_megabytes, serving
 
 CLIENTS, SECONDS, MOVES = 20, 60, "2233445"
 PICTURE = base64.b64encode((Path(__file__).parent.parent / "examples/portrait.png").read_bytes()).decode()
@@ -58,17 +59,12 @@ def main(binary: str) -> None:
     with tempfile.NamedTemporaryFile() as film:
         subprocess.run([Path(binary).parent / "examples/film", film.name, MOVES], check=True)
         frames = [b"\xff\xd8" + rest for rest in film.read().split(b"\xff\xd8")[1:]]
-    with subprocess.Popen([binary, "serve", "--port", "0", "--no-open"], stdout=subprocess.PIPE, text=True) as server:
-        assert server.stdout
-        host = server.stdout.readline().split("/")[2]
-
-        def megabytes() -> float:
-            return int(Path(f"/proc/{server.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
-
+    with serving(binary) as (address, pid):
+        host = address.split("/")[2]
         idle: list[float] = []
         play(host, frames, idle)
         send(host, "mosaic", {"picture": PICTURE}).getresponse().read()
-        before, until = megabytes(), time.monotonic() + SECONDS
+        before, until = resident_megabytes(pid), time.monotonic() + SECONDS
         statuses: list[int] = []
         clients = [threading.Thread(target=pester, args=(host, until, seed, statuses)) for seed in range(CLIENTS)]
         for client in clients:
@@ -77,12 +73,11 @@ def main(binary: str) -> None:
         games, during = [], 0.0
         while time.monotonic() < until:
             games.append(play(host, frames, waits))
-            during = max(during, megabytes())
+            during = max(during, resident_megabytes(pid))
         for client in clients:
             client.join()
         time.sleep(5)
-        after = megabytes()
-        server.terminate()
+        after = resident_megabytes(pid)
     print(f"{statuses.count(200)} of {len(statuses)} mosaics started; {sum(games)} of {len(games)} games followed")
     print(f"Slowest answer to a move: {1e3 * max(waits):.0f} ms, against {1e3 * max(idle):.0f} ms when idle")
     print(f"MB before, during and after: {before:.0f}, {during:.0f}, {after:.0f}")

@@ -10,6 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from processes import resident_megabytes
+
 HOUR_OF_FRAMES = 36_000
 
 
@@ -35,8 +37,7 @@ def memory(binary: str, clip: str) -> None:
         game.stdin.write(header + b"\n")
         for _ in range(loops):
             game.stdin.write(frames)
-            pages = int(Path(f"/proc/{game.pid}/statm").read_text().split()[1])
-            megabytes.append(pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
+            megabytes.append(resident_megabytes(game.pid))
     levels = ", ".join(f"{megabytes[loop]:.1f}" for loop in (loops // 60, loops // 2, -1))
     print(f"MB after a minute, half an hour and an hour: {levels}")
 
