@@ -47,22 +47,23 @@ def made_here(folder):
         exif = Image.Exif()
         exif[0x0112] = turn
         portrait.save(folder / f"turned-{turn}.{['jpg', 'png', 'webp', 'tif'][turn % 4]}", exif=exif)
+        portrait.save(folder / f"turned-{turn}.avif", exif=exif)
+        portrait.convert("P").save(folder / f"palette-{turn}.tif", exif=exif)
     for extension in ("jpg", "tif"):
         portrait.convert("CMYK").save(folder / f"cmyk.{extension}")
-    portrait.convert("P").save(folder / "palette.tif")
     portrait.save(folder / "phone.heic", quality=90)
-    portrait.save(folder / "web.avif")
     return sorted(folder.iterdir())
 
 
 def difference(binary, address, path):
     expected = as_shown(path)
-    if path.suffix == ".avif" or path.name == "palette.tif":
+    if path.suffix == ".avif" or path.match("palette-?.tif"):
         # Only the commands read these, through ffmpeg, and they show only greys.
         flags = ["--json", "--tone", "none", "--objective", "cell", "--gap", "100", "--size", str(max(expected.size))]
         target = json.loads(subprocess.run([binary, "mosaic", path, *flags], capture_output=True, check=True).stdout)
         found = 255 * np.array(target["target"])
-        return np.abs(found - np.asarray(expected.convert("L"))).mean()
+        wanted = np.asarray(expected.convert("L"))
+        return np.abs(found - wanted).mean() if found.shape == wanted.shape else np.inf
     found = as_shown(urllib.request.urlopen(f"{address}api/picture", path.read_bytes()))
     if max(expected.size) > max(found.size):
         size = tuple(side * SIDE // max(expected.size) for side in expected.size)

@@ -11,7 +11,7 @@ use image::{
     codecs::pnm::PnmDecoder, metadata::Orientation,
 };
 
-use crate::{Picture, heif, profile};
+use crate::{Picture, heif, jpeg, profile};
 
 /// The most pixels that a picture may have.
 pub const MAX_PIXELS: u64 = 260_000_000;
@@ -93,8 +93,28 @@ impl Picture {
             true => {
                 Ok(Self { image: heif::decode(bytes, pixels.min(MAX_PIXELS))?, file_maximum: None })
             }
-            false => read(Cursor::new(bytes), pixels.min(MAX_PIXELS)),
+            false => {
+                let picture = read(Cursor::new(bytes), pixels.min(MAX_PIXELS))?;
+                let cut_short = || PictureError::Damaged("the JPEG has no end".into());
+                if jpeg::is_cut_short(bytes) { Err(cut_short()) } else { Ok(picture) }
+            }
         }
+    }
+
+    /// Reads another program's copy of the stored pixels of an AVIF or TIFF file that
+    /// [`decode`](Self::decode) refuses, and turns it as that `original` says.
+    pub fn decode_copy(copy: &[u8], original: &[u8]) -> Result<Self, PictureError> {
+        let mut picture = Self::decode(copy)?;
+        if !heif::is_heif(original) {
+            // A TIFF file has the form of EXIF data.
+            let orientation = Orientation::from_exif_chunk(original);
+            picture.image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
+        } else if heif::has_alpha(original) && !picture.image.has_alpha() {
+            return Err(PictureError::Unsupported("the transparency of an AVIF picture".into()));
+        } else {
+            heif::turns(original).for_each(|turn| picture.image.apply_orientation(turn));
+        }
+        Ok(picture)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The HEIF family: HEIC from phones, which is read, and AVIF, which is only recognised.
 
-use image::{DynamicImage, RgbaImage};
+use image::{DynamicImage, RgbaImage, metadata::Orientation};
 
 use crate::PictureError;
 
@@ -14,6 +14,29 @@ fn has_brand(bytes: &[u8], names: &[&[u8; 4]]) -> bool {
 
 pub(crate) fn is_heif(bytes: &[u8]) -> bool {
     has_brand(bytes, &[b"heic", b"heix", b"hevc", b"mif1", b"msf1", b"avif", b"avis"])
+}
+
+/// What follows this mark among the file's properties, which come before its pixels.
+fn property<'a>(file: &'a [u8], mark: &[u8]) -> Option<&'a [u8]> {
+    let find = |bytes: &[u8], mark: &[u8]| bytes.windows(mark.len()).position(|word| word == mark);
+    let start = find(file, b"ipco")?;
+    let length = u32::from_be_bytes(*file[..start].last_chunk()?) as usize;
+    let properties = file.get(start..(start - 4).checked_add(length)?)?;
+    Some(&properties[find(properties, mark)? + mark.len()..])
+}
+
+pub(crate) fn has_alpha(file: &[u8]) -> bool {
+    property(file, b"auxiliary:alpha").is_some()
+}
+
+/// What makes the stored pixels upright: a rotation, and then a reflection.
+pub(crate) fn turns(file: &[u8]) -> impl Iterator<Item = Orientation> {
+    use Orientation::{FlipHorizontal, FlipVertical, NoTransforms, Rotate90, Rotate180, Rotate270};
+    let choose = |mark: &[u8], choices: &[Orientation]| {
+        Some(choices[usize::from(*property(file, mark)?.first()?) % choices.len()])
+    };
+    let rotation = choose(b"\x09irot", &[NoTransforms, Rotate270, Rotate180, Rotate90]);
+    rotation.into_iter().chain(choose(b"\x09imir", &[FlipVertical, FlipHorizontal]))
 }
 
 pub(crate) fn decode(bytes: &[u8], max_pixels: u64) -> Result<DynamicImage, PictureError> {

@@ -13,6 +13,7 @@
 mod average;
 mod decode;
 mod heif;
+mod jpeg;
 mod profile;
 pub mod video;
 

@@ -93,3 +93,20 @@ fn bad_files_are_told_apart() {
     assert!(matches!(Picture::decode(b"P5 99999 99999 255 ab"), Err(PictureError::Size { .. })));
     assert!(matches!(Picture::from_rgb8(2, 2, vec![0; 13]), Err(PictureError::ByteCount { .. })));
 }
+
+#[test]
+fn a_file_that_is_cut_short_is_refused_or_whole() {
+    let image =
+        image::RgbImage::from_fn(48, 40, |x, y| [5 * x as u8, 6 * y as u8, (x * y) as u8].into());
+    for extension in ["jpg", "png", "gif", "bmp", "tiff", "webp", "ppm"] {
+        let mut file = std::io::Cursor::new(Vec::new());
+        image.write_to(&mut file, image::ImageFormat::from_extension(extension).unwrap()).unwrap();
+        let file = file.into_inner();
+        let whole = Picture::decode(&file).unwrap().rgb8().into_owned();
+        for length in (0..file.len()).step_by(23) {
+            let part = Picture::decode(&file[..length]).ok();
+            assert!(part.is_none_or(|part| part.rgb8() == whole), "{extension}, {length} bytes");
+        }
+        assert!(Picture::decode(&[&file[..], b"and a trailer"].concat()).is_ok(), "{extension}");
+    }
+}

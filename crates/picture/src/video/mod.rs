@@ -10,7 +10,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod mjpeg;
 mod y4m;
 
 use std::io::{self, BufRead, Read};
@@ -87,7 +86,7 @@ impl<R: BufRead> Stream<R> {
     pub fn next_frame(&mut self) -> Result<Option<Frame>, StreamError> {
         let (layout, length) = match self.format {
             Format::Mjpeg => {
-                return Ok(mjpeg::next_image(&mut self.source)?
+                return Ok(crate::jpeg::next_image(&mut self.source)?
                     .map(|bytes| Frame { bytes, layout: Layout::Jpeg }));
             }
             Format::Y4m(header) => match line(&mut self.source)? {

@@ -1,24 +1,34 @@
-//! Finds where each JPEG of a stream begins and ends.
+//! Finds where a JPEG begins and ends, in a stream of them or in a file.
 
 use std::io::{BufRead, Read};
 
-use super::StreamError;
+use crate::video::StreamError;
 
 const MARK: u8 = 0xff;
 const START: u8 = 0xd8;
 const END: u8 = 0xd9;
-/// Neither an image nor the gap between two is longer.
+/// In a stream, neither an image nor the gap between two is longer.
 const MOST_BYTES: usize = 32 << 20;
 
 /// The bytes of the next whole image. An image that breaks off is dropped for the one after it.
-pub(super) fn next_image(source: &mut impl BufRead) -> Result<Option<Vec<u8>>, StreamError> {
+pub(crate) fn next_image(source: &mut impl BufRead) -> Result<Option<Vec<u8>>, StreamError> {
+    next_within(source, MOST_BYTES)
+}
+
+/// The decoder paints what is missing grey and says nothing, so the end is looked for here.
+pub(crate) fn is_cut_short(mut file: &[u8]) -> bool {
+    let length = file.len();
+    file.starts_with(&[MARK, START]) && !matches!(next_within(&mut file, length), Ok(Some(_)))
+}
+
+fn next_within(source: &mut impl BufRead, most: usize) -> Result<Option<Vec<u8>>, StreamError> {
     let (mut image, mut has_begun) = (Vec::new(), false);
     loop {
-        if image.len() > MOST_BYTES {
+        if image.len() > most {
             return Err(if has_begun { StreamError::Size } else { StreamError::UnknownFormat });
         }
         if image.last() != Some(&MARK) {
-            if source.take(MOST_BYTES as u64).read_until(MARK, &mut image)? == 0 {
+            if source.take(most as u64).read_until(MARK, &mut image)? == 0 {
                 return Ok(None);
             }
             continue;
@@ -32,7 +42,7 @@ pub(super) fn next_image(source: &mut impl BufRead) -> Result<Option<Vec<u8>>, S
                 let Some(&[high, low]) = append(source, &mut image, 2)? else { return Ok(None) };
                 let length = usize::from(u16::from_be_bytes([high, low])).saturating_sub(2);
                 if append(source, &mut image, length)?.is_none()
-                    || source.take(MOST_BYTES as u64).read_until(MARK, &mut image)? == 0
+                    || source.take(most as u64).read_until(MARK, &mut image)? == 0
                 {
                     return Ok(None);
                 }
