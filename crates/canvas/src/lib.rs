@@ -57,10 +57,9 @@ impl Ink {
         Self { rgb: [0, 1, 2].map(mix), ..self }
     }
 
-    /// From 0 for black to 1 for white.
-    pub fn brightness(self) -> f32 {
-        let [red, green, blue] = self.rgb.map(f32::from);
-        (0.299 * red + 0.587 * green + 0.114 * blue) / 255.0
+    /// Red, green and blue.
+    pub const fn rgb(self) -> [u8; 3] {
+        self.rgb
     }
 }
 

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use boardlens_canvas::{Drawing, Ink, Shape};
 use boardlens_mosaic::{Mosaic, Point};
 
-use crate::geometry::{Geometry, points};
+use crate::{
+    geometry::{Geometry, points},
+    ink::brightness,
+};
 
 /// How far a chessboard's squares stray from the board's shade, towards black and towards white.
 const CHEQUER: f32 = 0.07;
@@ -37,7 +40,7 @@ pub(crate) fn bare_boards(mosaic: &Mosaic) -> Drawing {
 fn go_board(geometry: Geometry, bare: Ink) -> Drawing {
     let ([cols, rows], [width, height]) = (geometry.lines, geometry.board_size);
     let mut drawing = Drawing::new(width, height);
-    let line = bare.towards(if bare.brightness() > 0.25 { Ink::BLACK } else { Ink::WHITE }, 0.36);
+    let line = bare.towards(if brightness(bare) > 0.25 { Ink::BLACK } else { Ink::WHITE }, 0.36);
     let at = |col: usize, row: usize| geometry.centre(Point { row, col });
     let weight =
         |index: usize, count: usize| if index == 0 || index + 1 == count { 0.06 } else { 0.032 };

@@ -11,7 +11,6 @@ pub(crate) const POINTS_A_MILLIMETRE: f32 = 72.0 / 25.4;
 const LONGEST_PAGE: f32 = 5080.0;
 /// The longer side of a print whose width was not chosen, in millimetres.
 const USUAL_PRINT: f32 = 400.0;
-const USUAL_DPI: f32 = 300.0;
 
 /// A picture that is ready to be written.
 #[derive(Clone, Debug)]
@@ -32,7 +31,10 @@ pub struct Print {
 }
 
 impl Print {
-    /// 400 mm along the longer side, at 300 dots an inch, with no margin.
+    /// The resolution of a PNG, unless another is chosen.
+    pub const DEFAULT_DPI: f32 = 300.0;
+
+    /// 400 mm along the longer side, at the default resolution, with no margin.
     pub fn new() -> Self {
         Self::default()
     }
@@ -75,7 +77,11 @@ impl Figure {
             height * zoom + 2.0 * print.margin,
         );
         sheet.place(&Arc::new(self.drawing), [print.margin; 2], zoom);
-        Ok(Self { drawing: sheet, scale: print.dpi.unwrap_or(USUAL_DPI) / 25.4, physical: true })
+        Ok(Self {
+            drawing: sheet,
+            scale: print.dpi.unwrap_or(Print::DEFAULT_DPI) / 25.4,
+            physical: true,
+        })
     }
 
     /// The bytes of a PNG file, in sRGB.

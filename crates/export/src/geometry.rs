@@ -1,4 +1,4 @@
-//! Where a mosaic's cells lie, and what they are called.
+//! Where a mosaic's cells lie.
 
 use std::ops::Range;
 
@@ -54,27 +54,6 @@ impl Geometry {
                 + (index % self.lines[axis]) as f32 * self.pitch[axis]
         };
         [along(0, col), along(1, row)]
-    }
-
-    /// A column's letters on its own board. Go leaves out I; after Z comes AA.
-    pub fn column_name(self, col: usize) -> String {
-        let alphabet: &[u8] =
-            if self.chess { b"abcdefghijklmnopqrstuvwxyz" } else { b"ABCDEFGHJKLMNOPQRSTUVWXYZ" };
-        let places = std::iter::successors(Some(col % self.lines[0]), |rest| {
-            (rest / alphabet.len()).checked_sub(1)
-        });
-        let letters: Vec<char> =
-            places.map(|rest| alphabet[rest % alphabet.len()].into()).collect();
-        letters.into_iter().rev().collect()
-    }
-
-    /// A row's number on its own board, from 1 at the bottom.
-    pub fn row_number(self, row: usize) -> usize {
-        self.lines[1] - row % self.lines[1]
-    }
-
-    pub fn name(self, point: Point) -> String {
-        format!("{}{}", self.column_name(point.col), self.row_number(point.row))
     }
 
     /// Whether a Go board marks this point: on the fourth line from the edges, or the middle one.

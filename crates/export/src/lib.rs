@@ -14,8 +14,10 @@ mod animation;
 mod boards;
 mod connect_four;
 mod contact_sheet;
+mod coordinates;
 mod figure;
 mod geometry;
+mod ink;
 mod lists;
 mod mosaic;
 mod pieces;
@@ -26,6 +28,7 @@ pub use animation::animation;
 pub use figure::{Figure, Print};
 pub use lists::{chart_csv, move_list};
 pub use mosaic::Style;
+pub use pieces::piece_outline;
 pub use plan::{Paper, Plan};
 pub use sgf::{SgfForm, check_sgf, sgf};
 

@@ -60,7 +60,7 @@ pub(crate) fn draw(mosaic: &Mosaic, style: Style) -> Drawing {
     let (mut drawing, geometry) = (bare_boards(mosaic), Geometry::new(mosaic));
     let pieces: Vec<_> = inks
         .iter()
-        .map(|&ink| Arc::new(if geometry.chess { pieces::knight(ink) } else { pieces::stone(ink) }))
+        .map(|&ink| Arc::new(pieces::piece(mosaic.problem().rules().game(), ink)))
         .collect();
     let side = geometry.pitch[0].min(geometry.pitch[1]);
     for (point, shade) in

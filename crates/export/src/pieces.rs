@@ -5,24 +5,41 @@ use boardlens_canvas::{
     Segment::{Close, Curve, Line, Move},
     Shape,
 };
+use boardlens_mosaic::Game;
 
-const STONE_RADIUS: f32 = 0.485;
+use crate::ink::brightness;
+
+/// A game's piece, in a square of side one.
+pub(crate) fn piece(game: Game, colour: Ink) -> Drawing {
+    if game.is_chess() { knight(colour) } else { stone(colour) }
+}
+
+/// The outline of a game's piece in a square of side one, as SVG path data.
+pub fn piece_outline(game: Game) -> String {
+    if game.is_chess() {
+        knight_parts().map(|part| part.to_string()).concat()
+    } else {
+        disc().to_string()
+    }
+}
+
+fn disc() -> Shape {
+    Shape::circle([0.5; 2], 0.485)
+}
 
 /// A Go stone, lit from the upper left. Light and shade nearly cancel, so it keeps its tone.
-pub(crate) fn stone(colour: Ink) -> Drawing {
+fn stone(colour: Ink) -> Drawing {
     let mut stone = Drawing::new(1.0, 1.0);
-    let shine = colour.towards(Ink::WHITE, 0.22 + 0.1 * colour.brightness());
+    let shine = colour.towards(Ink::WHITE, 0.22 + 0.1 * brightness(colour));
     let stops =
         vec![(0.0, shine), (0.42, colour), (0.7, colour), (1.0, colour.towards(Ink::BLACK, 0.2))];
-    stone.fill(
-        Shape::circle([0.5; 2], STONE_RADIUS),
-        Paint::Radial { centre: [0.37, 0.34], radius: 0.7, stops },
-    );
+    stone.fill(disc(), Paint::Radial { centre: [0.37, 0.34], radius: 0.7, stops });
     stone
 }
 
-/// A chess knight, stouter than usual so that it covers enough of its square to carry a tone.
-pub(crate) fn knight(colour: Ink) -> Drawing {
+/// A chess knight's body and base. It is stouter than usual, so that it covers enough of its square
+/// to carry a tone.
+fn knight_parts() -> [Shape; 2] {
     let body = Shape::new([
         Move([0.2, 0.85]),
         Curve([0.2, 0.7], [0.38, 0.66], [0.43, 0.5]),
@@ -39,11 +56,15 @@ pub(crate) fn knight(colour: Ink) -> Drawing {
         Close,
     ]);
     let base = Shape::rounded([0.1, 0.84], [0.86, 0.13], 0.04);
-    let dark = colour.brightness() < 0.5;
+    [body, base]
+}
+
+fn knight(colour: Ink) -> Drawing {
+    let dark = brightness(colour) < 0.5;
     let edge = colour.towards(Ink::BLACK, if dark { 0.5 } else { 0.45 });
     let detail = colour.towards(if dark { Ink::WHITE } else { Ink::BLACK }, 0.4);
     let mut knight = Drawing::new(1.0, 1.0);
-    for part in [body, base] {
+    for part in knight_parts() {
         knight.fill(part.clone(), colour);
         knight.stroke(part, edge, 0.02);
     }
@@ -54,4 +75,21 @@ pub(crate) fn knight(colour: Ink) -> Drawing {
         0.02,
     );
     knight
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pieces_cover_as_much_as_the_solver_allows_for() {
+        for &game in Game::ALL {
+            let mut cell = Drawing::on(Ink::new([255, 0, 0]), 1.0, 1.0);
+            cell.place(&piece(game, Ink::new([128; 3])).into(), [0.0; 2], 1.0);
+            let bytes = cell.to_rgb(200.0).unwrap().bytes;
+            let bare: f64 = bytes.chunks(3).map(|rgb| f64::from(rgb[0] - rgb[1]) / 255.0).sum();
+            let covered = 1.0 - bare / (200.0 * 200.0);
+            assert!((covered - game.coverage()).abs() < 0.02, "{game}: {covered}");
+        }
+    }
 }

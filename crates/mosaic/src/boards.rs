@@ -4,53 +4,61 @@ use std::time::Instant;
 
 use crate::{Problem, Progress, SolveError, check, conflict::least_counts, record::Solved};
 
-/// `solve` searches one board, until a deadline.
+/// How thoroughly one board is searched.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Depth {
+    Sketch,
+    Full,
+}
+
+/// `search` solves one board, until a deadline.
 pub(crate) fn solve(
     problem: &Problem,
     deadline: Option<Instant>,
     watch: &mut dyn FnMut(Progress<'_>),
-    mut solve: impl FnMut(&Problem, Option<Instant>) -> Result<Solved, SolveError>,
+    mut search: impl FnMut(&Problem, Depth, Option<Instant>) -> Result<Solved, SolveError>,
 ) -> Result<Solved, SolveError> {
-    let (count, limited) = (problem.layout.count(), problem.is_limited());
-    let mut whole = Solved { shades: problem.bare_board().shades, bound: Some(0.0), nodes: 0 };
+    let count = problem.layout.count();
+    let mut whole =
+        Solved { shades: problem.bare_board().shades, bound: Some(0.0), ..Solved::default() };
     let mut parts: Vec<Problem> =
         (0..count).map(|board| problem.part(board).into_owned()).collect();
+    // Every board is sketched before any is worked on, so that a stop leaves none blank.
+    let sketch = |part| search(part, Depth::Sketch, deadline).ok().map(|sketch| sketch.shades);
+    let mut best: Vec<Option<Vec<u8>>> = parts.iter().map(sketch).collect();
+    let lay = |whole: &mut [u8], board: usize, shades: &[u8]| {
+        problem
+            .layout
+            .cells(problem.shape(), board)
+            .zip(shades)
+            .for_each(|(cell, &shade)| whole[cell] = shade);
+    };
+    for (board, sketch) in best.iter().enumerate() {
+        lay(&mut whole.shades, board, sketch.as_deref().unwrap_or_default());
+    }
     // First each board may use every piece. That is a relaxation, so its bounds add up to one for
     // the whole. If the pieces do not go round, they are shared out, and the boards solved again.
     for pass in 0..2 {
         let mut used = Vec::new();
         for (board, part) in parts.iter().enumerate() {
-            let turns_left = count - board + if limited && pass == 0 { count } else { 0 };
+            let turns_left =
+                count - board + if problem.is_limited() && pass == 0 { count } else { 0 };
             let now = Instant::now();
             let until = deadline
                 .map(|deadline| now + deadline.saturating_duration_since(now) / turns_left as u32);
-            let cells = problem.layout.cells(problem.shape(), board);
-            let mut solved = solve(part, until);
-            if pass > 0 {
-                // A search that is stopped now finds little, and the first one's work is not lost.
-                let shades = trimmed(part, cells.clone().map(|cell| whole.shades[cell]).collect());
-                let found = solved.as_ref().ok();
-                if found.is_none_or(|found| part.error(&shades) < part.error(&found.shades)) {
-                    solved = Ok(Solved {
-                        shades,
-                        bound: None,
-                        nodes: found.map_or(0, |found| found.nodes),
-                    });
-                }
-            }
-            let solved = solved?;
-            cells.zip(&solved.shades).for_each(|(cell, &shade)| whole.shades[cell] = shade);
+            let earlier = best[board].take().map(|shades| trimmed(part, shades));
+            let solved = better(part, search(part, Depth::Full, until), earlier)?;
+            lay(&mut whole.shades, board, &solved.shades);
             if pass == 0 {
                 whole.bound = whole.bound.zip(solved.bound).map(|(sum, bound)| sum + bound);
             }
             whole.nodes += solved.nodes;
+            whole.setback = whole.setback.or(solved.setback);
             used.push(part.rules.counts(solved.shades.iter().copied()));
+            best[board] = Some(solved.shades);
             if check::is_legal(problem, &whole.shades) {
-                watch(Progress {
-                    shades: &whole.shades,
-                    error: problem.error(&whole.shades),
-                    bound: None,
-                });
+                let error = problem.error(&whole.shades);
+                watch(Progress { shades: &whole.shades, error, bound: None });
             }
         }
         let total = |shade: usize| used.iter().map(|counts| counts[shade]).sum::<usize>();
@@ -60,6 +68,21 @@ pub(crate) fn solve(
         share_out(problem, &mut parts, &used);
     }
     Ok(whole)
+}
+
+/// What a search found, unless it was stopped before it had caught up with an earlier board.
+fn better(
+    part: &Problem,
+    found: Result<Solved, SolveError>,
+    earlier: Option<Vec<u8>>,
+) -> Result<Solved, SolveError> {
+    match (found, earlier) {
+        (Ok(found), Some(shades)) if part.error(&shades) < part.error(&found.shades) => {
+            Ok(Solved { shades, ..found })
+        }
+        (Err(SolveError::NotFound), Some(shades)) => Ok(Solved { shades, ..Solved::default() }),
+        (found, _) => found,
+    }
 }
 
 /// Gives each board the pieces that its pins call for, and the rest in proportion to what it used.
@@ -106,7 +129,7 @@ mod tests {
     use crate::{Game, Layout, Objective, Point, Rules, Target};
 
     #[test]
-    fn a_stop_before_the_second_pass_keeps_as_many_pieces_as_there_are() {
+    fn a_stop_after_the_sketches_keeps_as_many_pieces_as_there_are() {
         // Four rows are too few for five in a row, so the best board copies these stripes.
         let stripes: Vec<u8> = (0..16).map(|col| [0, 2, 1, 0, 2, 1, 0, 2][col % 8]).collect();
         let greys = vec![stripes.iter().map(|&shade| f64::from(shade) / 2.0).collect(); 4];
@@ -118,10 +141,10 @@ mod tests {
                 .and_then(|problem| problem.with_pin(Point { row: 0, col: 0 }, 0))
                 .and_then(|problem| problem.with_pin(Point { row: 0, col: 8 }, 0))
                 .unwrap();
-            let mut first_pass = [(); 2].map(|()| stripes[..8].repeat(4)).into_iter();
-            let search = |_: &Problem, _| {
-                let shades = first_pass.next().ok_or(SolveError::NotFound)?;
-                Ok(Solved { shades, bound: None, nodes: 0 })
+            let mut sketches = [(); 2].map(|()| stripes[..8].repeat(4)).into_iter();
+            let search = |_: &Problem, _, _| {
+                let shades = sketches.next().ok_or(SolveError::NotFound)?;
+                Ok(Solved { shades, ..Solved::default() })
             };
             let shades = solve(&problem, None, &mut |_| {}, search).unwrap().shades;
             assert!(check::is_legal(&problem, &shades));

@@ -32,13 +32,17 @@ pub enum Fault {
     #[error("the cell at {point} is pinned to shade {pinned}, but has shade {shade}")]
     #[non_exhaustive]
     Pin { point: Point, pinned: u8, shade: u8 },
-    #[error("the stated error is {stated}, but the board's is {actual}")]
+    #[error(
+        "the stated error is {stated}, but the board's is {actual}; if you edited it, set \"error\" to null"
+    )]
     #[non_exhaustive]
     Error { stated: f64, actual: f64 },
     #[error("the stated lower bound {bound} is above the board's error {error}")]
     #[non_exhaustive]
     Bound { bound: f64, error: f64 },
-    #[error("the board is called optimal, but no bound meets its error")]
+    #[error(
+        "the board is called optimal, but no bound meets its error; if you edited it, set \"status\" to \"feasible\""
+    )]
     Unproven,
 }
 

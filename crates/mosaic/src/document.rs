@@ -48,7 +48,7 @@ struct Document {
     handicap: Option<usize>,
     objective: String,
     status: String,
-    error: f64,
+    error: Option<f64>,
     bound: Option<f64>,
     #[serde(flatten, skip_deserializing)]
     summary: Summary,
@@ -100,7 +100,7 @@ impl Mosaic {
             handicap: rules.handicap(),
             objective: problem.objective.to_string(),
             status: self.status().to_string(),
-            error: self.error(),
+            error: Some(self.error()),
             bound: self.bound,
             summary: Summary {
                 gap: self.gap(),
@@ -131,7 +131,13 @@ impl Mosaic {
     /// Reads the saved form, and checks the board and every claim that can be recomputed.
     pub fn from_json(text: &str) -> Result<Self, LoadError> {
         let header: Header =
-            serde_json::from_str(text).map_err(|error| LoadError::NotAMosaic(error.to_string()))?;
+            serde_json::from_str(text).map_err(|error| match text.contains(FORMAT) {
+                true if error.is_eof() => {
+                    LoadError::Damaged("it is cut short; copy or save it again".into())
+                }
+                true => LoadError::Damaged(error.to_string()),
+                false => LoadError::NotAMosaic(error.to_string()),
+            })?;
         if header.format != FORMAT {
             return Err(LoadError::NotAMosaic(format!("its format is {:?}", header.format)));
         }
@@ -148,7 +154,7 @@ struct Claims {
     problem: Problem,
     board: Board,
     status: Status,
-    error: f64,
+    error: Option<f64>,
     bound: Option<f64>,
     effort: Option<Effort>,
 }
@@ -172,8 +178,9 @@ impl Claims {
         let false_claims = |error: f64| {
             let is_proven = self.bound.is_some_and(|bound| gap(error, bound) == 0.0);
             let faults = [
-                ((self.error - error).abs() > tolerance(error))
-                    .then_some(Fault::Error { stated: self.error, actual: error }),
+                self.error
+                    .filter(|stated| (stated - error).abs() > tolerance(error))
+                    .map(|stated| Fault::Error { stated, actual: error }),
                 self.bound
                     .filter(|&bound| bound > error + tolerance(error))
                     .map(|bound| Fault::Bound { bound, error }),

@@ -59,20 +59,8 @@ impl Game {
     }
 
     /// The share of its cell that a piece hides, as pieces are drawn and made.
-    pub(crate) const fn coverage(self) -> f64 {
+    pub const fn coverage(self) -> f64 {
         if self.is_chess() { 0.65 } else { 0.74 }
-    }
-
-    /// About the largest share of an area that so many players of like tone can fill, without
-    /// being forced into a fixed pattern.
-    pub(crate) const fn density(self, players: usize) -> f64 {
-        match (self, players) {
-            (Self::Gomoku, ..=1) => 0.76,
-            (Self::KnightsAltered, ..=1) => 0.56,
-            (Self::KnightsAltered, _) => 0.66,
-            (Self::Gomoku | Self::Go, _) => 0.82,
-            (Self::Knights, _) => 0.95,
-        }
     }
 
     pub(crate) const fn rule(self) -> Rule {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Board, Fault, Faults, Problem, check, names::named};
+use crate::{Board, Fault, Faults, Problem, SolveError, check, names::named};
 
 /// A bound this close to the error meets it: sums in floating point can tell no finer.
 pub(crate) fn tolerance(error: f64) -> f64 {
@@ -39,6 +39,7 @@ pub struct Mosaic {
     error: f64,
     pub(crate) bound: Option<f64>,
     pub(crate) effort: Option<Effort>,
+    pub(crate) setback: Option<SolveError>,
 }
 
 impl Mosaic {
@@ -56,7 +57,7 @@ impl Mosaic {
         Faults::none_of(check::misfits(&problem, &board))?;
         let error = problem.error(&board.shades);
         Faults::none_of([check::broken_rules(&problem, &board), more_faults(error)].concat())?;
-        Ok(Self { error, problem, board, bound: None, effort: None })
+        Ok(Self { error, problem, board, bound: None, effort: None, setback: None })
     }
 
     /// The problem that the board answers.
@@ -122,6 +123,11 @@ impl Mosaic {
             Some(handicap) => format!("{players}, handicap {handicap}"),
             None => format!("{players}, no handicap rule, h_max {}", self.spread()),
         }
+    }
+
+    /// A failure that ended part of the search early, but left this board. It is not saved.
+    pub fn setback(&self) -> Option<&SolveError> {
+        self.setback.as_ref()
     }
 
     /// The work of finding the board, if boardlens found it.

@@ -191,6 +191,11 @@ impl Problem {
         self.limits.iter().any(Option::is_some)
     }
 
+    /// The handicap, or the number of cells if that is less.
+    pub(crate) fn handicap(&self) -> Option<usize> {
+        self.rules.handicap().map(|handicap| handicap.min(self.shape().cells()))
+    }
+
     /// Each shade that has a limit, with that limit or the number of cells if that is less.
     pub(crate) fn limited(&self) -> impl Iterator<Item = (usize, usize)> {
         self.limits

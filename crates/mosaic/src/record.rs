@@ -1,12 +1,14 @@
 //! The best board and the best bound so far.
 
-use crate::{Problem, Progress, check, mosaic};
+use crate::{Problem, Progress, SolveError, check, mosaic};
 
 /// What a search found.
+#[derive(Default)]
 pub(crate) struct Solved {
     pub shades: Vec<u8>,
     pub bound: Option<f64>,
     pub nodes: u64,
+    pub setback: Option<SolveError>,
 }
 
 pub(crate) struct Record<'a> {
@@ -17,6 +19,7 @@ pub(crate) struct Record<'a> {
     pub error: f64,
     pub bound: f64,
     pub nodes: u64,
+    pub setback: Option<SolveError>,
 }
 
 impl<'a> Record<'a> {
@@ -26,7 +29,7 @@ impl<'a> Record<'a> {
         let legal = problem.pins.is_empty() || check::is_legal(problem, &board.shades);
         let error = if legal { problem.error(&board.shades) } else { f64::INFINITY };
         // A sum of squares is never negative.
-        Self { problem, watch, shades: board.shades, error, bound: 0.0, nodes: 0 }
+        Self { problem, watch, shades: board.shades, error, bound: 0.0, nodes: 0, setback: None }
     }
 
     pub fn gap(&self) -> f64 {
@@ -69,6 +72,7 @@ impl<'a> Record<'a> {
         self.error.is_finite().then(|| Solved {
             bound: self.stated_bound(),
             nodes: self.nodes,
+            setback: self.setback,
             shades: self.shades,
         })
     }

@@ -14,7 +14,6 @@ use crate::{ExportError, Style, geometry::points, mosaic};
 const KEY_COLUMNS: usize = 4;
 const KEY_ROW: f32 = 9.0;
 const LOCATOR: f32 = 34.0;
-const WIDEST_SPACING: f32 = 1000.0;
 const HIGHLIGHT: Ink = Ink::new([200, 24, 48]);
 /// Past this many cells, pieces on a page are specks, and plain squares show the picture better.
 const MOST_CELLS_AS_PIECES: usize = 25_000;
@@ -22,7 +21,6 @@ const MOST_CELLS_AS_PIECES: usize = 25_000;
 impl Plan<'_> {
     /// The bytes of a PDF booklet to build from.
     pub fn booklet(&self) -> Result<Vec<u8>, ExportError> {
-        self.check_spacing([WIDEST_SPACING; 2], "a booklet")?;
         let charts = Charts::new(self.mosaic);
         let evenly =
             |lines: usize| if lines <= 25 { lines } else { lines.div_ceil(lines.div_ceil(20)) };

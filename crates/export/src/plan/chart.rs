@@ -6,7 +6,10 @@ use boardlens_canvas::{Align, Drawing, Ink, Point, Shape};
 use boardlens_mosaic::Mosaic;
 
 use super::page::TEXT;
-use crate::geometry::{Geometry, points};
+use crate::{
+    geometry::{Geometry, points},
+    ink::brightness,
+};
 
 /// Shapes that stay apart when small, and when colour is lost.
 const SIGNS: [&str; 12] = ["▲", "■", "✚", "◆", "★", "✖", "▼", "♥", "○", "♣", "=", "♠"];
@@ -36,7 +39,7 @@ impl<'a> Charts<'a> {
             palette.player_shades().map(|shade| Ink::new(colours[usize::from(shade)])).collect();
         // One very dark and one very light piece need no signs to be told apart.
         let plain = match inks[..] {
-            [dark, light] => dark.brightness() < 0.25 && light.brightness() > 0.85,
+            [dark, light] => brightness(dark) < 0.25 && brightness(light) > 0.85,
             _ => inks.len() == 1,
         };
         let mut symbols: Vec<_> = inks
@@ -182,7 +185,7 @@ fn symbol(ink: Ink, sign: Option<&str>) -> Drawing {
             [0.5, 0.68],
             0.56,
             Align::Middle,
-            if ink.brightness() < 0.5 { Ink::WHITE } else { Ink::BLACK },
+            if brightness(ink) < 0.5 { Ink::WHITE } else { Ink::BLACK },
         );
     }
     symbol

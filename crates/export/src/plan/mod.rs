@@ -6,7 +6,7 @@ mod page;
 mod template;
 
 use boardlens_canvas::Drawing;
-use boardlens_mosaic::Mosaic;
+use boardlens_mosaic::{Layout, Mosaic};
 
 use crate::{ExportError, figure::POINTS_A_MILLIMETRE};
 
@@ -86,16 +86,11 @@ impl<'a> Plan<'a> {
     }
 
     /// From one line to the next in the finished work, in millimetres across and down.
-    #[must_use]
-    pub fn spacing(self, spacing: [f32; 2]) -> Self {
-        Self { spacing, ..self }
-    }
-
-    fn check_spacing(&self, most: [f32; 2], what: &str) -> Result<(), ExportError> {
-        let fits = (0..2).all(|axis| (1.0..=most[axis]).contains(&self.spacing[axis]));
-        let refusal =
-            || ExportError(format!("{what} needs a spacing from 1 to {} mm", most[0].floor()));
-        fits.then_some(()).ok_or_else(refusal)
+    /// The same limits hold as for a [`Layout`].
+    pub fn spacing(self, spacing: [f64; 2]) -> Result<Self, ExportError> {
+        let layout = Layout::new([1, 1], spacing, spacing[0].max(spacing[1]));
+        layout.map_err(|error| ExportError(error.to_string()))?;
+        Ok(Self { spacing: spacing.map(|length| length as f32), ..self })
     }
 
     fn check_pages(pages: usize, remedy: &str) -> Result<(), ExportError> {

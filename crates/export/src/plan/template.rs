@@ -19,7 +19,12 @@ impl Plan<'_> {
         let ([width, height], charts) = (self.paper.size(), Charts::new(self.mosaic));
         let corner = [MARGIN + SURROUND, BODY + SURROUND];
         let room = [width - 2.0 * corner[0], height - corner[1] - MARGIN - SURROUND - 10.0];
-        self.check_spacing(room, "a template on this paper")?;
+        if (0..2).any(|axis| self.spacing[axis] > room[axis]) {
+            let most = room[0].floor();
+            return Err(ExportError(format!(
+                "a template on this paper needs a spacing of at most {most} mm"
+            )));
+        }
         let size = [0, 1].map(|axis| (room[axis] / self.spacing[axis]) as usize);
         Self::check_pages(charts.sections(size).len(), "choose a smaller spacing, or the booklet")?;
         let tile = |section: Section| {

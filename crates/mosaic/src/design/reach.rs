@@ -2,10 +2,22 @@
 //!
 //! The work is done in *leanings*: -1 is as dark as the game allows, 0 the bare board, and 1 as light.
 
-use crate::{Objective, Problem, filter::blur};
+use crate::{Game, Objective, Problem, filter::blur};
 
 /// The target asks for this many times the pieces that are owned, so that none is left over.
 const AMPLE: f64 = 1.25;
+
+/// About the largest share of an area that so many players of like tone can fill, without
+/// being forced into a fixed pattern.
+const fn density(game: Game, players: usize) -> f64 {
+    match (game, players) {
+        (Game::Gomoku, ..=1) => 0.76,
+        (Game::KnightsAltered, ..=1) => 0.56,
+        (Game::KnightsAltered, _) => 0.66,
+        (Game::Gomoku | Game::Go, _) => 0.82,
+        (Game::Knights, _) => 0.95,
+    }
+}
 
 /// What the pieces on one side of the board's own brightness can do.
 #[derive(Clone, Copy)]
@@ -35,7 +47,7 @@ fn sides(problem: &Problem) -> [Side; 2] {
         Side {
             players: shades.len() as f64,
             extreme: board
-                + rules.game().density(shades.len()) * (problem.looks[furthest][0] - board),
+                + density(rules.game(), shades.len()) * (problem.looks[furthest][0] - board),
             supply: shades.map(usable).sum(),
         }
     })
@@ -59,7 +71,7 @@ pub(super) fn reach(problem: &Problem, greys: &[f64], importance: &[f64]) -> Vec
             |mut sums, (_, leaning)| {
                 let side = usize::from(leaning > 0.0);
                 sums[side] += leaning.abs()
-                    * problem.rules.game().density([dark, light][side].players as usize);
+                    * density(problem.rules.game(), [dark, light][side].players as usize);
                 sums
             },
         )

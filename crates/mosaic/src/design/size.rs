@@ -18,6 +18,11 @@ pub enum Size {
     },
 }
 
+impl Size {
+    /// What may stand between the width and the height.
+    pub const SEPARATORS: &[char] = &['x', 'X', '×'];
+}
+
 /// A text that is no [`Size`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a size; give one whole number, such as 30, or two, such as 36x24")]
@@ -28,7 +33,7 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, ParseSizeError> {
         let number = |part: &str| part.trim().parse().map_err(|_| ParseSizeError(text.to_owned()));
-        Ok(match text.split_once(['x', 'X', '×']) {
+        Ok(match text.split_once(Self::SEPARATORS) {
             Some((cols, rows)) => Self::Exact { cols: number(cols)?, rows: number(rows)? },
             None => Self::Longer(number(text)?),
         })

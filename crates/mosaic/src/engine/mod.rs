@@ -56,7 +56,7 @@ impl<'a> Engine<'a> {
         !self.prover.is_finished()
     }
 
-    /// The shades, as `cell * shades + shade`, that no board with at most this error can have.
+    /// The shades, as `Problem::variable` numbers them, that no board with at most this error can have.
     pub fn ruled_out(&self, error: f64) -> Vec<u32> {
         self.prover.ruled_out(error)
     }

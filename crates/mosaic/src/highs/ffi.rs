@@ -9,7 +9,7 @@ use std::{
 
 use highs_sys::*;
 
-use super::{Event, Job};
+use super::{Event, Job, slack};
 use crate::program::Sense;
 
 const REPORT_EVERY: Duration = Duration::from_millis(50);
@@ -102,7 +102,7 @@ impl Highs {
         self.set(c"threads", 1)?;
         self.set(c"random_seed", job.seed % i32::MAX as u64)?;
         self.set(c"mip_rel_gap", job.relative_gap)?;
-        self.set(c"mip_abs_gap", 5e-7)?;
+        self.set(c"mip_abs_gap", slack(0.0))?;
         self.load(job)?;
         let status = unsafe {
             Highs_setCallback(self.0, Some(on_event), ptr::from_mut(listener).cast());

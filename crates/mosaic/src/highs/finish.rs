@@ -2,8 +2,8 @@
 
 use std::{ffi::OsString, time::Duration};
 
-use super::{Event, Job, worker::Worker};
-use crate::{Model, SolveError, engine::Clock, mosaic::tolerance, record::Record};
+use super::{Event, Job, slack, worker::Worker};
+use crate::{Model, SolveError, engine::Clock, record::Record};
 
 pub(crate) struct Settings<'a> {
     pub gap: f64,
@@ -44,7 +44,7 @@ pub(crate) fn finish(
             Some(Event::Progress { bound, nodes }) => {
                 record.nodes = earlier_nodes + nodes;
                 // HiGHS works to tolerances, so a little is taken off what it claims.
-                bound.inspect(|bound| record.prove(bound - tolerance(*bound) / 4.0));
+                bound.inspect(|bound| record.prove(bound - slack(*bound)));
             }
             Some(Event::Solution(ones)) => {
                 let choices = ones.iter().map_while(|&one| problem.choice(one as usize));

@@ -12,7 +12,12 @@ pub(crate) use finish::{Settings, finish};
 use serde::{Deserialize, Serialize};
 pub use worker::serve_highs;
 
-use crate::program::Program;
+use crate::{mosaic::tolerance, program::Program};
+
+/// The gap that HiGHS may leave, and what is taken off its bound. Both fit within our tolerance.
+fn slack(bound: f64) -> f64 {
+    tolerance(bound) / 4.0
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Job {

@@ -84,12 +84,12 @@ impl<'a> Model<'a> {
     /// Universal constraint 2, with its handicap.
     fn add_balance(&mut self) {
         let (rules, cells) = (self.problem.rules, self.problem.shape().cells());
-        let Some(handicap) = rules.handicap() else { return };
+        let Some(handicap) = self.problem.handicap() else { return };
         for (a, b) in rules.pairs() {
             let terms: Vec<_> =
                 (0..cells).flat_map(|cell| [(self.x(cell, a), 1), (self.x(cell, b), -1)]).collect();
             if handicap > 0 {
-                self.program.add_row(terms, Sense::AtMost, handicap.min(cells) as i32);
+                self.program.add_row(terms, Sense::AtMost, handicap as i32);
             } else if Some(a) == rules.player_shades().next() {
                 self.program.add_row(terms, Sense::Equal, 0);
             }

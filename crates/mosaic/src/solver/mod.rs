@@ -9,7 +9,9 @@ use std::{
 };
 
 use crate::{
-    Board, Conflict, Effort, Faults, ModelError, Mosaic, Problem, boards, conflict, mosaic,
+    Board, Conflict, Effort, Faults, ModelError, Mosaic, Problem,
+    boards::{self, Depth},
+    conflict, mosaic,
     names::named,
 };
 
@@ -79,6 +81,8 @@ pub struct Solver {
     time_limit: Option<Duration>,
     threads: usize,
     seed: u64,
+    /// Whether to spend only a sliver of the usual effort.
+    is_sketch: bool,
     stop: Arc<AtomicBool>,
     #[cfg_attr(not(feature = "highs"), allow(dead_code))]
     highs_command: Vec<OsString>,
@@ -152,14 +156,25 @@ impl Solver {
         conflict::find(problem)?;
         let solved = match problem.layout.count() {
             1 => self.solve_board(problem, deadline, &mut watch)?,
-            _ => boards::solve(problem, deadline, &mut watch, |board, until| {
-                self.solve_board(board, until, &mut |_| {})
+            _ => boards::solve(problem, deadline, &mut watch, |board, depth, until| {
+                let solver = match depth {
+                    Depth::Sketch => &Self {
+                        is_sketch: true,
+                        seed: self.seed,
+                        threads: 1,
+                        stop: Arc::clone(&self.stop),
+                        ..Self::default()
+                    },
+                    Depth::Full => self,
+                };
+                solver.solve_board(board, until, &mut |_| {})
             })?,
         };
         let board = Board { shape: problem.shape(), shades: solved.shades };
         let mut mosaic = Mosaic::new(problem.clone(), board).map_err(SolveError::Illegal)?;
         mosaic.bound = solved.bound.map(|bound| bound.min(mosaic.error()));
         mosaic.effort = Some(Effort { time: started.elapsed(), nodes: solved.nodes });
+        mosaic.setback = solved.setback;
         Ok(mosaic)
     }
 }

@@ -30,7 +30,13 @@ impl Solver {
         }
         match self.method {
             Method::Auto => self.search(problem, &mut record, clock),
-            Method::Highs => self.hand_to_highs(problem, Vec::new(), &mut record, clock)?,
+            Method::Highs => {
+                let start = record.error;
+                match self.hand_to_highs(problem, Vec::new(), &mut record, clock) {
+                    Err(failure) if record.error == start => return Err(failure),
+                    handed => record.setback = handed.err(),
+                }
+            }
         }
         record.finish().ok_or(SolveError::NotFound)
     }
@@ -43,7 +49,9 @@ impl Solver {
             self.seed,
             clock,
         );
-        let (usual_effort, mut highs_may_help) = (usual_effort(problem), cfg!(feature = "highs"));
+        let usual_effort =
+            usual_effort(problem) / if self.is_sketch { SKETCHES_A_SEARCH } else { 1 };
+        let mut highs_may_help = cfg!(feature = "highs");
         while !clock.expired() && record.gap() > self.gap.unwrap_or(0.0) {
             let spent = engine.work >= usual_effort;
             if spent && self.gap.is_none() && self.time_limit.is_none() {
@@ -55,8 +63,10 @@ impl Solver {
                 let last_resort = spent && self.time_limit.is_none();
                 if highs_may_help && (last_resort || self.is_quick_for_highs(problem)) {
                     // The board in hand is good, so a failure only means going on without HiGHS.
-                    let _ =
+                    let handed =
                         self.hand_to_highs(problem, engine.ruled_out(record.error), record, clock);
+                    record.setback =
+                        handed.err().filter(|error| matches!(error, SolveError::Highs(_)));
                     highs_may_help = false;
                     continue;
                 } else if last_resort {
@@ -101,6 +111,9 @@ impl Solver {
         Err(SolveError::NoHighs)
     }
 }
+
+/// How many sketches take the effort of one usual search.
+const SKETCHES_A_SEARCH: Work = 200;
 
 /// A model with more terms than this keeps HiGHS in its root for longer than it is worth.
 const MOST_TERMS_FOR_HIGHS: usize = 200_000;

@@ -1,3 +1,8 @@
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
 use boardlens_mosaic::{
     Board, Conflict, Design, Game, Layout, Mosaic, Objective, Palette, Point, Problem, Rules, Size,
     SolveError, Solver, Target, Tone,
@@ -120,6 +125,25 @@ fn each_of_several_boards_is_a_game_and_they_share_the_limit() {
             && limited.stones().iter().sum::<usize>() > 9
     );
     assert!(limited.stones()[0] <= 9 && limited.stones()[1] <= 11 && limited.spread() <= 2);
+}
+
+#[test]
+fn a_stop_on_the_first_of_several_boards_leaves_none_blank() {
+    let stripes: Vec<f64> = (0..20).map(|col| f64::from(col / 5 % 2)).collect();
+    let problem = problem(
+        Target::from_rows(&vec![stripes; 20]).unwrap(),
+        Game::Gomoku,
+        2,
+        Some(0),
+        Objective::Eye,
+    )
+    .with_layout(Layout::go_boards([2, 2]).unwrap())
+    .and_then(|problem| problem.with_pin(Point { row: 19, col: 19 }, 2))
+    .unwrap();
+    let stop = Arc::new(AtomicBool::new(false));
+    let solver = Solver::new().stop_flag(Arc::clone(&stop));
+    let mosaic = solver.solve_watching(&problem, |_| stop.store(true, Ordering::Relaxed)).unwrap();
+    assert!(mosaic.games().iter().all(|moves| moves.len() > 50));
 }
 
 #[test]

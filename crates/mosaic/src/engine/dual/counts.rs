@@ -7,9 +7,9 @@ use crate::{Problem, engine::rounding::SafeSum};
 
 /// Adds what the prices may cost a balanced board to a bound that has charged for every piece.
 pub(super) fn refund(bound: &mut SafeSum, problem: &Problem, prices: &[f64], scarcity: &[f64]) {
-    let (rules, cells) = (problem.rules, problem.shape().cells());
+    let cells = problem.shape().cells();
     problem.limited().for_each(|(shade, limit)| bound.add(-scarcity[shade] * limit as f64));
-    let handicap = rules.handicap().unwrap_or(0).min(cells) as f64;
+    let handicap = problem.handicap().unwrap_or(0) as f64;
     prices.iter().for_each(|price| bound.add(-handicap * price.max(0.0)));
     // The prices sum to zero only as nearly as rounding allows.
     bound.add(-prices.iter().sum::<f64>().abs() * cells as f64);
@@ -48,7 +48,7 @@ pub(super) fn step(
     for _ in 0..2 * rules.players() {
         let pairs = rules.pairs().map(|(a, b)| (usize::from(a), usize::from(b)));
         for ((a, b), handicap) in
-            pairs.zip(rules.handicap().map(|handicap| handicap as f64).into_iter().cycle())
+            pairs.zip(problem.handicap().map(|handicap| handicap as f64).into_iter().cycle())
         {
             // Raise a's price and lower b's, as far as the next kink at most.
             let [high, low] = [a, b].map(|shade| prices[shade] / temperature);

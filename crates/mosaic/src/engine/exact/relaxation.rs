@@ -49,7 +49,7 @@ impl<'a> Relaxation<'a> {
             simplex.add_row(entries, 1.0, 0.0, cheapest.map(|shade| variable(cell, shade)));
         }
         let (mut level, mut counts) = (None, Vec::new());
-        if let Some(handicap) = rules.handicap().map(|handicap| handicap.min(cells) as f64) {
+        if let Some(handicap) = problem.handicap().map(|handicap| handicap as f64) {
             let common = *level.insert(simplex.add_variable(
                 0.0,
                 0.0,

@@ -17,6 +17,7 @@ pub(super) struct Balance {
     pub limits: PerShade<i32>,
     /// Whether any count is restricted at all.
     binding: bool,
+    handicap: f64,
     stiffness: f64,
     level: f64,
     /// What one piece more of each shade would cost, and one piece less.
@@ -38,6 +39,7 @@ impl Balance {
             scarcity: [0.0; _],
             limits,
             binding,
+            handicap: problem.handicap().unwrap_or(0) as f64,
             stiffness: 1e-9,
             level: 0.0,
             margins: [[0.0; 2]; _],
@@ -51,8 +53,7 @@ impl Balance {
     /// How far a count lies from the point of its band that its price prefers.
     fn strain(&self, shade: usize, count: i32) -> f64 {
         let above = f64::from(count) - self.level;
-        let handicap = self.rules.handicap().map_or(0.0, |handicap| handicap as f64);
-        above - (above + self.prices[shade] / (2.0 * self.stiffness)).clamp(0.0, handicap)
+        above - (above + self.prices[shade] / (2.0 * self.stiffness)).clamp(0.0, self.handicap)
     }
 
     /// How far a count is over its limit; below it, only as far as the limit's price reaches.

@@ -57,7 +57,7 @@ impl<'a> Searcher<'a> {
         }
         // While the guide is still taking shape, starting from it beats polishing.
         if self.turns <= 6
-            || self.elite.problem.objective == Objective::Eye
+            || !self.elite.problem.objective.has_bound()
             || self.turns.is_multiple_of(3)
         {
             self.restart(guide, budget, clock)
@@ -82,7 +82,7 @@ impl<'a> Searcher<'a> {
         let problem = self.elite.problem;
         let (cells, mut walker) = (problem.shape().cells(), self.elite.clone());
         // Without a relaxation the guide never gets better, and the best board is the better start.
-        if problem.objective != Objective::Eye || self.turns == 1 {
+        if problem.objective.has_bound() || self.turns == 1 {
             walker = if self.turns == 1 { walker } else { Walker::new(problem) };
             walker.balance.prices[..guide.prices.len()].copy_from_slice(&guide.prices);
             walker.balance.scarcity[..guide.prices.len()].copy_from_slice(&guide.scarcity);

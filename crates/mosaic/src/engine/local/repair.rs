@@ -24,7 +24,7 @@ impl Walker<'_> {
     pub fn repair(&mut self, clock: Clock) -> Option<()> {
         let (rules, empty, limits) =
             (self.problem.rules, usize::from(self.empty), self.balance.limits);
-        let handicap = rules.handicap().unwrap_or(usize::MAX).min(1 << 30) as i32;
+        let handicap = self.problem.handicap().unwrap_or(self.problem.shape().cells()) as i32;
         let players = || rules.player_shades().map(usize::from);
         let least = least_counts(self.problem);
         let lowest = if rules.handicap().is_some() {

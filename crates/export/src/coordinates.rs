@@ -1,0 +1,28 @@
+//! What a mosaic's cells are called, as its game calls them.
+
+use boardlens_mosaic::Point;
+
+use crate::geometry::Geometry;
+
+impl Geometry {
+    /// A column's letters on its own board. Go leaves out I; after Z comes AA.
+    pub fn column_name(self, col: usize) -> String {
+        let alphabet: &[u8] =
+            if self.chess { b"abcdefghijklmnopqrstuvwxyz" } else { b"ABCDEFGHJKLMNOPQRSTUVWXYZ" };
+        let places = std::iter::successors(Some(col % self.lines[0]), |rest| {
+            (rest / alphabet.len()).checked_sub(1)
+        });
+        let letters: Vec<char> =
+            places.map(|rest| alphabet[rest % alphabet.len()].into()).collect();
+        letters.into_iter().rev().collect()
+    }
+
+    /// A row's number on its own board, from 1 at the bottom.
+    pub fn row_number(self, row: usize) -> usize {
+        self.lines[1] - row % self.lines[1]
+    }
+
+    pub fn name(self, point: Point) -> String {
+        format!("{}{}", self.column_name(point.col), self.row_number(point.row))
+    }
+}
