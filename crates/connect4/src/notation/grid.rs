@@ -18,7 +18,7 @@ pub enum ParseGridError {
     #[non_exhaustive]
     RowLength { row: usize, cells: usize },
     #[error(
-        "row {row} of the grid holds {letter:?}; a cell is '.' or one of R Y O G B K W, or else all are 0, 1 or 2"
+        "row {row} of the grid holds {letter:?}; use either '.' and the letters R Y O G B K W throughout, or only 0, 1 and 2"
     )]
     #[non_exhaustive]
     Letter { row: usize, letter: char },
@@ -30,10 +30,12 @@ impl FromStr for Grid {
     /// Also takes rows on lines of their own, either case, spaces or commas between cells, `#`
     /// comments, and the matrix of Cao's paper: 0 for empty, 1 for red and 2 for yellow.
     fn from_str(text: &str) -> Result<Self, ParseGridError> {
+        let bracketed = bracketed(text);
+        let text = bracketed.as_deref().unwrap_or(text);
         // Spreadsheets in some countries put semicolons between cells, and MATLAB between rows.
         let split = |ends: &[char]| -> Vec<Vec<char>> {
             let rows = lines(text).flat_map(|line| line.split(ends));
-            rows.map(symbols).filter(|row| !row.is_empty()).collect()
+            rows.map(symbols).filter(|row| !is_trimming(row)).collect()
         };
         let rows = Some(split(&['/']))
             .filter(|rows| rows.len() > 1)
@@ -56,6 +58,20 @@ impl FromStr for Grid {
         }
         Ok(grid)
     }
+}
+
+/// The rows of a list of lists, as a program prints one, without what stands around it.
+pub(super) fn bracketed(text: &str) -> Option<String> {
+    let joined = lines(text).collect::<Vec<_>>().join(" ");
+    let inner = joined.get(joined.find('[')?..joined.rfind(']')?)?;
+    let is_nested = inner[1..].trim_start().starts_with('[');
+    (is_nested && inner.matches(']').count() >= ROWS).then(|| inner.replace(']', "/"))
+}
+
+/// Whether a row is no part of the board: blank, a border, an arrow, or the columns' numbers.
+fn is_trimming(row: &[char]) -> bool {
+    row.iter().all(|&symbol| "└─┘▼+=".contains(symbol) || symbol == '-' && row.len() > COLUMNS)
+        || row.iter().copied().eq('1'..='7')
 }
 
 /// One row's cells. Programs write a matrix's numbers as `1.0` or `1e+00`.

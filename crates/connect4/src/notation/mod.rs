@@ -8,10 +8,12 @@ use std::str::FromStr;
 
 use self::symbols::{is_decoration, lines, meaning, stated};
 pub use self::{grid::ParseGridError, moves::MoveListError};
-use crate::{COLUMNS, Colour, Game, Grid, IllegalGrid, MoveList, Position, ROWS};
+use crate::{COLUMNS, Colour, Game, Grid, IllegalGrid, MoveList, Position, ROWS, UnknownColour};
 
 /// The labels of the comments that say who began, and against whom.
 pub(crate) const PLAYER_LABELS: [&str; 2] = ["first", "second"];
+/// That of the comment that says how many of the first moves are in a guessed order.
+pub(crate) const GUESSED_LABEL: &str = "guessed";
 
 /// A board given as text. Comments such as `# first: yellow` and `# second: black` name its players.
 ///
@@ -26,6 +28,7 @@ pub(crate) const PLAYER_LABELS: [&str; 2] = ["first", "second"];
 pub struct Notation {
     board: Board,
     players: [Option<Colour>; 2],
+    guessed: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +46,8 @@ pub enum NotationError {
     Moves(#[from] MoveListError),
     #[error(transparent)]
     Grid(#[from] ParseGridError),
+    #[error("in the comment that names a player, {0}")]
+    Player(#[from] UnknownColour),
 }
 
 impl Notation {
@@ -54,6 +59,11 @@ impl Notation {
     /// The discs on the board, if the text is a grid.
     pub fn grid(&self) -> Option<&Grid> {
         if let Board::Grid(grid) = &self.board { Some(grid) } else { None }
+    }
+
+    /// How many of the first moves a referee has put in an order that it did not see.
+    pub fn guessed(&self) -> usize {
+        self.guessed
     }
 
     /// The game that the text describes. `first` is as for [`Game::from_grid`], and overrules the
@@ -80,7 +90,7 @@ impl Notation {
 
 impl From<Grid> for Notation {
     fn from(grid: Grid) -> Self {
-        Self { board: Board::Grid(grid), players: [None; 2] }
+        Self { board: Board::Grid(grid), players: [None; 2], guessed: 0 }
     }
 }
 
@@ -96,11 +106,19 @@ impl FromStr for Notation {
             && !symbols().any(|symbol| symbol.is_ascii_digit());
         let is_table = lines(text).filter(|line| line.len() >= COLUMNS).count() >= ROWS
             && text.parse::<MoveList>().is_err();
-        let board = if is_cells || is_table || is_dotted || symbols().any(|symbol| symbol == '/') {
+        let board = if grid::bracketed(text).is_some()
+            || is_cells
+            || is_table
+            || is_dotted
+            || symbols().any(|symbol| symbol == '/')
+        {
             Board::Grid(text.parse()?)
         } else {
             Board::Moves(text.parse()?)
         };
-        Ok(Self { board, players: PLAYER_LABELS.map(|label| stated(text, label)) })
+        let [first, second] =
+            PLAYER_LABELS.map(|label| stated(text, label).map(str::parse).transpose());
+        let guessed = stated(text, GUESSED_LABEL).and_then(|word| word.parse().ok()).unwrap_or(0);
+        Ok(Self { board, players: [first?, second?], guessed })
     }
 }

@@ -22,11 +22,11 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
     parts(text).map(|(line, _)| line)
 }
 
-/// The colour that a comment such as `# first: yellow` gives this label.
-pub(super) fn stated(text: &str, label: &str) -> Option<Colour> {
-    let fields = parts(text).filter_map(|(_, comment)| comment.split_once(':'));
+/// The first word that a comment such as `# first: yellow` gives this label.
+pub(super) fn stated<'a>(text: &'a str, label: &str) -> Option<&'a str> {
+    let fields = parts(text).filter_map(|(_, comment)| comment.split_once([':', '=']));
     let mut values = fields.filter(|(key, _)| key.trim().eq_ignore_ascii_case(label));
-    values.find_map(|(_, value)| value.trim_matches(is_decoration).parse().ok())
+    values.find_map(|(_, value)| value.split(is_decoration).find(|word| !word.is_empty()))
 }
 
 /// Each line before its `#`, and after it.

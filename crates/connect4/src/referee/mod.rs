@@ -94,6 +94,11 @@ impl Referee {
         self.is_clearing
     }
 
+    /// Takes a person's word that the board is being cleared, however few discs it has.
+    pub fn begin_clearing(&mut self) {
+        self.is_clearing = self.record.as_ref().is_some_and(|record| !record.discs.is_empty());
+    }
+
     /// Notes the computer's move, to compare it with the disc that lands next.
     pub fn suggest(&mut self, column: Column) {
         self.suggestion = Some(column);
@@ -164,8 +169,15 @@ impl Referee {
             .filter(|&cell| known[cell].is_some() && known[cell] != grid[cell])
             .collect();
         let discs = Cell::all().filter(|&cell| grid[cell].is_some()).count();
-        if discs == 0 || gone.len() > MOST_TAKEN_BACK && discs <= 2 && ending(known).is_some() {
+        let saw_start = self.record.as_ref().is_some_and(|record| record.guessed == 0);
+        let is_undone = saw_start && !self.is_clearing && gone.len() <= MOST_TAKEN_BACK;
+        let changed = Cell::all().filter(|&cell| known[cell] != grid[cell]).count();
+        if discs == 0 && !is_undone
+            || gone.len() > MOST_TAKEN_BACK && discs <= 2 && ending(known).is_some()
+        {
             self.join(&Grid::EMPTY, Event::NewGame, events);
+        } else if changed == 1 && gone.iter().any(|&cell| grid[cell].is_some()) {
+            return self.recolour(grid, events);
         } else if gone.iter().any(|&cell| grid[cell].is_some())
             || gone.len() > MOST_TAKEN_BACK
                 && Cell::all().any(|cell| known[cell].is_none() && grid[cell].is_some())
@@ -176,6 +188,14 @@ impl Referee {
             self.take_back(&gone, events);
         }
         self.add_discs(grid, events);
+    }
+
+    /// One disc was misread or mistaken, which says nothing against the order of the moves.
+    fn recolour(&mut self, grid: &Grid, events: &mut Vec<Event>) {
+        self.seats.learn(grid);
+        self.record.get_or_insert_default().grid = *grid;
+        events.push(Event::Rearranged(*grid));
+        events.extend(ending(grid));
     }
 
     fn take_back(&mut self, gone: &[Cell], events: &mut Vec<Event>) {

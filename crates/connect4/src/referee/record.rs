@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::{Cell, Colour, Grid, MoveList, notation::PLAYER_LABELS};
+use crate::{
+    Cell, Colour, Grid, MoveList,
+    notation::{GUESSED_LABEL, PLAYER_LABELS},
+};
 
 /// The discs of a game in the order that they landed. As text it is a file that
 /// [`Notation`](crate::Notation) reads: the move list, or the grid if turns were not kept.
@@ -24,9 +27,10 @@ impl Record {
         &self.discs
     }
 
-    /// How many of the first discs were already there, so that their order is a guess.
+    /// How many of the first discs were already there, so that their order is a guess. A lone
+    /// one leaves nothing to guess.
     pub fn guessed(&self) -> usize {
-        self.guessed
+        if self.guessed > 1 { self.guessed } else { 0 }
     }
 
     /// The colour of the first disc.
@@ -65,8 +69,12 @@ impl fmt::Display for Record {
         for (label, colour) in PLAYER_LABELS.into_iter().zip([self.first(), second]) {
             colour.map_or(Ok(()), |colour| writeln!(f, "# {label}: {colour}"))?;
         }
-        if self.guessed > 1 {
-            writeln!(f, "# The order of the first {} discs is a guess.", self.guessed)?;
+        if self.guessed() > 0 {
+            writeln!(
+                f,
+                "# {GUESSED_LABEL}: {} discs were there before the first sight",
+                self.guessed
+            )?;
         }
         if let Some(moves) = self.moves() {
             return writeln!(f, "{moves}");

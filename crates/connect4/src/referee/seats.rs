@@ -23,6 +23,8 @@ pub(super) struct Seats {
     pub humans: Humans,
     /// The human's, then the computer's.
     pub colours: [Colour; 2],
+    /// Whether the first unexpected colour is taken for the computer's.
+    is_stranger_computer: bool,
 }
 
 impl Seats {
@@ -33,21 +35,26 @@ impl Seats {
             _ => Colour::USUAL_FIRST,
         };
         let computer = first.filter(|&first| first != human).unwrap_or(human.usual_opponent());
-        Self { humans, colours: [human, computer] }
+        let is_stranger_computer = matches!(humans, Humans::OneAs(_)) || first == Some(computer);
+        Self { humans, colours: [human, computer], is_stranger_computer }
     }
 
     /// Gives each new colour on the board the seat of one that is not there.
     pub fn learn(&mut self, grid: &Grid) {
         for colour in grid.colours_by_count() {
-            let seats = if matches!(self.humans, Humans::OneAs(_)) { [1, 0] } else { [0, 1] };
+            let seats = if self.is_stranger_computer { [1, 0] } else { [0, 1] };
             let free = seats.into_iter().find(|&seat| grid.count(self.colours[seat]) == 0);
             if let Some(seat) = free.filter(|_| !self.colours.contains(&colour)) {
                 self.colours[seat] = colour;
-                if self.humans != Humans::OneAs(self.colours[0]) && grid.count(self.colours[1]) == 0
-                {
+                if seat == 0 && grid.count(self.colours[1]) == 0 {
                     self.colours[1] = colour.usual_opponent();
                 }
             }
+        }
+        let has_usual_colour = grid.count(Colour::USUAL_FIRST) > 0;
+        if self.humans == Humans::One && has_usual_colour && self.colours[1] == Colour::USUAL_FIRST
+        {
+            self.colours.reverse();
         }
     }
 

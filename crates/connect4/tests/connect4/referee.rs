@@ -44,12 +44,32 @@ fn every_case_has_its_event() {
         (&["", "R", "RY", "R", "R.Y"], "board R1 Y2 -Y2 Y3"),
         (&["", "R", "RY", "R.Y"], "board R1 Y2 -Y2 Y3"),
         (&["RY", "", "Y"], "board new Y1"),
+        (&["", "R", "RY", "", "R"], "board R1 Y2 -Y2 -R1 R1"),
         (&["RY", "YR"], "board rearranged"),
         (&["YYY/RRR", "YYY/RRRR", "YYYY/RRRR", "YYY/RRR"], "board R4 R:4 Y4! -Y4 -R4"),
         (&["YYY/RRRR", "......R"], "board R:4 new R7"),
     ] {
         assert_eq!(story(&mut Referee::new(Humans::One, None), sightings), expected);
     }
+}
+
+#[test]
+fn the_human_is_red_whoever_begins_and_whatever_the_other_colour() {
+    for (first, sightings) in
+        [(None, &["", "K", "KR"][..]), (None, &["", "B", "BR"]), (Some(Colour::Yellow), &["", "K"])]
+    {
+        let mut referee = Referee::new(Humans::One, first);
+        story(&mut referee, sightings);
+        assert_eq!(referee.colours()[0], Colour::Red, "{sightings:?}");
+    }
+}
+
+#[test]
+fn a_corrected_colour_keeps_the_order_of_the_moves() {
+    let mut referee = Referee::new(Humans::One, None);
+    story(&mut referee, &["", "R", "R.R", "R.Y", "RRY"]);
+    let record = referee.record().unwrap();
+    assert_eq!((record.moves().unwrap().to_string().as_str(), record.guessed()), ("132", 0));
 }
 
 #[test]
@@ -105,6 +125,7 @@ fn a_joined_game_is_saved_as_moves_that_reach_it_in_its_colours() {
         referee.observe(&grid).unwrap();
         let saved: Notation = referee.record().unwrap().to_string().parse().unwrap();
         assert!(saved.moves().is_some());
+        assert_eq!(saved.guessed(), if round % 36 > 1 { round % 36 } else { 0 });
         assert_eq!(saved.game(None).unwrap().grid(), grid);
     }
 }
