@@ -83,7 +83,7 @@ impl Sensor {
         });
         let focused = imageops::blur(&toned, self.blur.max(0.1));
         let soft = imageops::blur(&focused, 0.9);
-        let luma = |colour: Vec3| colour.dot(vec3(0.3, 0.59, 0.11));
+        let luma = |colour: Vec3| boardlens_picture::luma(colour.as_dvec3().into()) as f32;
         let photo = RgbImage::from_fn(size.x, size.y, |x, y| {
             let (sharp, soft) = (luma(focused[(x, y)].0.into()), Vec3::from(soft[(x, y)].0));
             // Cameras keep less detail in colour than in brightness.

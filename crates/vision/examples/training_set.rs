@@ -15,31 +15,25 @@ use boardlens_scene::{
     Board, Camera, Chance, Cover, Discs, Falling, Hardship, Light, Room, Scene, Sensor, Vec2,
     to_srgb, vec2,
 };
+use boardlens_vision::workshop::{CELL, Label};
 use glam::{IVec2, Mat2, UVec2, ivec2};
 use image::{Rgb, RgbImage, imageops::interpolate_bilinear};
 
 const CROP: u32 = 96;
 const MOST_HOLES: usize = 42;
-const CELL: u32 = 16;
+/// In place of a label, for a cell that is too close to call. It is left out of the loss.
+const BORDERLINE: u8 = Label::ALL.len() as u8;
 
-/// The labels of a cell, in the order of the network's outputs.
-#[derive(Clone, Copy, PartialEq)]
-enum Label {
-    Empty,
-    Disc,
-    Falling,
-    Hidden,
-    /// Too close to call: left out of the loss.
-    Borderline,
-}
+type Writer = fn(&mut BufWriter<File>, &mut Chance, &Scene, &Board, &RgbImage) -> io::Result<()>;
 
 fn main() -> Result<(), Box<dyn Error>> {
     const USAGE: &str = "usage: training_set holes|cells FOLDER FIRST_SEED COUNT";
     let words: Vec<String> = std::env::args().skip(1).collect();
     let [network, folder, first, count] = &words[..] else { return Err(USAGE.into()) };
-    let write = match network.as_str() {
-        "holes" => write_holes,
-        "cells" => write_cells,
+    // The hole finder meets whole rooms, whose tiles and chequers it must learn to pass over.
+    let (write, without_board): (Writer, f32) = match network.as_str() {
+        "holes" => (write_holes, 0.4),
+        "cells" => (write_cells, 0.03),
         _ => return Err(USAGE.into()),
     };
     let (first, count): (u64, u64) = (first.parse()?, count.parse()?);
@@ -47,14 +41,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut out = BufWriter::new(File::create(path)?);
     for seed in first..first + count {
         let chance = &mut Chance::new(seed);
-        let (scene, board) = close_up(chance);
+        let (scene, board) = close_up(chance, without_board);
         write(&mut out, chance, &scene, &board, &scene.render())?;
     }
     Ok(out.flush()?)
 }
 
 /// A scene cropped to its board, with the faults that the reader must refuse among them.
-fn close_up(chance: &mut Chance) -> (Scene, Board) {
+fn close_up(chance: &mut Chance, without_board: f32) -> (Scene, Board) {
     let reach = if chance.odds(0.4) { 72.0 } else { chance.within(5.0..40.0) };
     let mut camera = Camera::random(chance, reach, reach);
     while camera.obliquity() > 80.0 {
@@ -97,7 +91,7 @@ fn close_up(chance: &mut Chance) -> (Scene, Board) {
     };
     let light = Light::random(chance);
     let mut scene = Scene {
-        board: (!chance.odds(0.03)).then(|| board.clone()),
+        board: (!chance.odds(without_board)).then(|| board.clone()),
         room: Room::random(chance, &board, &discs),
         sensor: Sensor::random(chance, camera.scale, &light),
         light,
@@ -105,7 +99,10 @@ fn close_up(chance: &mut Chance) -> (Scene, Board) {
         cover,
         camera,
     };
-    if chance.odds(0.65) {
+    if scene.board.is_none() {
+        (scene.room.clutter, scene.sensor.blur) =
+            (chance.scale(20.0..90.0), chance.within(0.35..0.8));
+    } else if chance.odds(0.65) {
         scene.ease(Hardship::ALL[chance.count(0..Hardship::ALL.len())], chance);
     }
     (scene, board)
@@ -177,21 +174,27 @@ fn write_cells(
         let (label, player) = label(scene, board, hole);
         let colour =
             (to_srgb(scene.discs.colours[player]) * 255.0).to_array().map(|value| value as u8);
-        out.write_all(&[label as u8, player as u8, colour[0], colour[1], colour[2]])?;
+        out.write_all(&[
+            label.map_or(BORDERLINE, |label| label as u8),
+            player as u8,
+            colour[0],
+            colour[1],
+            colour[2],
+        ])?;
     }
     Ok(())
 }
 
-fn label(scene: &Scene, board: &Board, hole: IVec2) -> (Label, usize) {
+fn label(scene: &Scene, board: &Board, hole: IVec2) -> (Option<Label>, usize) {
     let falling = scene.discs.falling.filter(|disc| disc.column == hole.x);
     let gap = falling.map_or(f32::INFINITY, |disc| (disc.row - hole.y as f32).abs());
     match (hidden_share(scene, board, hole), scene.discs.player_at(board, hole)) {
-        (0.75.., _) => (Label::Hidden, 0),
-        (0.4.., _) => (Label::Borderline, 0),
-        (_, Some(player)) => (Label::Disc, player),
-        _ if gap <= 0.55 => (Label::Falling, 0),
-        _ if gap < 0.9 => (Label::Borderline, 0),
-        _ => (Label::Empty, 0),
+        (0.75.., _) => (Some(Label::Hidden), 0),
+        (0.4.., _) => (None, 0),
+        (_, Some(player)) => (Some(Label::Disc), player),
+        _ if gap <= 0.55 => (Some(Label::Falling), 0),
+        _ if gap < 0.9 => (None, 0),
+        _ => (Some(Label::Empty), 0),
     }
 }
 

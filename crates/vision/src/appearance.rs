@@ -3,7 +3,7 @@
 use boardlens_connect4::{COLUMNS, Cell};
 use glam::Vec3;
 
-use crate::{mapping::Mapping, photo::Photo, reader::PerCell};
+use crate::{mapping::Mapping, median::median, photo::Photo, reader::PerCell};
 
 /// Pixels a cell. The middle four lie in the hole, and the four corners on the frame.
 const CELL: u32 = 4;
@@ -87,12 +87,4 @@ impl Appearance {
 
 fn steps(now: &PerCell<Vec3>, earlier: &PerCell<Vec3>) -> PerCell<Vec3> {
     std::array::from_fn(|cell| now[cell] - earlier[cell])
-}
-
-fn median(colours: PerCell<Vec3>) -> Vec3 {
-    Vec3::from([0, 1, 2].map(|channel| {
-        let mut values = colours.map(|colour| colour[channel]);
-        values.sort_by(f32::total_cmp);
-        values[values.len() / 2]
-    }))
 }

@@ -17,6 +17,7 @@ mod hsv;
 mod inspection;
 mod mapping;
 mod markers;
+mod median;
 mod net;
 mod notes;
 mod overlay;
@@ -24,6 +25,8 @@ mod photo;
 mod reader;
 mod refusal;
 mod track;
+#[doc(hidden)]
+pub mod workshop;
 
 pub use inspection::{Inspection, Stage};
 pub use reader::{Method, Reader, Reading};

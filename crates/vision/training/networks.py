@@ -7,6 +7,7 @@ from torch.nn import functional as F
 CELLS = 42
 TOKEN = 64
 HEADS = 4
+ATTENTION_LAYERS = 5
 # For each two cells, the step from one to the other, as an index into 11 rows of 13.
 PLACES = torch.arange(CELLS) // 7 * 13 + torch.arange(CELLS) % 7
 OFFSETS = PLACES[None] - PLACES[:, None] + 5 * 13 + 6
@@ -53,22 +54,33 @@ class HoleFinder(nn.Module):
         return F.pixel_shuffle(self.head(x), 2)[:, 0]
 
 
+def squared_distances(points: Tensor) -> Tensor:
+    """Between each two of a board's cells."""
+    lengths = points.square().sum(2, keepdim=True)
+    return torch.baddbmm(lengths + lengths.transpose(1, 2), points, points.transpose(1, 2), alpha=-2)
+
+
 class Attention(nn.Module):
-    """Lets every cell compare itself with the others: those like it in colour, and those near it."""
+    """Lets every cell compare itself with the others: those that look like it, and those near it."""
 
     def __init__(self) -> None:
         super().__init__()
         self.choosiness = nn.Parameter(torch.linspace(-1.0, 4.0, HEADS))
+        self.fussiness = nn.Parameter(torch.linspace(-2.0, 2.0, HEADS))
         self.nearness = nn.Parameter(torch.zeros(HEADS, 11 * 13))
         self.query = nn.Linear(TOKEN, 3 * TOKEN)
         self.merge = nn.Linear(TOKEN, TOKEN)
         self.widen = nn.Linear(TOKEN, 2 * TOKEN)
         self.narrow = nn.Linear(2 * TOKEN, TOKEN)
+        # A new layer changes nothing at first, so that a trained network can be given more.
+        for parameter in (*self.merge.parameters(), *self.narrow.parameters()):
+            nn.init.zeros_(parameter)
 
     def forward(self, x: Tensor, unlikeness: Tensor) -> Tensor:
         parts = self.query(F.layer_norm(x, (TOKEN,))).reshape(-1, CELLS, 3, HEADS, TOKEN // HEADS)
         query, key, value = parts.permute(2, 0, 3, 1, 4)
-        prior = self.nearness[:, OFFSETS] - self.choosiness.exp()[:, None, None] * unlikeness[:, None]
+        aversions = torch.stack([self.choosiness, self.fussiness], 1).exp()
+        prior = self.nearness[:, OFFSETS] - (aversions @ unlikeness).unflatten(2, (CELLS, CELLS))
         weights = (query * (TOKEN // HEADS) ** -0.5 @ key.transpose(2, 3) + prior).softmax(-1)
         x = x + self.merge((weights @ value).transpose(1, 2).reshape(-1, CELLS, TOKEN))
         return x + self.narrow(F.relu(self.widen(F.layer_norm(x, (TOKEN,)))))
@@ -89,15 +101,18 @@ class CellReader(nn.Module):
         self.neighbours = Conv(TOKEN, TOKEN, 3)
         self.tint = nn.Linear(3, TOKEN)
         self.place = nn.Parameter(torch.randn(CELLS, TOKEN) * 0.1)
-        self.attention = nn.ModuleList(Attention() for _ in range(3))
+        self.attention = nn.ModuleList(Attention() for _ in range(ATTENTION_LAYERS))
         self.head = nn.Linear(TOKEN, 11)
 
     def forward(self, pixels: Tensor) -> Tensor:
         x = encode(pixels)
         x = x - x.mean((1, 2, 3), keepdim=True)
-        # The mean colour of the middle 8×8 pixels of each cell.
-        colours = F.avg_pool2d(x[:, :, 4:, 4:], 8, 16).flatten(2).transpose(1, 2)
-        unlikeness = torch.cdist(colours, colours, compute_mode="donot_use_mm_for_euclid_dist").square()
+        # The middle 8×8 pixels of each cell, in 16 blocks.
+        blocks = F.avg_pool2d(x, 2).unflatten(3, (7, 8)).unflatten(2, (6, 8))[:, :, :, 2:6, :, 2:6]
+        blocks = blocks.permute(0, 2, 4, 3, 5, 1).reshape(-1, CELLS, 16, 3)
+        colours = blocks.mean(2)
+        textures = (blocks - colours[:, :, None]).flatten(2) / 4
+        unlikeness = torch.stack([squared_distances(colours), squared_distances(textures)], 1).flatten(2)
         x = self.stem(x)
         x = self.gather(x + self.body(x))
         x = (x + self.neighbours(x)).flatten(2).transpose(1, 2) + self.tint(colours) + self.place

@@ -9,25 +9,51 @@ from torch import Tensor
 CROP = 96
 HOLES = np.dtype([("pixels", "u1", (CROP, CROP, 3)), ("centres", "<f4", (42, 2))])
 CELLS = np.dtype([("pixels", "u1", (96, 112, 3)), ("cells", "u1", (6, 7, 5))])
+# How much a sample may be favoured or passed over.
+APPEALS = (0.01, 0.25)
+UNSEEN_APPEAL = 0.08
 
 
 class Samples:
-    """All the files of one kind in a folder. They may still be growing."""
+    """All the files of one kind in a folder. They may still be growing.
+
+    Most samples soon have nothing left to teach, so those with a high loss are drawn more often.
+    """
 
     def __init__(self, folder: Path, kind: str, layout: np.dtype) -> None:
         self.paths, self.layout = sorted(folder.glob(f"{kind}-*.bin")), layout
         self.random = np.random.default_rng(0)
+        self.appeals = [np.ones(0) for _ in self.paths]
         self.reopen()
 
     def reopen(self) -> None:
         paths, layout = self.paths, self.layout
         self.files = [np.memmap(path, layout, "r", shape=path.stat().st_size // layout.itemsize) for path in paths]
-        self.shares = np.array([len(file) for file in self.files]) / sum(len(file) for file in self.files)
+        self.appeals = [
+            np.pad(appeal, (0, len(file) - len(appeal)), constant_values=np.nan)
+            for appeal, file in zip(self.appeals, self.files, strict=True)
+        ]
+        appeals = np.concatenate(self.appeals)
+        self.starts = np.cumsum([0, *map(len, self.files)])
+        self.odds = np.nan_to_num(appeals, nan=UNSEEN_APPEAL)
+        self.odds /= self.odds.mean()
+        self.cumulative = self.odds.cumsum()
 
     def draw(self, count: int, field: str) -> tuple[Tensor, Tensor]:
-        files = self.random.choice(len(self.files), count, p=self.shares)
-        records = np.array([self.files[file][self.random.integers(len(self.files[file]))] for file in files])
+        self.drawn = self.cumulative.searchsorted(self.random.random(count) * self.cumulative[-1])
+        records = np.array([self.files[file][index] for file, index in self.places()])
         return torch.from_numpy(records["pixels"].copy()), torch.from_numpy(records[field].copy())
+
+    def places(self) -> list[tuple[int, int]]:
+        files = self.starts.searchsorted(self.drawn, "right") - 1
+        return list(zip(files, self.drawn - self.starts[files], strict=True))
+
+    def weigh(self, losses: Tensor) -> Tensor:
+        """The mean of the last batch's losses, as it would be had all samples been as likely."""
+        appeals = losses.detach().pow(0.7).clamp(*APPEALS).tolist()
+        for (file, index), appeal in zip(self.places(), appeals, strict=True):
+            self.appeals[file][index] = np.nanmean([self.appeals[file][index], appeal])
+        return (losses / torch.from_numpy(self.odds[self.drawn]).float()).mean()
 
 
 def some(count: int, share: float) -> Tensor:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 from muon import Muon
-from networks import CellReader, HoleFinder, export, restore
+from networks import CellReader, HoleFinder, export, restore, squared_distances
 from safetensors.torch import load_file, save_file
 from samples import CELLS, HOLES, Samples, cell_batch, hole_batch
 from torch import Tensor, nn
@@ -15,13 +15,15 @@ BATCH = 32
 DISC, BORDERLINE = 1, 4
 # Two discs are as likely as not one player's when their squared distance is this.
 SAME_PLAYER = 6.0
+TYPICAL_DISCS = 15
 
 
 def hole_losses(network: nn.Module, samples: Samples) -> Tensor:
     pixels, bumps = hole_batch(samples, BATCH)
     logits = network(pixels)
-    unavoidable = F.binary_cross_entropy(bumps, bumps)
-    return 20 * (F.binary_cross_entropy_with_logits(logits, bumps) - unavoidable)[None]
+    unavoidable = F.binary_cross_entropy(bumps, bumps, reduction="none")
+    excess = F.binary_cross_entropy_with_logits(logits, bumps, reduction="none") - unavoidable
+    return samples.weigh(20 * excess.mean((1, 2)).clamp(min=0))[None]
 
 
 def cell_losses(network: nn.Module, samples: Samples) -> Tensor:
@@ -30,18 +32,14 @@ def cell_losses(network: nn.Module, samples: Samples) -> Tensor:
     labels, players, true_colours = cells[..., 0], cells[..., 1], cells[..., 2:] / 255
     discs = labels == DISC
     pairs = discs[:, :, None] & discs[:, None, :]
-    distances = (places[:, :, None] - places[:, None, :]).square().sum(-1)
+    distances = squared_distances(places)
     same = (players[:, :, None] == players[:, None, :]).float()
     pair_losses = F.binary_cross_entropy_with_logits(SAME_PLAYER - distances, same, reduction="none") * pairs
     # Each disc counts the same, whether its board has two discs or forty.
-    pair_loss = (pair_losses.sum(2) / discs.sum(1, keepdim=True).clamp(min=1)).sum() / discs.sum()
-    return torch.stack(
-        [
-            F.cross_entropy(logits.flatten(0, 1), labels.flatten(), ignore_index=BORDERLINE),
-            0.5 * F.smooth_l1_loss(colours[discs], true_colours[discs], beta=0.05),
-            0.5 * pair_loss,
-        ]
-    )
+    pair_loss = pair_losses.sum((1, 2)) / discs.sum(1).clamp(min=1) / TYPICAL_DISCS
+    label_loss = F.cross_entropy(logits.transpose(1, 2), labels, ignore_index=BORDERLINE, reduction="none").mean(1)
+    colour_loss = F.smooth_l1_loss(colours[discs], true_colours[discs], beta=0.05)
+    return torch.stack([samples.weigh(label_loss + 0.5 * pair_loss), 0.25 * colour_loss])
 
 
 def main() -> None:

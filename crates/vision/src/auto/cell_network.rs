@@ -4,17 +4,19 @@
 use std::sync::LazyLock;
 
 use boardlens_connect4::{COLUMNS, ROWS};
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4, vec2};
 use image::RgbImage;
 
 use crate::{
     net::{Conv, Tensor, Weights, softmax},
     reader::PerCell,
+    workshop::CELL,
 };
 
-/// Pixels a cell in the network's input.
-pub(super) const CELL: u32 = 16;
 const HEADS: usize = 4;
+const ATTENTION_LAYERS: usize = 5;
+/// The middle quarter of a cell is compared with others in this many blocks each way.
+const BLOCKS: usize = 4;
 
 /// For each cell: four logits, a colour, and a place near that of the same player's other discs.
 pub(super) fn run(board: RgbImage) -> Tensor {
@@ -28,7 +30,7 @@ struct Network {
     neighbours: Conv,
     tint: Conv,
     place: Vec<f32>,
-    attention: [Attention; 3],
+    attention: [Attention; ATTENTION_LAYERS],
     head: Conv,
 }
 
@@ -42,12 +44,12 @@ static NETWORK: LazyLock<Network> = LazyLock::new(|| {
         neighbours: layer("neighbours", 1),
         tint: layer("tint", 1),
         place: weights.get("place").1,
-        attention: [0, 1, 2].map(|index| {
+        attention: std::array::from_fn(|index| {
             let [query, merge, widen, narrow] = ["query", "merge", "widen", "narrow"]
                 .map(|name| layer(&format!("attention.{index}.{name}"), 1));
-            let [choosiness, nearness] = ["choosiness", "nearness"]
+            let [choosiness, fussiness, nearness] = ["choosiness", "fussiness", "nearness"]
                 .map(|name| weights.get(&format!("attention.{index}.{name}")).1);
-            Attention { choosiness, nearness, query, merge, widen, narrow }
+            Attention { choosiness, fussiness, nearness, query, merge, widen, narrow }
         }),
         head: layer("head", 1),
     }
@@ -58,41 +60,48 @@ impl Network {
         let mut x = Tensor::encode(&board.into());
         let mean = x.values.iter().sum::<f32>() / x.values.len() as f32;
         x.values.iter_mut().for_each(|value| *value -= mean);
-        let colours = middle_colours(&x);
+        let (colours, unlikeness) = compare_middles(&x);
         let x = self.stem.iter().fold(x, |x, layer| layer.apply(&x).relu());
         let x = self.gather.apply(&self.body.apply(&x).relu().plus(&x.values)).relu();
         let x = self.neighbours.apply(&x).relu().plus(&x.values);
         let x = x.plus(&self.tint.apply(&colours).values).plus(&self.place);
         self.head.apply(
-            &self.attention.iter().fold(x, |x, layer| layer.apply(&x, &colours)).normalised(),
+            &self.attention.iter().fold(x, |x, layer| layer.apply(&x, &unlikeness)).normalised(),
         )
     }
 }
 
-/// The mean colour of the middle quarter of each cell.
-fn middle_colours(board: &Tensor) -> Tensor {
-    let (side, middle) = (CELL as usize, CELL as usize / 2);
-    let mean = |cell: usize| {
+/// The mean colour of the middle of each cell; and for each two cells, how unlike their middles are
+/// in colour and in texture.
+fn compare_middles(board: &Tensor) -> (Tensor, Vec<PerCell<Vec2>>) {
+    let side = CELL as usize;
+    let middle = |cell: usize| {
         let (left, top) = (cell % COLUMNS * side + side / 4, cell / COLUMNS * side + side / 4);
-        let pixel = |index: usize| {
-            Vec3::from_slice(
-                &board.values[3 * ((top + index / middle) * board.width + left + index % middle)..],
-            )
-        };
-        ((0..middle * middle).map(pixel).sum::<Vec3>() / (middle * middle) as f32).to_array()
+        let blocks: [Vec3; BLOCKS * BLOCKS] = std::array::from_fn(|block| {
+            let first = (top + block / BLOCKS * 2) * board.width + left + block % BLOCKS * 2;
+            let pixel = |step: usize| Vec3::from_slice(&board.values[3 * (first + step)..]);
+            (pixel(0) + pixel(1) + pixel(board.width) + pixel(board.width + 1)) / 4.0
+        });
+        let colour = blocks.iter().sum::<Vec3>() / blocks.len() as f32;
+        (colour, blocks.map(|block| (block - colour) / BLOCKS as f32))
     };
-    Tensor {
-        width: COLUMNS,
-        height: ROWS,
-        channels: 3,
-        values: (0..COLUMNS * ROWS).flat_map(mean).collect(),
-    }
+    let middles: PerCell<_> = std::array::from_fn(middle);
+    let unlikeness = middles.iter().map(|(colour, texture)| {
+        middles.each_ref().map(|(other_colour, other_texture)| {
+            let textures = texture.iter().zip(other_texture).map(|(a, b)| a.distance_squared(*b));
+            vec2(colour.distance_squared(*other_colour), textures.sum())
+        })
+    });
+    let values = middles.iter().flat_map(|(colour, _)| colour.to_array()).collect();
+    (Tensor { width: COLUMNS, height: ROWS, channels: 3, values }, unlikeness.collect())
 }
 
-/// Lets every cell compare itself with the others: those like it in colour, and those near it.
+/// Lets every cell compare itself with the others: those that look like it, and those near it.
 struct Attention {
     /// For each head, the logarithm of how much a difference in colour puts it off.
     choosiness: Vec<f32>,
+    /// The same for a difference in texture.
+    fussiness: Vec<f32>,
     /// For each head, its liking for each step from one cell to another.
     nearness: Vec<f32>,
     query: Conv,
@@ -102,10 +111,9 @@ struct Attention {
 }
 
 impl Attention {
-    fn apply(&self, x: &Tensor, colours: &Tensor) -> Tensor {
+    fn apply(&self, x: &Tensor, unlikeness: &[PerCell<Vec2>]) -> Tensor {
         const STEPS_ACROSS: usize = 2 * COLUMNS - 1;
         let place = |cell: usize| cell / COLUMNS * STEPS_ACROSS + cell % COLUMNS;
-        let colour = |cell: usize| Vec3::from_slice(&colours.values[3 * cell..]);
         let parts = self.query.apply(&x.normalised());
         // Each cell has a query, a key and a value for each head.
         let vectors = parts.values.as_chunks::<4>().0.as_chunks::<4>().0;
@@ -113,11 +121,12 @@ impl Attention {
             vectors[(3 * cell + part) * HEADS + head].map(Vec4::from)
         };
         let mut mixed = Tensor { values: Vec::with_capacity(x.values.len()), ..*x };
-        for own in 0..COLUMNS * ROWS {
+        for (own, unlikeness) in unlikeness.iter().enumerate() {
             for (head, nearness) in
                 self.nearness.chunks_exact(self.nearness.len() / HEADS).enumerate()
             {
-                let (query, choosiness) = (vector(own, 0, head), self.choosiness[head].exp());
+                let query = vector(own, 0, head);
+                let aversion = vec2(self.choosiness[head], self.fussiness[head]).exp();
                 let mut weights: PerCell<f32> = std::array::from_fn(|other| {
                     let products: Vec4 = query
                         .iter()
@@ -126,7 +135,7 @@ impl Attention {
                         .sum();
                     products.element_sum() / 4.0
                         + nearness[nearness.len() / 2 + place(other) - place(own)]
-                        - choosiness * colour(own).distance_squared(colour(other))
+                        - aversion.dot(unlikeness[other])
                 });
                 softmax(&mut weights);
                 let mut sums = [Vec4::ZERO; 4];

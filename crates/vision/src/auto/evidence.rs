@@ -4,7 +4,7 @@ use glam::{Vec3, Vec4};
 
 use crate::net::sigmoid;
 
-/// How many times the network looks at a board.
+/// How many times the network looks at a board that is not plain.
 pub(super) const LOOKS: usize = 4;
 
 /// The four probabilities sum to one.

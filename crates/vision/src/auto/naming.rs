@@ -3,10 +3,10 @@
 use std::f32::consts::TAU;
 
 use boardlens_connect4::Colour;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::evidence::Evidence;
-use crate::hsv::Hsv;
+use crate::{hsv::Hsv, median::median};
 
 /// The two different names that fit the teams best. `given` are the user's, if any.
 pub(super) fn name_teams(teams: &[Vec<Evidence>; 2], given: Option<[Colour; 2]>) -> [Colour; 2] {
@@ -66,12 +66,7 @@ pub(super) fn mismatch(team: &[Evidence], name: Colour) -> f32 {
         let vividness = (saturation * (value / 0.4).min(1.0) / 0.6).min(1.0);
         (Vec2::from_angle(hue * TAU) * vividness).extend((value - 0.55) * (1.5 - 1.3 * vividness))
     };
-    let median = |channel: usize| {
-        let mut values: Vec<f32> = team.iter().map(|disc| disc.colour[channel]).collect();
-        values.sort_by(f32::total_cmp);
-        values.get(values.len().saturating_sub(1) / 2).copied().unwrap_or(0.0)
-    };
-    let colour = Vec3::from([0, 1, 2].map(median));
+    let colour = median(team.iter().map(|disc| disc.colour));
     if team.is_empty() {
         0.0
     } else {
