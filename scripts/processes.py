@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+MEGABYTE = 1 << 20
+
 
 class Cost(NamedTuple):
     exit_code: int
@@ -17,11 +19,11 @@ class Cost(NamedTuple):
 def cost_of(child: subprocess.Popen[bytes]) -> Cost:
     """Waits for a process to end. Its own children are included."""
     _, status, usage = os.wait4(child.pid, 0)
-    return Cost(os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Cost(os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime, 1024 * usage.ru_maxrss / MEGABYTE)
 
 
 def resident_megabytes(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / MEGABYTE
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::PathBuf,
     process::ExitCode,
 };
 
@@ -27,16 +28,36 @@ pub type Outcome = anyhow::Result<Exit>;
 pub fn finish(outcome: Outcome) -> ExitCode {
     let exit = outcome.unwrap_or_else(|error| {
         // Whoever closed the pipe has heard enough.
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
+        if is_closed_pipe(&error) {
             return Exit::Done;
         }
         tell(format_args!("error: {error:#}"));
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The answer stands whether or not anybody was still reading it.
+pub fn despite_closed_pipe(printed: Result<(), impl Into<anyhow::Error>>, exit: Exit) -> Outcome {
+    match printed.map_err(Into::into) {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(exit),
+    }
+}
+
+/// Ends the program as clap does, but knows a file whose name was taken for flags.
+pub fn refuse_usage(error: &clap::Error) -> ! {
+    let mut words = std::env::args_os().skip(1).map(PathBuf::from);
+    let file = words.find(|word| word.to_string_lossy().starts_with('-') && word.is_file());
+    if let Some(file) = file.filter(|_| error.use_stderr()) {
+        tell(format_args!("error: {0} looks like a flag; name that file as ./{0}", file.display()));
+        std::process::exit(Exit::BadInput as i32);
+    }
+    error.exit()
 }
 
 /// Writes a message to standard error. If that is closed, there is nobody left to tell.

@@ -60,7 +60,12 @@ pub fn to_png(bytes: &[u8]) -> Result<Vec<u8>> {
     let file = tempfile::NamedTempFile::new()?;
     std::fs::write(&file, bytes)?;
     let png = ["-frames:v", "1", "-c:v", "png", "-f", "image2pipe", "-"];
-    let run = command().args(file_input(file.path())).args(png).output().map_err(explain)?;
+    let run = command()
+        .arg("-noautorotate")
+        .args(file_input(file.path()))
+        .args(png)
+        .output()
+        .map_err(explain)?;
     ensure!(run.status.success(), "this ffmpeg cannot read it; save it as PNG or JPEG");
     Ok(run.stdout)
 }

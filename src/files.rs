@@ -2,19 +2,26 @@
 
 use std::{
     fs,
-    io::{BufWriter, Write},
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
+    sync::OnceLock,
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
-use crate::{exit::tell, format::Format, input::is_stdin};
+use crate::{
+    exit::tell,
+    format::Format,
+    input::{STDIN, is_stdin},
+};
 
 /// A file that will be written, checked before any long work begins.
 pub struct Output {
     path: PathBuf,
     pub format: Format,
+    /// For a file that must replace nothing: the name that it got when it was first written.
+    claim: Option<OnceLock<PathBuf>>,
 }
 
 impl Output {
@@ -36,8 +43,9 @@ impl Output {
         };
         // Following a link here keeps it a link when the file is replaced.
         let existing = path.canonicalize().ok();
+        let mut inputs = inputs.iter().copied().chain([Path::new(STDIN)]);
         let is_input =
-            existing.is_some() && inputs.iter().any(|input| input.canonicalize().ok() == existing);
+            existing.is_some() && inputs.any(|input| input.canonicalize().ok() == existing);
         ensure!(
             !is_input,
             "{} is also an input; choose another name for the output",
@@ -47,29 +55,43 @@ impl Output {
         let output = Self {
             path: existing.filter(|_| path.is_symlink()).unwrap_or_else(|| path.into()),
             format,
+            claim: None,
         };
         output.scratch()?;
         Ok(output)
     }
 
-    /// A PNG in the current folder, named after `input`, that replaces nothing.
-    pub fn fresh_png(input: &Path, suffix: &str) -> Result<Self> {
+    /// A file in the current folder, named after `input`, that replaces nothing.
+    pub fn named_after(input: &Path, suffix: &str, format: Format) -> Result<Self> {
         let mut name =
             input.file_stem().filter(|_| !is_stdin(input)).unwrap_or("picture".as_ref()).to_owned();
-        name.push(format!("-{suffix}.png"));
-        Self::fresh(name.as_ref(), Format::Png)
+        name.push(format!("-{suffix}.{}", format.extension()));
+        Self::fresh(name.as_ref(), format)
     }
 
     /// The file of this name or, if that is taken, the first that is free of NAME-2, NAME-3 and so on.
     pub fn fresh(path: &Path, format: Format) -> Result<Self> {
-        let mut names =
-            std::iter::once(path.to_owned()).chain((2..).map(|number| numbered(path, number)));
-        let free = names.find(|path| path.symlink_metadata().is_err());
-        Self::new(&free.context("no file name is free")?, &[format], &[])
+        let output = Self { path: path.into(), format, claim: Some(OnceLock::new()) };
+        output.scratch()?;
+        Ok(output)
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        self.claim.as_ref().and_then(OnceLock::get).unwrap_or(&self.path)
+    }
+
+    /// A fresh name is only chosen now, since another run may have taken one meanwhile.
+    fn claimed_path(&self) -> io::Result<&Path> {
+        if let Some(claim) = self.claim.as_ref().filter(|claim| claim.get().is_none()) {
+            let numbered = (2..).map(|number| numbered(&self.path, number));
+            for name in std::iter::once(self.path.clone()).chain(numbered) {
+                match fs::File::create_new(&name) {
+                    Err(_) if name.symlink_metadata().is_ok() => {}
+                    created => return created.map(|_| claim.get_or_init(|| name).as_path()),
+                }
+            }
+        }
+        Ok(self.path())
     }
 
     fn scratch(&self) -> Result<NamedTempFile> {
@@ -93,7 +115,7 @@ impl Output {
     }
 
     pub fn failure(&self) -> String {
-        format!("cannot write {}", self.path.display())
+        format!("cannot write {}", self.path().display())
     }
 
     /// Writes the file whole or not at all.
@@ -103,7 +125,7 @@ impl Output {
             let scratch = writer.into_inner().map_err(|error| error.into_error())?;
             // Some file systems only report a full disk here.
             scratch.as_file().sync_data()?;
-            scratch.persist(&self.path)?;
+            scratch.persist(self.claimed_path()?)?;
             Ok(())
         });
         written.with_context(|| self.failure())
@@ -111,7 +133,7 @@ impl Output {
 
     pub fn write_with(&self, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         self.replace(contents)?;
-        tell(format_args!("Wrote {}", self.path.display()));
+        tell(format_args!("Wrote {}", self.path().display()));
         Ok(())
     }
 

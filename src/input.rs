@@ -14,28 +14,35 @@ use crate::ffmpeg;
 /// More than the largest mosaic, or the solution of the largest model, takes.
 const MAX_TEXT_BYTES: u64 = 1 << 30;
 
+/// Where some systems show what standard input is.
+pub const STDIN: &str = "/dev/stdin";
+
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
 /// Whether standard input was redirected from a file, where the system tells.
 pub fn stdin_is_file() -> bool {
-    Path::new("/dev/stdin").is_file()
+    Path::new(STDIN).is_file()
 }
 
 pub fn open_picture(path: &Path) -> Result<Picture> {
-    decode_picture(&read_picture_bytes(path)?).with_context(|| cannot_read(path))
+    let bytes = read_picture_bytes(path)?;
+    ensure!(!bytes.is_empty(), "{}: it is empty; check what made it", cannot_read(path));
+    decode_picture(&bytes).with_context(|| cannot_read(path))
 }
 
 pub fn decode_picture(bytes: &[u8]) -> Result<Picture> {
     match Picture::decode(bytes) {
-        Err(PictureError::Avif) => {
-            Ok(Picture::decode(&ffmpeg::to_png(bytes).context("it is an AVIF picture")?)?)
-        }
+        Err(PictureError::Avif) => Ok(Picture::decode_copy(
+            &ffmpeg::to_png(bytes).context("it is an AVIF picture")?,
+            bytes,
+        )?),
         // ffmpeg knows some rare variants, such as a TIFF with a palette.
-        Err(rare @ PictureError::Unsupported(_)) => {
-            Ok(ffmpeg::to_png(bytes).ok().and_then(|png| Picture::decode(&png).ok()).ok_or(rare)?)
-        }
+        Err(rare @ PictureError::Unsupported(_)) => Ok(ffmpeg::to_png(bytes)
+            .ok()
+            .and_then(|png| Picture::decode_copy(&png, bytes).ok())
+            .ok_or(rare)?),
         decoded => Ok(decoded?),
     }
 }

@@ -1,6 +1,7 @@
 //! The `boardlens` command. It parses flags and prints; the libraries do the work.
 
 mod commands;
+mod encode;
 mod events;
 mod exit;
 mod export;
@@ -73,7 +74,7 @@ fn main() -> ExitCode {
     let command = if launch::is_double_click() {
         Command::Serve(Default::default())
     } else {
-        Cli::parse().command
+        Cli::try_parse().unwrap_or_else(|error| exit::refuse_usage(&error)).command
     };
     exit::finish(match command {
         Command::Serve(args) => commands::serve::run(&args),

@@ -58,6 +58,11 @@ fn explain(mosaic: &Mosaic, goal: &Goal, interrupt: &Interrupt) {
             "warning: no piece brings the board closer to this picture; try --handicap none, or another --tone or --objective"
         });
     }
+    if let Some(setback) = mosaic.setback() {
+        return tell(format_args!(
+            "warning: {setback}; this is the best that was found without it"
+        ));
+    }
     match (goal.gap, mosaic.gap()) {
         (Some(_), None) => tell(
             "note: the eye objective has no lower bound, so --gap cannot be proven; cell and block have one",

@@ -65,6 +65,12 @@ impl Table {
         Ok(grid)
     }
 
+    /// The board for a new game.
+    pub fn cleared(&mut self) -> Grid {
+        self.referee.begin_clearing();
+        Grid::EMPTY
+    }
+
     pub fn undone(&self) -> Result<Grid> {
         self.referee.undone().context("there is no move to take back")
     }

@@ -8,7 +8,9 @@ import { blobOf, make, pen } from "./dom.js";
  * @property {{name: string, palette: string[], empty: number}[]} palettes
  * @property {{letter: string, name: string, colour: string, dark: boolean, opponent: string}[]} discs
  * @property {Record<string, string>} colours
- * @property {string[]} provable
+ * @property {{name: string, chess: boolean, piece: string}[]} games
+ * @property {{name: string, provable: boolean}[]} objectives
+ * @property {{name: string}[]} tones
  * @property {Record<string, string>} defaults
  * @property {string[]} levels
  * @property {{photo_bytes: number, players: number}} limits

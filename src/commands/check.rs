@@ -10,7 +10,7 @@ use boardlens_mosaic::{Fault, LoadError, Mosaic};
 use serde_json::json;
 
 use crate::{
-    exit::{Exit, Outcome},
+    exit::{Exit, Outcome, despite_closed_pipe},
     input::{cannot_read, read_text},
     report,
 };
@@ -33,23 +33,23 @@ pub fn run(args: &Args) -> Outcome {
             return Ok(Exit::Done);
         }
         Ok(mosaic) => {
-            writeln!(out, "The board keeps every rule, and its error is as stated.")?;
+            writeln!(out, "The board keeps every rule, and every claim about it holds.")?;
             report::print_summary(&mosaic)?;
             return Ok(Exit::Done);
         }
         Err(LoadError::Illegal(faults)) => faults,
         Err(other) => return Err(other).with_context(|| cannot_read(&args.mosaic)),
     };
-    if args.json {
+    let printed = if args.json {
         let describe = |fault: &Fault| {
             let cells: Vec<_> =
                 fault.points().iter().map(|point| [point.row + 1, point.col + 1]).collect();
             json!({"message": fault.to_string(), "cells": cells})
         };
         let faults: Vec<_> = faults.all().iter().map(describe).collect();
-        writeln!(out, "{}", json!({"legal": false, "error": null, "faults": faults}))?;
+        writeln!(out, "{}", json!({"legal": false, "error": null, "faults": faults}))
     } else {
-        faults.all().iter().try_for_each(|fault| writeln!(out, "{fault}"))?;
-    }
-    Ok(Exit::No)
+        faults.all().iter().try_for_each(|fault| writeln!(out, "{fault}"))
+    };
+    despite_closed_pipe(printed, Exit::No)
 }

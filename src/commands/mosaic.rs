@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Outcome {
     inputs.extend(args.solution.as_deref());
     let mut outputs = Output::all(&args.output, Format::ALL, &inputs)?;
     if outputs.is_empty() && !args.json {
-        outputs.push(Output::fresh_png(picture, "mosaic")?);
+        outputs.push(Output::named_after(picture, "mosaic", Format::Png)?);
     }
     let rules = args.players.rules(&args.design)?;
     let problem = args.design.problem(&args.files.open()?, rules, args.exports.spacing)?;
@@ -77,6 +77,9 @@ pub fn run(args: &Args) -> Outcome {
     };
     let Some(mosaic) = found else { return Ok(Exit::No.max(interrupt.exit())) };
     let written = args.exports.write(&mosaic, &outputs, picture);
+    if written.is_err() && !args.json {
+        rescue(&mosaic, args);
+    }
     let printed = if args.json {
         writeln!(io::stdout(), "{}", mosaic.to_json())
     } else {
@@ -85,6 +88,17 @@ pub fn run(args: &Args) -> Outcome {
     written?;
     printed?;
     Ok(interrupt.exit())
+}
+
+/// Saves the search's result, so that a file that could not be written does not cost it.
+fn rescue(mosaic: &Mosaic, args: &Args) {
+    let picture = &args.files.picture;
+    let output = Output::named_after(picture, "mosaic", Format::Json);
+    if output.and_then(|output| args.exports.write(mosaic, &[output], picture)).is_ok() {
+        tell(
+            "That keeps the mosaic; `boardlens render` makes other files from it without a new search.",
+        );
+    }
 }
 
 /// The mosaic in a solution file, or `None` if it breaks the rules.

@@ -14,7 +14,7 @@ use boardlens_export::Figure;
 
 use crate::{
     events::suggestion_in_words,
-    exit::{Exit, Outcome, tell},
+    exit::{Exit, Outcome, despite_closed_pipe, tell},
     export::write_figure,
     files::Output,
     format::Format,
@@ -81,6 +81,7 @@ struct Analysis {
 pub fn run(args: &Args) -> Outcome {
     let file = board::file(&args.board);
     let outputs = Output::all(&args.output, Format::FIGURES, file.as_deref().as_slice())?;
+    args.photo.check_apart_from(&args.output)?;
     let game = match game(args)? {
         Ok(game) => game,
         Err(rejection) => return reject(args, rejection),
@@ -160,17 +161,18 @@ fn game(args: &Args) -> Result<Result<Game, Rejection>> {
 }
 
 fn reject(args: &Args, Rejection { grid, reason }: Rejection) -> Outcome {
-    if args.json {
-        print_json(&Answer {
+    let printed = match grid {
+        _ if args.json => print_json(&Answer {
             grid: grid.map(|grid| grid.to_string()),
             refusal: Some(reason.clone()),
             ..Answer::default()
-        })?;
-    } else if let Some(grid) = grid {
-        writeln!(anstream::stdout(), "{}", terminal::board(&grid, None, &[]))?;
-    }
+        }),
+        Some(grid) => writeln!(anstream::stdout(), "{}", terminal::board(&grid, None, &[]))
+            .map_err(Into::into),
+        None => Ok(()),
+    };
     tell(format_args!("No move: {reason}"));
-    Ok(Exit::No)
+    despite_closed_pipe(printed, Exit::No)
 }
 
 fn print_json(answer: &Answer) -> Result<()> {

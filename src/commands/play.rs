@@ -108,7 +108,9 @@ pub fn run(args: &Args) -> Outcome {
     }
     played.and(ended)?;
     if !saw_board {
-        tell("No board was read; try `boardlens read` on one frame, with --overlay, to see why.");
+        tell(
+            "No board was read. A single photo is for `boardlens move`; for a video, `boardlens read --overlay` on one frame shows why.",
+        );
     }
     Ok(if saw_board { Exit::Done } else { Exit::No })
 }

@@ -12,7 +12,7 @@ use boardlens_vision::{Reading, Refusal};
 use serde::Serialize;
 
 use crate::{
-    exit::{Exit, Outcome, tell},
+    exit::{Exit, Outcome, despite_closed_pipe, tell},
     export::write_figure,
     files::Output,
     format::Format,
@@ -59,36 +59,35 @@ pub fn run(args: &Args) -> Outcome {
     );
     let (outputs, reader) =
         (Output::all(&args.output, Format::FIGURES, &[&args.photos[0]])?, args.options.reader()?);
+    args.options.check_apart_from(&args.output)?;
     let mut exit = Exit::Done;
     for photo in &args.photos {
         let answer = open_picture(photo)
             .and_then(|picture| inspection::read(&reader, &picture, photo, &args.options));
-        if args.json {
-            writeln!(io::stdout(), "{}", serde_json::to_string(&line(photo, &answer))?)?;
-        }
-        match answer {
+        match &answer {
             Ok(Ok(reading)) => {
-                if !args.json {
-                    let board = terminal::board(reading.grid(), None, &[]);
-                    writeln!(
-                        anstream::stdout(),
-                        "{}: {}\n{board}",
-                        photo.display(),
-                        reading.grid()
-                    )?;
-                }
-                write_figure(&Figure::connect_four(reading.grid(), None, &[]), &outputs)?;
+                write_figure(&Figure::connect_four(reading.grid(), None, &[]), &outputs)?
             }
-            Ok(Err(refusal)) => {
-                if !args.json {
-                    writeln!(io::stdout(), "{}: {refusal}", photo.display())?;
-                }
-                exit = exit.max(Exit::No);
-            }
+            Ok(Err(_)) => exit = exit.max(Exit::No),
             Err(error) => {
                 tell(format_args!("error: {error:#}"));
                 exit = Exit::BadInput;
             }
+        }
+        let (mut out, name) = (anstream::stdout(), photo.display());
+        let printed = match &answer {
+            _ if args.json => {
+                writeln!(io::stdout(), "{}", serde_json::to_string(&line(photo, &answer))?)
+            }
+            Ok(Ok(reading)) => {
+                let grid = reading.grid();
+                writeln!(out, "{name}: {grid}\n{}", terminal::board(grid, None, &[]))
+            }
+            Ok(Err(refusal)) => writeln!(out, "{name}: {refusal}"),
+            Err(_) => Ok(()),
+        };
+        if printed.is_err() {
+            return despite_closed_pipe(printed, exit);
         }
     }
     Ok(exit)

@@ -60,7 +60,15 @@ pub fn run(args: &Args) -> Outcome {
         bail!("a review needs the order of the moves; give a move list, such as 4453");
     };
     let (interrupt, mut out) = (Interrupt::catch()?, io::stdout().lock());
-    for remark in args.solver.solver()?.review(moves, &args.time.limit(&interrupt)) {
+    match notation.guessed() {
+        0 if moves.columns().is_empty() => tell("There are no moves to review."),
+        0 => {}
+        guessed => tell(format_args!(
+            "The first {guessed} moves are left out, since nobody saw their order."
+        )),
+    }
+    let remarks = args.solver.solver()?.review(moves, &args.time.limit(&interrupt));
+    for remark in remarks.into_iter().skip(notation.guessed()) {
         let game = notation.with_players(remark.position, args.first);
         match args.json {
             true => writeln!(

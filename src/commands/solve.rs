@@ -48,6 +48,11 @@ pub fn run(args: &Args) -> Outcome {
     let failure = || cannot_read(&args.file);
     for line in lines(open(&args.file)?).with_context(failure)? {
         let line = line.with_context(failure)?;
+        ensure!(
+            !line.text.contains('\0'),
+            "{}: it is not plain text; give one move list or grid a line, saved as UTF-8",
+            failure()
+        );
         let word = word(&line);
         let answer = match position(&line, args.first) {
             Ok(position) => {

@@ -10,7 +10,7 @@ use boardlens_export::Figure;
 use boardlens_mosaic::{Mosaic, Problem, Status};
 
 use crate::{
-    exit::{Exit, Outcome},
+    exit::{Exit, Outcome, despite_closed_pipe},
     export::write_figure,
     files::Output,
     format::Format,
@@ -66,35 +66,32 @@ const HEADINGS: [&str; 9] = [
 pub fn run(args: &Args) -> Outcome {
     let mut outputs = Output::all(&args.output, Format::FIGURES, &args.files.inputs())?;
     if outputs.is_empty() && !args.json {
-        outputs.push(Output::fresh_png(&args.files.picture, "sweep")?);
+        outputs.push(Output::named_after(&args.files.picture, "sweep", Format::Png)?);
     }
     let (cases, interrupt) = (cases(args)?, Interrupt::catch()?);
-    let mut out = io::stdout();
+    let (mut out, mut printed) = (io::stdout(), Ok(()));
     if !args.json {
-        writeln!(
-            out,
-            "{}\n{}",
-            line(HEADINGS.map(str::to_owned)),
-            line(HEADINGS.map(|heading| "-".repeat(heading.len())))
-        )?;
+        let rule = line(HEADINGS.map(|heading| "-".repeat(heading.len())));
+        printed = writeln!(out, "{}\n{rule}", line(HEADINGS.map(str::to_owned)));
     }
     let (mut mosaics, mut exit) = (Vec::new(), Exit::Done);
     for problem in cases {
         match solving::solve(&problem, &args.search, &interrupt)? {
             Some(mosaic) => {
-                writeln!(out, "{}", if args.json { mosaic.to_json() } else { line(row(&mosaic)) })?;
+                let text = if args.json { mosaic.to_json() } else { line(row(&mosaic)) };
+                printed = printed.and_then(|()| writeln!(out, "{text}"));
                 mosaics.push(mosaic);
             }
             None => exit = Exit::No,
         }
-        if interrupt.happened() {
+        if interrupt.happened() || printed.is_err() && outputs.is_empty() {
             break;
         }
     }
     if !mosaics.is_empty() {
         write_figure(&Figure::contact_sheet(&mosaics, args.look.style), &outputs)?;
     }
-    Ok(exit.max(interrupt.exit()))
+    despite_closed_pipe(printed, exit.max(interrupt.exit()))
 }
 
 fn cases(args: &Args) -> Result<Vec<Problem>> {

@@ -1,8 +1,11 @@
 //! A Connect Four board as a command's arguments give it: typed out, or as the name of a file.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use boardlens_connect4::{Colour, MoveListError, Notation, NotationError};
 use boardlens_picture::Picture;
 
@@ -28,6 +31,7 @@ pub fn file(words: &[OsString]) -> Option<PathBuf> {
     // A grid is full of dots and slashes too, but its letters are few.
     let is_name = text.contains(['.', '/', '\\'])
         && !text.contains(['#', '\n'])
+        && !text.starts_with("1. ")
         && text
             .chars()
             .filter(|symbol| symbol.is_alphabetic() && Colour::from_letter(*symbol).is_none())
@@ -47,6 +51,12 @@ pub fn file(words: &[OsString]) -> Option<PathBuf> {
 
 pub fn board(words: &[OsString]) -> Result<Board> {
     let Some(path) = file(words) else {
+        let is_file =
+            |word: &OsString| Path::new(word).extension().is_some() && Path::new(word).is_file();
+        ensure!(
+            !words.iter().any(is_file),
+            "give one file at a time; only `boardlens read` takes several"
+        );
         let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
         // Six words of seven cells are the rows of a grid, and anything else is one line.
         let are_rows = words.len() == 6 && words.iter().all(|word| word.chars().count() >= 7);

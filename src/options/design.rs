@@ -1,12 +1,13 @@
 //! What a mosaic is of: the picture, the game and the boards.
 
 use std::{
+    fmt,
     path::{Path, PathBuf},
     str::FromStr,
 };
 
-use anyhow::{Context, Result};
-use boardlens_mosaic::{Design, Game, Layout, Objective, Problem, Rules, Size, Tone};
+use anyhow::{Context, Result, ensure};
+use boardlens_mosaic::{Design, Game, Layout, MAX_PLAYERS, Objective, Problem, Rules, Size, Tone};
 use boardlens_picture::Picture;
 
 use super::{amount, choice, materials::Materials, units};
@@ -36,11 +37,10 @@ impl DesignFiles {
 
 #[derive(clap::Args)]
 pub struct Players {
-    /// From 1 to 12 [default: 2, or one for each piece colour]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = format!("From 1 to {MAX_PLAYERS} [default: {USUAL_PLAYERS}, or one for each piece colour]"))]
     players: Option<usize>,
     /// By how many pieces two players may differ
-    #[arg(long, default_value = "0", value_name = "H|none")]
+    #[arg(long, default_value_t = Handicap::EQUAL, value_name = "H|none")]
     handicap: Handicap,
 }
 
@@ -65,14 +65,14 @@ pub struct DesignOptions {
     /// Spread the picture over several boards, each a game of its own
     #[arg(long, value_name = "ACROSSxDOWN", value_parser = units::counts)]
     boards: Option<[usize; 2]>,
-    /// From a board's outer line to its edge [default: 14mm with --boards, else the spacing]
+    /// From a board's outer line to its edge [default: a Go board's with --boards, else the spacing]
     #[arg(long, value_name = "LENGTH", value_parser = units::millimetres)]
     board_margin: Option<f64>,
 
     /// How the difference from the picture is measured
     #[arg(long, default_value_t, value_parser = choice(Objective::ALL, Objective::name), ignore_case = true, help_heading = "Picture")]
     objective: Objective,
-    /// How far away the viewer stands, for the eye objective [default: 230 times the spacing; less for a small board]
+    /// How far away the viewer stands, for the eye objective [default: where neighbouring cells blend]
     #[arg(long, value_name = "METRES", value_parser = amount, help_heading = "Picture")]
     distance: Option<f64>,
     /// How the picture's greys are adjusted first
@@ -181,7 +181,12 @@ fn crop(text: &str, picture: &Picture) -> Result<[f64; 4]> {
         .map(fraction)
         .collect();
     let fractions = fractions.and_then(|fractions| <[f64; 4]>::try_from(fractions).ok());
-    fractions.context("--crop takes four numbers: left, top, width and height, such as 100,50,400,400 or 25%,0,50%,60%; with decimal commas, put ; between them")
+    let crop = fractions.context("--crop takes four numbers: left, top, width and height, such as 100,50,400,400 or 25%,0,50%,60%; with decimal commas, put ; between them")?;
+    ensure!(
+        text.contains('%') || crop[2] * sides[0] >= 1.0 && crop[3] * sides[1] >= 1.0,
+        "--crop is smaller than a pixel; for shares of the picture, write 10%,10%,80%,80%"
+    );
+    Ok(crop)
 }
 
 #[derive(Clone, Copy)]
@@ -189,6 +194,15 @@ pub struct Handicap(Option<usize>);
 
 impl Handicap {
     pub const EQUAL: Self = Self(Some(0));
+}
+
+impl fmt::Display for Handicap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(pieces) => write!(f, "{pieces}"),
+            None => f.write_str("none"),
+        }
+    }
 }
 
 impl FromStr for Handicap {

@@ -65,7 +65,7 @@ pub struct EngineOptions {
     /// The seed for the lower levels' misjudgements [default: a new one, except for a video]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many plies the classic engine looks ahead before the endgame [default: 8]
+    #[arg(help = format!("How many plies the classic engine looks ahead before the endgame [default: {}]", Engine::CLASSIC_DEPTH))]
     #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u8).range(1..=42))]
     depth: Option<u8>,
 }

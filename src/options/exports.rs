@@ -1,6 +1,7 @@
 //! How a mosaic's pictures and plans should look.
 
-use boardlens_export::{Paper, SgfForm, Style};
+use boardlens_export::{Paper, Print, SgfForm, Style};
+use boardlens_mosaic::Layout;
 
 use super::{amount, choice, units};
 
@@ -20,12 +21,12 @@ pub struct Exports {
     #[arg(long, value_enum, default_value_t = Pdf::Booklet)]
     pub pdf: Pdf,
     /// The paper of a booklet or template
-    #[arg(long, default_value = "a4", ignore_case = true, value_parser = choice(Paper::ALL, Paper::name))]
+    #[arg(long, default_value = Paper::default().name(), ignore_case = true, value_parser = choice(Paper::ALL, Paper::name))]
     pub paper: Paper,
     /// The cells on each page of a booklet; 8 suits children
     #[arg(long, value_name = "N|COLSxROWS", value_parser = units::counts)]
     pub section: Option<[usize; 2]>,
-    /// From one line to the next on the real board [default: 24; 22x23.7 with --boards]
+    #[arg(help = format!("From one line to the next on the real board [default: {}; a Go board's with --boards]", Layout::default().spacing()[0]))]
     #[arg(long, value_name = "MM|MMxMM", value_parser = units::spacing)]
     pub spacing: Option<[f64; 2]>,
     /// The width of a print, margins included, such as 50cm
@@ -34,11 +35,11 @@ pub struct Exports {
     /// White paper around a print
     #[arg(long, value_name = "LENGTH", value_parser = units::millimetres)]
     pub margin: Option<f64>,
-    /// The resolution of a print as PNG [default: 300]
+    #[arg(help = format!("The resolution of a print as PNG [default: {}]", Print::DEFAULT_DPI))]
     #[arg(long, value_name = "N", value_parser = amount)]
     pub dpi: Option<f64>,
     /// A game to replay, or all stones set up at once
-    #[arg(long, default_value = "moves", ignore_case = true, value_parser = choice(SgfForm::ALL, SgfForm::name))]
+    #[arg(long, default_value = SgfForm::default().name(), ignore_case = true, value_parser = choice(SgfForm::ALL, SgfForm::name))]
     pub sgf: SgfForm,
     /// The title of a PDF or SGF [default: the input's name]
     #[arg(long)]

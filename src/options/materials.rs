@@ -19,15 +19,15 @@ pub struct Materials {
     #[arg(long, value_delimiter = ',', value_name = "COLOUR,...", value_parser = Palette::parse_colour)]
     pieces: Vec<[u8; 3]>,
     /// How many pieces you own: one number for every colour, or one each, in the order of --pieces or else from dark to light
-    #[arg(long, value_delimiter = ',', value_name = "N|none,...", value_parser = |text: &str| units::pieces(text).map(Limit))]
-    limit: Vec<Limit>,
+    #[arg(long, value_name = "N|none,...", value_parser = |text: &str| units::piece_list(text).map(Limits))]
+    limit: Vec<Limits>,
     /// Fix one cell, counted from 1 at the top left, to a piece's colour or to empty. May be repeated
     #[arg(long, value_name = "ROW,COL,COLOUR")]
     pin: Vec<String>,
 }
 
-#[derive(Clone, Copy)]
-struct Limit(Option<usize>);
+#[derive(Clone)]
+struct Limits(Vec<Option<usize>>);
 
 impl Materials {
     pub fn players(&self) -> Option<usize> {
@@ -46,8 +46,9 @@ impl Materials {
             if self.palette.is_none() && !self.pieces.is_empty() { [128; 3] } else { board };
         let palette = Palette::new(self.board_colour.unwrap_or(board), pieces)?;
 
-        if !self.limit.is_empty() {
-            let (given, colours) = (self.limit.len(), pieces.len());
+        let owned: Vec<_> = self.limit.iter().flat_map(|limits| &limits.0).collect();
+        if !owned.is_empty() {
+            let (given, colours) = (owned.len(), pieces.len());
             ensure!(
                 given == 1 || given == colours,
                 "--limit has {given} numbers for {colours} piece colours; give one, or one each"
@@ -55,10 +56,10 @@ impl Materials {
             let mut limits: Vec<_> = pieces
                 .iter()
                 .map(|&colour| palette.shade_of(colour))
-                .zip(self.limit.iter().cycle())
+                .zip(owned.into_iter().cycle())
                 .collect();
             limits.sort_by_key(|&(shade, _)| shade);
-            design = design.limits(limits.into_iter().map(|(_, limit)| limit.0).collect());
+            design = design.limits(limits.into_iter().map(|(_, &limit)| limit).collect());
         }
         let mut pins: Vec<(Point, u8)> = Vec::new();
         for text in &self.pin {

@@ -49,6 +49,12 @@ impl ReaderOptions {
 }
 
 impl PhotoOptions {
+    pub fn check_apart_from(&self, outputs: &[PathBuf]) -> Result<()> {
+        let is_shared = self.overlay.as_ref().is_some_and(|overlay| outputs.contains(overlay));
+        ensure!(!is_shared, "-o and --overlay name the same file; give each its own");
+        Ok(())
+    }
+
     pub fn writes_pictures(&self) -> bool {
         self.overlay.is_some() || self.stages.is_some()
     }

@@ -2,6 +2,11 @@
 
 use std::time::Duration;
 
+use boardlens_mosaic::Size;
+
+const AMBIGUOUS_COMMA: &str =
+    "that comma may mark thousands or decimals; leave it out, or use a point";
+
 /// A number with a decimal point or a decimal comma. A percent sign may follow it.
 pub fn signed(text: &str) -> Result<f64, &'static str> {
     let text = text.trim().trim_end_matches('%').trim_end().replace('−', "-");
@@ -9,7 +14,7 @@ pub fn signed(text: &str) -> Result<f64, &'static str> {
         .split_once(',')
         .is_some_and(|(whole, rest)| rest.len() == 3 && !whole.trim_matches(['-', '0']).is_empty())
     {
-        return Err("that comma may mark thousands or decimals; leave it out, or use a point");
+        return Err(AMBIGUOUS_COMMA);
     }
     let number = text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
     number.ok_or("give a number, such as 0.5")
@@ -35,8 +40,26 @@ pub fn pieces(text: &str) -> Result<Option<usize>, &'static str> {
     text.trim().parse().map(Some).map_err(|_| "give a whole number of pieces, or none")
 }
 
+/// Several of those, with commas between them.
+pub fn piece_list(text: &str) -> Result<Vec<Option<usize>>, &'static str> {
+    let words: Vec<&str> = text.split(',').collect();
+    let is_thousands = |pair: &[&str]| {
+        let is_one_digit = matches!(pair[0].as_bytes(), [b'1'..=b'9']);
+        pair[1].len() == 3 && (is_one_digit || pair[1].starts_with('0'))
+    };
+    if words.windows(2).any(is_thousands) {
+        return Err(
+            "that comma may mark thousands; leave it out, or repeat the flag for each colour",
+        );
+    }
+    words.into_iter().map(pieces).collect()
+}
+
 pub fn millimetres(text: &str) -> Result<f64, &'static str> {
     let units = [("mm", 1.0), ("cm", 10.0), ("in", 25.4), ("m", 1e3), ("", 1.0)];
+    if amount(text.trim_end_matches(char::is_alphabetic)) == Err(AMBIGUOUS_COMMA) {
+        return Err(AMBIGUOUS_COMMA);
+    }
     let length = units
         .iter()
         .find_map(|(unit, size)| Some(amount(text.trim().strip_suffix(unit)?).ok()? * size));
@@ -47,13 +70,13 @@ pub fn millimetres(text: &str) -> Result<f64, &'static str> {
 
 /// Across and down, or one value for both.
 fn pair<T: Copy>(text: &str, parse: impl Fn(&str) -> Option<T>) -> Option<[T; 2]> {
-    let (across, down) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let (across, down) = text.split_once(Size::SEPARATORS).unwrap_or((text, text));
     Some([parse(across.trim())?, parse(down.trim())?])
 }
 
 pub fn counts(text: &str) -> Result<[usize; 2], &'static str> {
     pair(text, |word| word.parse().ok().filter(|&count| count > 0))
-        .ok_or("give two whole numbers, such as 3x2, or one for both")
+        .ok_or("give two whole numbers above 0, such as 3x2, or one for both")
 }
 
 pub fn spacing(text: &str) -> Result<[f64; 2], &'static str> {

@@ -39,7 +39,7 @@ pub fn play(session: &mut Session) -> Result<()> {
         };
         let grid = match &*line.text.to_lowercase() {
             "q" | "quit" | "exit" => break,
-            "n" | "new" => Ok(Grid::EMPTY),
+            "n" | "new" => Ok(session.table.cleared()),
             "u" | "undo" => session.table.undone(),
             text => match text.parse::<MoveList>().as_ref().map(MoveList::columns) {
                 Ok(&[column]) => session.table.with_disc(column, None),

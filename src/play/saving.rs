@@ -25,7 +25,10 @@ impl Saving {
 
     /// A failure is told, but does not end the game.
     pub fn save(&mut self, record: &Record) {
-        let Some(name) = self.name.as_ref().filter(|_| record.first().is_some()) else { return };
+        let Some(name) = self.name.as_ref().filter(|_| record.first().is_some() || self.is_written)
+        else {
+            return;
+        };
         let file = self.file.take().map_or_else(|| Output::fresh(name, Format::Text), Ok);
         match file.and_then(|file| file.write_quietly(record.to_string().as_bytes()).map(|()| file))
         {

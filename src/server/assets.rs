@@ -36,6 +36,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         "play/board.js",
         "play/camera.js",
         "play/game.js",
+        "play/grid.js",
         "play/log.js",
         "play/overlay.js",
         "play/preferences.js",

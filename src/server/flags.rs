@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, bail};
-use clap::{Args, Command, error::ErrorKind};
+use clap::{Arg, Args, Command, error::ErrorKind};
 use serde_json::Value;
 
 /// Each flag's name, with its value, `true` for a switch, or a list for a flag that is repeated.
@@ -38,4 +38,12 @@ pub fn parse<T: Args>(options: &Options) -> Result<T> {
             anyhow!("{}{remedy}", cause.split_whitespace().collect::<Vec<_>>().join(" "))
         },
     )
+}
+
+/// The value of each flag that has one when it is left out.
+pub fn defaults<T: Args>() -> Options {
+    let default = |flag: &Arg| {
+        Some((flag.get_long()?.to_owned(), flag.get_default_values().first()?.to_str()?.into()))
+    };
+    T::augment_args(Command::new("options")).get_arguments().filter_map(default).collect()
 }

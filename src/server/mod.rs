@@ -2,6 +2,7 @@
 
 mod assets;
 pub mod certificate;
+mod describe;
 mod flags;
 mod games;
 pub mod guard;
@@ -30,7 +31,7 @@ use self::{
     guard::Guard,
     lane::Lane,
     reply::Problem,
-    routes::{about, coach, files, play, solve},
+    routes::{about, coach, picture, play, saved, solve},
 };
 
 const MEGABYTE: usize = 1 << 20;
@@ -65,11 +66,11 @@ fn router(guard: Guard) -> Router {
     };
     assets::routes()
         .route("/api/about", get(about::about))
-        .route("/api/picture", post(files::picture))
+        .route("/api/picture", post(picture::working_copy))
         .route("/api/mosaic", post(solve::start))
         .route("/api/mosaic/{job}/stop", post(solve::stop))
-        .route("/api/check", post(files::check))
-        .route("/api/export", post(files::export))
+        .route("/api/check", post(saved::check))
+        .route("/api/export", post(saved::export))
         .route("/api/games", post(play::create))
         .route("/api/games/{game}", get(play::show).delete(play::delete))
         .route("/api/games/{game}/frame", post(play::frame))

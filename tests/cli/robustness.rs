@@ -111,7 +111,7 @@ fn a_closed_pipe_ends_any_command_quietly() {
         assert_eq!(
             Printed::new(
                 desk.command(line).stdin(Stdio::null()).stdout(writer).output().unwrap(),
-                0
+                i32::from(line.starts_with("read"))
             )
             .err,
             ""
@@ -180,4 +180,66 @@ fn a_double_click_opens_the_page() {
     });
     server.kill().and_then(|()| server.wait()).unwrap();
     assert!(opened.unwrap().starts_with("http://127.0.0.1:"));
+}
+
+#[test]
+fn a_file_that_cannot_be_made_does_not_cost_the_search() {
+    let desk = Desk::new();
+    desk.run("mosaic portrait.png --size 6 --width 10cm --margin 5cm -o print.png", 2);
+    desk.run("render portrait-mosaic.json -o print.png", 0);
+}
+
+#[test]
+fn files_and_verdicts_outlast_a_closed_pipe() {
+    let desk = Desk::new();
+    fs::write(desk.path("board.jpg"), include_bytes!("../../examples/board.jpg")).unwrap();
+    for (line, code, file) in [
+        ("sweep portrait.png --size 6 --players 2,3 -o sheet.svg", 0, "sheet.svg"),
+        ("read board.jpg -o board.svg", 0, "board.svg"),
+        ("read portrait.png --overlay found.png", 1, "found.png"),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        Printed::new(desk.command(line).stdout(closed).output().unwrap(), code);
+        assert!(desk.path(file).exists(), "{line}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_redirected_input_is_not_overwritten() {
+    let desk = Desk::new();
+    let input = fs::File::open(desk.path("portrait.png")).unwrap();
+    let run = desk.command("mosaic - --size 4 -o portrait.png").stdin(input).output().unwrap();
+    assert!(Printed::new(run, 2).err.contains("also an input"));
+}
+
+#[test]
+fn slips_are_named_for_what_they_are() {
+    let desk = Desk::new();
+    fs::copy(desk.path("portrait.png"), desk.path("-dash.png")).unwrap();
+    fs::write(desk.path("empty.png"), "").unwrap();
+    fs::write(desk.path("half.jpg"), &include_bytes!("../../examples/board.jpg")[..20_000])
+        .unwrap();
+    fs::write(desk.path("half.json"), r#"{"format":"boardlens-mosaic","vers"#).unwrap();
+    for (line, cause) in [
+        ("read -dash.png", "as ./-dash.png"),
+        ("read half.jpg", "cut short"),
+        ("check half.json", "cut short"),
+        ("mosaic empty.png", "it is empty"),
+        ("mosaic portrait.png --limit 1,086", "thousands"),
+        ("mosaic portrait.png --width 1,500mm", "thousands"),
+        ("mosaic portrait.png --crop 0.1,0.1,0.8,0.8", "smaller than a pixel"),
+        ("move portrait.png portrait.png", "one file at a time"),
+        ("move portrait.png -o a.png --overlay a.png", "the same file"),
+        ("solve portrait.png", "not plain text"),
+    ] {
+        assert!(desk.run(line, 2).err.contains(cause), "{line}");
+    }
+}
+
+#[test]
+fn a_review_leaves_out_moves_whose_order_is_a_guess() {
+    let review =
+        Desk::new().feed("review - --json --time-limit 0", b"# guessed: 3 discs\n4453\n", 0);
+    assert_eq!(review.json()["number"], 4);
 }

@@ -1,7 +1,7 @@
 // The board on screen: seven column buttons over 42 cells.
 
 import { make, on, part } from "../dom.js";
-import { COLUMNS, cellsOf, discOf, gridOf, landing, ROWS } from "./game.js";
+import { COLUMNS, cellsOf, discOf, gridOf, landing, ROWS } from "./grid.js";
 
 /** @typedef {{score: number | null, moves: number | null, outlook: string | null} | null} Hint */
 

@@ -1,6 +1,6 @@
 // One game on the server. If the server has forgotten it, it is made again from its discs.
 
-import { ApiError, about, call, post } from "../api.js";
+import { ApiError, call, post } from "../api.js";
 
 /**
  * @typedef {{colour: string, column: number}} Disc
@@ -22,42 +22,6 @@ import { ApiError, about, call, post } from "../api.js";
  * @property {number[][] | null} [holes]
  * @property {{column: number, outlook: string} | null} [advice]
  */
-
-export const COLUMNS = 7;
-export const ROWS = 6;
-
-/** @param {string | null} letter */
-export const discOf = (letter) => about.discs.find((disc) => disc.letter === letter);
-
-/**
- * The letter in each cell, top row first.
- * @param {State} state
- */
-export const cellsOf = (state) => [...(state.grid ?? ".".repeat(ROWS * COLUMNS)).replaceAll("/", "")];
-
-/** @param {string[]} cells */
-export const gridOf = (cells) => cells.join("").replace(/(.{7})(?=.)/g, "$1/");
-
-/**
- * The index of the cell in which a disc would land, or -1 if the column is full.
- * @param {string[]} cells
- * @param {number} column from 1
- */
-export const landing = (cells, column) =>
-  cells.findLastIndex((cell, index) => index % COLUMNS === column - 1 && cell === ".");
-
-/**
- * Something for each cell, as seen from the board's other side.
- * @template T
- * @param {T[]} cells
- */
-export const mirrored = (cells) => cells.map((_, index) => cells[index + COLUMNS - 1 - 2 * (index % COLUMNS)]);
-
-/** @param {History} history */
-export const mirroredHistory = ({ discs, guessed }) => ({
-  discs: discs.map(({ colour, column }) => ({ colour, column: COLUMNS + 1 - column })),
-  guessed,
-});
 
 const MOST_RETRIES = 30;
 /** These name the version that they are for, so that sending one again cannot make it twice. */

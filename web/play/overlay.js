@@ -2,7 +2,7 @@
 
 import { find, on, pen, placeIn } from "../dom.js";
 import { taps } from "./board.js";
-import { COLUMNS, discOf } from "./game.js";
+import { COLUMNS, discOf } from "./grid.js";
 
 const canvas = find("overlay", HTMLCanvasElement);
 /** Each hole's centre, in the canvas's pixels. @type {number[][]} */

@@ -4,7 +4,8 @@ import { complain, dismiss, input, on, part } from "../dom.js";
 import { keep, recall } from "../storage.js";
 import { corrected, taps } from "./board.js";
 import * as camera from "./camera.js";
-import { COLUMNS, cellsOf, Game, landing, mirroredHistory } from "./game.js";
+import { Game } from "./game.js";
+import { COLUMNS, cellsOf, landing, mirroredHistory } from "./grid.js";
 import { announce, clearLog } from "./log.js";
 import { chosen, form, isReal, restore, seating, source } from "./preferences.js";
 import { hideReview, showReview } from "./review.js";
@@ -129,7 +130,7 @@ on(taps, "cell", (/** @type {CustomEvent<number>} */ { detail }) => {
 });
 on(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement);
-  return isPlain && !part("play-page").hidden && /^[1-7]$/.test(event.key) && drop(Number(event.key));
+  return isPlain && !part("play-page").hidden && /^\d$/.test(event.key) && drop(Number(event.key));
 });
 on("undo", "click", () => ask("undo"));
 on("new-game", "click", () => {

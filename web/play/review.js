@@ -1,7 +1,7 @@
 // The review at the end of a game.
 
 import { capitalised, make, part, sentence } from "../dom.js";
-import { discOf } from "./game.js";
+import { discOf } from "./grid.js";
 
 /** @typedef {{number: number, colour: string, column: number, mistake: boolean, text: string, better: number | null}} Remark */
 
@@ -28,7 +28,7 @@ export async function showReview(game, signal) {
   try {
     /** @type {{moves: Remark[], guessed: number}} */
     const { moves, guessed } = await game.ask("review", {}, signal);
-    const seen = moves.slice(guessed > 1 ? guessed : 0);
+    const seen = moves.slice(guessed);
     part("remarks").append(...seen.map(row));
     summary.textContent = `${seen.filter(({ mistake }) => mistake).length} of the ${seen.length} moves seen threw away a win or a draw.`;
   } catch (error) {

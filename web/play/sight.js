@@ -3,7 +3,7 @@
 import { readable, workingCopy } from "../api.js";
 import { dismiss, find } from "../dom.js";
 import * as camera from "./camera.js";
-import { mirrored } from "./game.js";
+import { mirrored } from "./grid.js";
 import { source } from "./preferences.js";
 
 /** @typedef {(route: string, picture: Blob) => Promise<import("./game.js").State | null>} Ask */

@@ -3,7 +3,7 @@
 import { capitalised, find, part, sentence } from "../dom.js";
 import { showBoard } from "./board.js";
 import * as camera from "./camera.js";
-import { cellsOf, discOf } from "./game.js";
+import { cellsOf, discOf } from "./grid.js";
 import { showOverlay } from "./overlay.js";
 import { areTwoHumans, chosen, isReal, source } from "./preferences.js";
 import { sight } from "./sight.js";

@@ -1,7 +1,7 @@
 // Saves a mosaic in any format.
 
 import { post } from "../api.js";
-import { find, make } from "../dom.js";
+import { complain, find, make } from "../dom.js";
 
 /** @type {[string, string, import("../api.js").Options?][]} */
 const FORMATS = [
@@ -42,4 +42,6 @@ export async function download(mosaic, name) {
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   const reply = await post("export", { mosaic, format, options: { title, paper, ...options } });
   save(await reply.blob(), `${title}-mosaic.${format}`);
+  const warning = reply.headers.get("boardlens-warning");
+  if (warning) complain(warning);
 }

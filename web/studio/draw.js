@@ -1,5 +1,6 @@
 // Draws a board on a canvas, quickly enough to follow a search.
 
+import { about } from "../api.js";
 import { make, pen } from "../dom.js";
 
 /**
@@ -14,10 +15,6 @@ import { make, pen } from "../dom.js";
 
 /** Below this many pixels a cell, a piece is a plain square. */
 const SMALLEST_PIECE = 3;
-/** A knight's outline in a cell of 100 by 100. */
-const KNIGHT = new Path2D(
-  "M10 97V85H18C18 68 34 62 40 48C32 52 26 58 18 60C8 60 2 52 4 44L26 16L28 2L40 10C76 8 96 40 90 85H94V97Z",
-);
 
 /**
  * @param {any} mosaic a saved mosaic
@@ -36,19 +33,19 @@ export function boardOf({ board, game, palette, empty }) {
 function tile(board, shade, size) {
   const canvas = make("canvas", { width: size, height: size });
   const context = pen(canvas);
-  const isKnights = board.game.startsWith("knights");
+  const game = about.games.find(({ name }) => name === board.game);
   context.fillStyle = board.palette[size < SMALLEST_PIECE ? shade : board.empty];
   context.fillRect(0, 0, size, size);
-  context.scale(size / 100, size / 100);
+  context.scale(size, size);
   if (size >= 8) {
     context.fillStyle = "#0002";
-    const line = isKnights ? 0 : 48;
-    context.fillRect(line, 0, 4, 100);
-    context.fillRect(0, line, 100, 4);
+    const line = game?.chess ? 0 : 0.48;
+    context.fillRect(line, 0, 0.04, 1);
+    context.fillRect(0, line, 1, 0.04);
   }
   if (shade === board.empty) return canvas;
-  const piece = isKnights ? KNIGHT : new Path2D("M50 1.5a48.5 48.5 0 1 0 0.01 0Z");
-  const shine = context.createRadialGradient(36, 32, 0, 50, 50, 52);
+  const piece = new Path2D(game?.piece);
+  const shine = context.createRadialGradient(0.36, 0.32, 0, 0.5, 0.5, 0.52);
   shine.addColorStop(0, "#ffffff30");
   shine.addColorStop(0.6, "#ffffff00");
   shine.addColorStop(1, "#00000020");

@@ -15,6 +15,21 @@ const SPARE_COLOURS = [
   ...new Set([...FIRST_COLOURS.map((name) => about.colours[name]), ...Object.values(about.colours)]),
 ];
 
+/** @type {Record<string, string>} */
+const LABELS = {
+  "knights-altered": "Altered knights",
+  fit: "Fitted",
+  stretch: "Stretched",
+  none: "As they are",
+  eye: "By eye",
+  cell: "Cell by cell",
+  block: "2×2 blocks",
+};
+
+for (const [field, choices] of Object.entries({ game: about.games, tone: about.tones, objective: about.objectives })) {
+  const options = choices.map(({ name }) => make("option", { value: name }, LABELS[name] ?? capitalised(name)));
+  form.querySelector(`[name=${field}]`)?.append(...options);
+}
 fill(form, about.defaults);
 form.querySelector("[name=players]")?.setAttribute("max", String(about.limits.players));
 form
@@ -39,7 +54,7 @@ export function show(changes) {
   const settings = { ...read(), ...changes };
   const preset = about.palettes.find(({ name }) => name === settings.palette);
   if (preset) settings.players = String(preset.palette.length - 1);
-  const isProvable = about.provable.includes(settings.objective);
+  const isProvable = about.objectives.find(({ name }) => name === settings.objective)?.provable;
   if (!isProvable && settings.effort === "proof") settings.effort = "usual";
   fill(form, settings);
   form.querySelector("[name=players]")?.toggleAttribute("disabled", Boolean(preset));

@@ -118,6 +118,7 @@ async function showFile(file) {
   part("picture-name").textContent = file.name;
   // A saved mosaic has no picture file that a command could name.
   part("as-command").hidden = file.wasMosaic;
+  part("reopened").hidden = !file.wasMosaic;
   [part("welcome").hidden, part("workshop").hidden] = [true, false];
   setResult(file.result);
   showVariants();

@@ -79,7 +79,7 @@ function togglePin([x, y]) {
   redraw();
 }
 
-/** @type {{start: number[], last: number[]} | null} */
+/** @type {{start: number[], last: number[], crop: number[] | null} | null} */
 let drag = null;
 
 /** @param {number[]} place */
@@ -92,13 +92,14 @@ function dragTo(place) {
 
 /** @param {number[]} place */
 function press(place) {
-  drag = { start: place, last: place };
+  drag = { start: place, last: place, crop: work.crop };
   if (view() === "pin") togglePin(place);
   dragTo(place);
 }
 
 function release() {
-  if (drag && (view() !== "crop" || drag.start !== drag.last)) finished(view() === "crop" ? "cropped" : null);
+  if (drag && (view() !== "crop" || String(drag.crop) !== String(work.crop)))
+    finished(view() === "crop" ? "cropped" : null);
   drag = null;
 }
 

@@ -2,12 +2,14 @@
 
 use axum::{Json, extract::State};
 use boardlens_connect4::{Colour, Level};
+use boardlens_export::piece_outline;
 use boardlens_mosaic::{Design, Game, MAX_PLAYERS, Objective, Palette, Tone};
 use serde_json::{Map, Value, json};
 
+use super::solve::Order;
 use crate::{
     options::design::USUAL_PLAYERS,
-    server::{Shared, limits::MOST_CELLS},
+    server::{Shared, describe::codes, flags, limits::MOST_CELLS},
 };
 
 pub async fn about(State(app): Shared) -> Json<Value> {
@@ -25,26 +27,23 @@ pub async fn about(State(app): Shared) -> Json<Value> {
         })
     };
     let named = |&(name, colour): &(&str, _)| (name.to_owned(), Palette::code(colour).into());
-    let bounded = Objective::ALL.iter().filter(|objective| objective.has_bound());
+    let game = |&game: &Game| json!({ "name": game.name(), "chess": game.is_chess(), "piece": piece_outline(game) });
+    let objective = |objective: &Objective| json!({ "name": objective.name(), "provable": objective.has_bound() });
+    let mut defaults = flags::defaults::<Order>();
+    // These depend on other flags, so the parser does not know them.
+    defaults.insert("size".into(), Design::DEFAULT_SIZE.to_string().into());
+    defaults.insert("players".into(), USUAL_PLAYERS.to_string().into());
+    defaults.insert("human".into(), Colour::USUAL_FIRST.to_string().into());
     Json(json!({
         "version": env!("CARGO_PKG_VERSION"),
         "palettes": Palette::PRESETS.iter().filter_map(preset).collect::<Vec<_>>(),
         "discs": Colour::ALL.iter().map(disc).collect::<Vec<_>>(),
         "colours": Palette::NAMED_COLOURS.iter().map(named).collect::<Map<_, _>>(),
-        "provable": bounded.map(|objective| objective.name()).collect::<Vec<_>>(),
-        "defaults": {
-            "game": Game::default().name(),
-            "size": Design::DEFAULT_SIZE,
-            "players": USUAL_PLAYERS,
-            "objective": Objective::default().name(),
-            "tone": Tone::default().name(),
-            "human": Colour::USUAL_FIRST.to_string(),
-        },
+        "games": Game::ALL.iter().map(game).collect::<Vec<_>>(),
+        "objectives": Objective::ALL.iter().map(objective).collect::<Vec<_>>(),
+        "tones": Tone::ALL.iter().map(|tone| json!({ "name": tone.name() })).collect::<Vec<_>>(),
+        "defaults": defaults,
         "levels": Level::ALL.iter().map(|level| level.name()).collect::<Vec<_>>(),
         "limits": { "photo_bytes": app.photos.most_bytes, "cells": MOST_CELLS, "players": MAX_PLAYERS },
     }))
-}
-
-pub fn codes(palette: &Palette) -> Vec<String> {
-    palette.colours().iter().copied().map(Palette::code).collect()
 }

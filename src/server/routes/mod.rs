@@ -2,6 +2,7 @@
 
 pub mod about;
 pub mod coach;
-pub mod files;
+pub mod picture;
 pub mod play;
+pub mod saved;
 pub mod solve;

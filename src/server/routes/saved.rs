@@ -1,11 +1,10 @@
-//! Pictures and saved mosaics in, and every format out.
+//! A saved mosaic in, and every format out.
 
 use anyhow::{Context, Result, ensure};
 use axum::{Json, body::Body, extract::State, http::header::CONTENT_TYPE, response::IntoResponse};
 use boardlens_mosaic::Mosaic;
-use boardlens_picture::Picture;
 use serde::Deserialize;
-use serde_json::{Value, json, value::RawValue};
+use serde_json::{Value, value::RawValue};
 
 use crate::{
     format::Format,
@@ -13,35 +12,15 @@ use crate::{
     options::exports::Exports,
     server::{
         Shared,
+        describe::described,
         flags::{self, Options},
         limits::{check_model, check_size},
         reply::{Reply, parse},
     },
 };
 
-/// The longer side of the copy that the page works from.
-const WORKING_SIDE: u32 = 1400;
-
-/// Any picture, as an upright sRGB PNG that is small enough to send with each mosaic.
-pub async fn picture(State(app): Shared, body: Body) -> Reply<impl IntoResponse> {
-    let shrunk = |bytes: Vec<u8>| {
-        Ok(Picture::decode(&bytes)
-            .context("cannot read that file")?
-            .shrunk(WORKING_SIDE)
-            .to_png()?)
-    };
-    Ok(([(CONTENT_TYPE, "image/png")], app.photos.run(body, shrunk).await?))
-}
-
 pub async fn check(State(app): Shared, body: Body) -> Reply<Json<Value>> {
     app.exports.run(body, |bytes| Ok(Json(described(&load(&decode_text(&bytes))?)?))).await
-}
-
-/// A mosaic with an order in which to play its pieces.
-pub fn described(mosaic: &Mosaic) -> Result<Value> {
-    let order: Vec<_> =
-        mosaic.games().concat().iter().map(|step| mosaic.board().index(step.point)).collect();
-    Ok(json!({ "mosaic": serde_json::from_str::<Value>(&mosaic.to_json())?, "order": order }))
 }
 
 fn load(json: &str) -> Result<Mosaic> {
@@ -75,5 +54,6 @@ fn exported(request: &Export) -> Result<impl IntoResponse + use<>> {
     if Format::MODELS.contains(&format) {
         check_model(mosaic.problem())?;
     }
-    Ok(([(CONTENT_TYPE, format.media_type())], exports.encode(&mosaic, format, None)?))
+    let warning = exports.warning(&mosaic, format, None).map(|text| [("boardlens-warning", text)]);
+    Ok(([(CONTENT_TYPE, format.media_type())], warning, exports.encode(&mosaic, format, None)?))
 }

@@ -25,7 +25,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{self, Sender};
 
-use super::{about::codes, files::described};
 use crate::{
     options::{
         design::{DesignOptions, Players},
@@ -33,6 +32,7 @@ use crate::{
     },
     server::{
         App, Shared,
+        describe::{codes, described},
         flags::{self, Options},
         lane::StopOnDrop,
         limits::{check_cells, check_model, check_size},
@@ -78,7 +78,7 @@ struct Request {
 }
 
 #[derive(clap::Args)]
-struct Order {
+pub struct Order {
     #[command(flatten)]
     players: Players,
     #[command(flatten)]
