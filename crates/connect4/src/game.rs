@@ -20,6 +20,13 @@ pub enum Outcome {
     Drawn,
 }
 
+impl Outcome {
+    /// `None` for a draw.
+    pub const fn winner(self) -> Option<Colour> {
+        if let Self::Won(winner) = self { Some(winner) } else { None }
+    }
+}
+
 /// Why a grid is not a position of the game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -118,11 +125,7 @@ impl Game {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        if self.position.is_won() {
-            Some(Outcome::Won(self.last_mover()))
-        } else {
-            self.position.is_over().then_some(Outcome::Drawn)
-        }
+        self.grid().outcome()
     }
 
     /// The discs that won the game; none if nobody has.

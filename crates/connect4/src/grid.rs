@@ -5,7 +5,7 @@ use std::{
     ops::{Index, IndexMut},
 };
 
-use crate::{COLUMNS, Cell, Colour, Column, IllegalGrid, ROWS, bitboard};
+use crate::{COLUMNS, Cell, Colour, Column, IllegalGrid, Outcome, ROWS, bitboard};
 
 /// What each hole holds. Discs may float and counts may be impossible:
 /// [`Game::from_grid`](crate::Game::from_grid) judges that.
@@ -50,13 +50,19 @@ impl Grid {
     }
 
     /// The winner's discs that are four in a row; none if nobody has won.
-    pub fn winning_discs(&self) -> Vec<Cell> {
+    pub(crate) fn winning_discs(&self) -> Vec<Cell> {
         bitboard::cells(self.winner().map_or(0, |winner| bitboard::fours(self.discs(winner))))
             .collect()
     }
 
+    /// How a game with this board has ended, if it has.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        let is_full = self.0.iter().all(Option::is_some);
+        self.winner().map(Outcome::Won).or(is_full.then_some(Outcome::Drawn))
+    }
+
     /// A colour that has four in a row.
-    pub fn winner(&self) -> Option<Colour> {
+    pub(crate) fn winner(&self) -> Option<Colour> {
         self.colours().into_iter().find(|&colour| bitboard::has_four(self.discs(colour)))
     }
 

@@ -21,31 +21,31 @@ pub enum Level {
     Perfect,
 }
 
+boardlens_names::choices!(Level, {
+    Child => "child",
+    Easy => "easy",
+    Medium => "medium",
+    Hard => "hard",
+    Expert => "expert",
+    Perfect => "perfect",
+});
+
 impl Level {
-    /// Every level, from the weakest.
-    pub const ALL: &[Self] =
-        &[Self::Child, Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Perfect];
-
-    /// The level's name, its depth in plies, and how far it misjudges a move, in log odds.
-    const fn facts(self) -> (&'static str, usize, f32) {
+    /// The level's depth in plies, and how far it misjudges a move, in log odds.
+    const fn skill(self) -> (usize, f32) {
         match self {
-            Self::Child => ("child", 1, 7.0),
-            Self::Easy => ("easy", 2, 3.5),
-            Self::Medium => ("medium", 4, 1.5),
-            Self::Hard => ("hard", 6, 0.6),
-            Self::Expert => ("expert", 8, 0.05),
-            Self::Perfect => ("perfect", 8, 0.0),
+            Self::Child => (1, 7.0),
+            Self::Easy => (2, 3.5),
+            Self::Medium => (4, 1.5),
+            Self::Hard => (6, 0.6),
+            Self::Expert => (8, 0.05),
+            Self::Perfect => (8, 0.0),
         }
-    }
-
-    /// The word for this level on the command line.
-    pub const fn name(self) -> &'static str {
-        self.facts().0
     }
 
     /// The legal moves and their true values in points, the one that this level likes best first.
     pub(crate) fn rank_moves(self, position: Position, seed: u64) -> Vec<(Column, i32)> {
-        let (_, depth, spread) = self.facts();
+        let (depth, spread) = self.skill();
         let mut rng = fastrand::Rng::with_seed(seed ^ position.key().rotate_left(15));
         let mut moves = learned::move_values(position, depth);
         moves.sort_by_cached_key(|&(_, value)| {

@@ -39,9 +39,9 @@ pub struct Remark {
 }
 
 impl Solver {
-    /// A remark on each move. The limit applies to each position anew.
-    pub fn review(&mut self, moves: &MoveList, limit: &Limit) -> Vec<Remark> {
-        let turns: Vec<_> = moves.positions().zip(moves.columns()).collect();
+    /// A remark on each move but the first `skipped`. The limit applies to each position anew.
+    pub fn review(&mut self, moves: &MoveList, skipped: usize, limit: &Limit) -> Vec<Remark> {
+        let turns: Vec<_> = moves.positions().zip(moves.columns()).skip(skipped).collect();
         let mut next_score = self.score_within(moves.position(), limit);
         // From the end backwards, so that each search builds on the last.
         let remark = |(position, &column): (Position, &Column)| {

@@ -3,7 +3,7 @@
 use boardlens_canvas::{Align, Drawing, Ink, Point, Shape};
 use boardlens_connect4::{COLUMNS, Cell, Colour, Column, Grid, ROWS};
 
-use crate::{Figure, ink::brightness};
+use crate::Figure;
 
 const LEFT: f32 = 0.5;
 const TOP: f32 = 1.4;
@@ -60,14 +60,11 @@ fn middle(column: Column) -> f32 {
 
 fn disc(drawing: &mut Drawing, centre: Point, colour: Colour, marked: bool) {
     let ink = Ink::new(colour.srgb());
-    let contrast = if brightness(ink) < 0.2 { Ink::WHITE } else { Ink::BLACK };
+    let contrast = if colour.is_dark() { Ink::WHITE } else { Ink::BLACK };
     drawing.fill(Shape::circle(centre, RADIUS), ink);
     drawing.stroke(Shape::circle(centre, RADIUS), ink.towards(Ink::BLACK, 0.25), 0.02);
     drawing.stroke(Shape::circle(centre, RADIUS * 0.7), ink.towards(contrast, 0.16), 0.035);
     if marked {
-        drawing.fill(
-            Shape::circle(centre, 0.12),
-            if colour.is_dark() { Ink::WHITE } else { Ink::BLACK },
-        );
+        drawing.fill(Shape::circle(centre, 0.12), contrast);
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use boardlens_canvas::{Align, Drawing, Ink, size_to_fit};
-use boardlens_mosaic::{Mosaic, Status};
+use boardlens_mosaic::Mosaic;
 
 use crate::{Figure, Style, mosaic};
 
@@ -85,14 +85,9 @@ fn target_panel(mosaic: &Mosaic) -> Panel {
 }
 
 fn mosaic_panel(mosaic: &Mosaic, style: Style) -> Panel {
-    let proof = match (mosaic.status(), mosaic.gap()) {
-        (Status::Optimal, _) => ", optimal".to_owned(),
-        (_, Some(gap)) => format!(", gap {gap:.2}%"),
-        (_, None) => String::new(),
-    };
     Panel {
         picture: Arc::new(mosaic::draw(mosaic, style)),
         title: mosaic.players_in_words(),
-        detail: format!("error {:.4}{proof}", mosaic.error()),
+        detail: format!("error {:.4}, {}", mosaic.error(), mosaic.proof_in_words()),
     }
 }

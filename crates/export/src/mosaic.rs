@@ -21,18 +21,7 @@ pub enum Style {
     Flat,
 }
 
-impl Style {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::Game, Self::Flat];
-
-    /// The word for this choice on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Game => "game",
-            Self::Flat => "flat",
-        }
-    }
-}
+boardlens_names::choices!(Style, { Game => "game", Flat => "flat" });
 
 impl Figure {
     /// A mosaic, at a size that suits a screen.

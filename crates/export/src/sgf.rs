@@ -17,18 +17,7 @@ pub enum SgfForm {
     Setup,
 }
 
-impl SgfForm {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::Moves, Self::Setup];
-
-    /// The word for this choice on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Moves => "moves",
-            Self::Setup => "setup",
-        }
-    }
-}
+boardlens_names::choices!(SgfForm, { Moves => "moves", Setup => "setup" });
 
 /// Whether SGF can hold this problem's boards.
 pub fn check_sgf(problem: &Problem) -> Result<(), ExportError> {

@@ -70,7 +70,7 @@ pub(crate) fn solve(
     Ok(whole)
 }
 
-/// What a search found, unless it was stopped before it had caught up with an earlier board.
+/// What a search found, unless it ended before it had caught up with an earlier board.
 fn better(
     part: &Problem,
     found: Result<Solved, SolveError>,
@@ -81,6 +81,9 @@ fn better(
             Ok(Solved { shades, ..found })
         }
         (Err(SolveError::NotFound), Some(shades)) => Ok(Solved { shades, ..Solved::default() }),
+        (Err(failure @ SolveError::Highs(_)), Some(shades)) => {
+            Ok(Solved { shades, setback: Some(failure), ..Solved::default() })
+        }
         (found, _) => found,
     }
 }
@@ -107,16 +110,14 @@ fn share_out(problem: &Problem, parts: &mut [Problem], used: &[Vec<usize>]) {
 /// Taking a piece away breaks no game's rule.
 fn trimmed(part: &Problem, mut shades: Vec<u8>) -> Vec<u8> {
     let counts = part.rules.counts(shades.iter().copied());
-    let within_limit = |shade: u8| {
-        counts[usize::from(shade)].min(part.limits[usize::from(shade)].unwrap_or(usize::MAX))
-    };
-    let fewest = part.rules.player_shades().map(within_limit).min().unwrap_or(0);
-    let most = fewest.saturating_add(part.rules.handicap().unwrap_or(usize::MAX));
+    let kept =
+        |shade: u8, fewest| counts[usize::from(shade)].min(part.most_pieces(shade.into(), fewest));
+    let fewest = part.rules.player_shades().map(|shade| kept(shade, usize::MAX)).min().unwrap_or(0);
     for shade in part.rules.player_shades() {
         let free: Vec<usize> = (0..shades.len())
             .filter(|&cell| shades[cell] == shade && part.pin(cell).is_none())
             .collect();
-        let excess = counts[usize::from(shade)] - within_limit(shade).min(most);
+        let excess = counts[usize::from(shade)] - kept(shade, fewest);
         (0..excess)
             .for_each(|taken| shades[free[taken * free.len() / excess]] = part.rules.empty());
     }

@@ -125,6 +125,12 @@ impl Mosaic {
         }
     }
 
+    /// What is proven, in a word or two: the gap if one is left, and else the status.
+    pub fn proof_in_words(&self) -> String {
+        let gap = self.gap().filter(|&gap| gap > 0.0);
+        gap.map_or(self.status().to_string(), |gap| format!("gap {gap:.3}%"))
+    }
+
     /// A failure that ended part of the search early, but left this board. It is not saved.
     pub fn setback(&self) -> Option<&SolveError> {
         self.setback.as_ref()

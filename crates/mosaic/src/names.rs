@@ -9,20 +9,10 @@ pub struct UnknownName {
     pub(crate) choices: &'static [&'static str],
 }
 
-/// Gives an enum its names: `ALL`, `name`, `Display` and `FromStr`.
+/// Gives an enum its choices, and by their names `Display` and `FromStr`.
 macro_rules! named {
     ($kind:ident, $setting:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
-        impl $kind {
-            /// Every choice.
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-
-            /// The word for this choice, on the command line and in saved files.
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name),+
-                }
-            }
-        }
+        boardlens_names::choices!($kind, { $($variant => $name),+ });
 
         impl std::fmt::Display for $kind {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -196,6 +196,13 @@ impl Problem {
         self.rules.handicap().map(|handicap| handicap.min(self.shape().cells()))
     }
 
+    /// The most pieces that a shade may have, by its limit and the handicap, if the player with the
+    /// fewest has so many.
+    pub(crate) fn most_pieces(&self, shade: usize, fewest: usize) -> usize {
+        let by_balance = fewest.saturating_add(self.handicap().unwrap_or(usize::MAX));
+        by_balance.min(self.limits[shade].unwrap_or(usize::MAX))
+    }
+
     /// Each shade that has a limit, with that limit or the number of cells if that is less.
     pub(crate) fn limited(&self) -> impl Iterator<Item = (usize, usize)> {
         self.limits

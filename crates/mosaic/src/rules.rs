@@ -81,12 +81,6 @@ impl Rules {
         self.player_shades().flat_map(with)
     }
 
-    /// Makes the players' prices for balance sum to zero again.
-    pub(crate) fn recentre(&self, prices: &mut [f64]) {
-        let mean = prices.iter().sum::<f64>() / self.players() as f64;
-        self.player_shades().for_each(|shade| prices[usize::from(shade)] -= mean);
-    }
-
     /// How many of these cells have each shade.
     pub(crate) fn counts(&self, shades: impl Iterator<Item = u8>) -> Vec<usize> {
         let mut counts = vec![0; self.shades()];

@@ -2,7 +2,7 @@
 
 use image::{DynamicImage, RgbaImage, metadata::Orientation};
 
-use crate::PictureError;
+use crate::{PictureError, decode::check_size};
 
 /// Whether the file's first box names any of these brands.
 fn has_brand(bytes: &[u8], names: &[&[u8; 4]]) -> bool {
@@ -16,24 +16,28 @@ pub(crate) fn is_heif(bytes: &[u8]) -> bool {
     has_brand(bytes, &[b"heic", b"heix", b"hevc", b"mif1", b"msf1", b"avif", b"avis"])
 }
 
-/// What follows this mark among the file's properties, which come before its pixels.
-fn property<'a>(file: &'a [u8], mark: &[u8]) -> Option<&'a [u8]> {
-    let find = |bytes: &[u8], mark: &[u8]| bytes.windows(mark.len()).position(|word| word == mark);
-    let start = find(file, b"ipco")?;
+/// The box of the pictures' properties.
+fn property_box(file: &[u8]) -> Option<&[u8]> {
+    let start = file.windows(4).position(|word| word == b"ipco")?;
     let length = u32::from_be_bytes(*file[..start].last_chunk()?) as usize;
-    let properties = file.get(start..(start - 4).checked_add(length)?)?;
-    Some(&properties[find(properties, mark)? + mark.len()..])
+    file.get(start..(start - 4).checked_add(length)?)
+}
+
+/// What follows each such mark in that box.
+fn properties<'a>(file: &'a [u8], mark: &[u8]) -> impl Iterator<Item = &'a [u8]> {
+    let all = property_box(file).unwrap_or_default();
+    (0..all.len()).filter_map(move |start| all[start..].strip_prefix(mark))
 }
 
 pub(crate) fn has_alpha(file: &[u8]) -> bool {
-    property(file, b"auxiliary:alpha").is_some()
+    properties(file, b"auxiliary:alpha").next().is_some()
 }
 
 /// What makes the stored pixels upright: a rotation, and then a reflection.
 pub(crate) fn turns(file: &[u8]) -> impl Iterator<Item = Orientation> {
     use Orientation::{FlipHorizontal, FlipVertical, NoTransforms, Rotate90, Rotate180, Rotate270};
     let choose = |mark: &[u8], choices: &[Orientation]| {
-        Some(choices[usize::from(*property(file, mark)?.first()?) % choices.len()])
+        Some(choices[usize::from(*properties(file, mark).next()?.first()?) % choices.len()])
     };
     let rotation = choose(b"\x09irot", &[NoTransforms, Rotate270, Rotate180, Rotate90]);
     rotation.into_iter().chain(choose(b"\x09imir", &[FlipVertical, FlipHorizontal]))
@@ -43,12 +47,18 @@ pub(crate) fn decode(bytes: &[u8], max_pixels: u64) -> Result<DynamicImage, Pict
     if has_brand(bytes, &[b"avif", b"avis"]) {
         return Err(PictureError::Avif);
     }
+    // The decoder refuses these too, but cannot say why.
+    for extent in properties(bytes, b"\x14ispe") {
+        if let ([_, width, height, ..], _) = extent.as_chunks() {
+            check_size(u32::from_be_bytes(*width), u32::from_be_bytes(*height), max_pixels)?;
+        }
+    }
     let options = heifer::Options { max_pixels, ..Default::default() };
     let image = heifer::decode_srgb_rgba8(bytes, &options).map_err(|error| match error {
         heifer::Error::Unsupported(feature) => PictureError::Unsupported(feature),
         other => PictureError::Damaged(other.to_string()),
     })?;
-    crate::decode::check_size(image.width, image.height, max_pixels)?;
+    check_size(image.width, image.height, max_pixels)?;
     let (width, height, found) = (image.width, image.height, image.data.len());
     let pixels = RgbaImage::from_raw(width, height, image.data).ok_or(PictureError::ByteCount {
         width,

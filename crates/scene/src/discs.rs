@@ -146,8 +146,12 @@ impl Discs {
     }
 
     /// Only gravity can show that a board is upside down, which takes a few unfinished columns.
-    pub(crate) fn show_which_way_is_up(&self) -> bool {
-        self.columns.iter().filter(|stack| (1..6).contains(&stack.len())).count() > 2
+    pub(crate) fn show_which_way_is_up(&self, board: &Board) -> bool {
+        self.columns
+            .iter()
+            .filter(|stack| (1..board.holes.y as usize).contains(&stack.len()))
+            .count()
+            > 2
     }
 
     /// The board as a reader should report it. Colours without names are called red and yellow.

@@ -149,7 +149,8 @@ impl Crew<'_> {
             _ => {}
         }
         let x = column.index() as i32;
-        let landing = 5.0 - self.scene.discs.columns[column.index()].len() as f32;
+        let rows = self.scene.board.as_ref().map_or(0, |board| board.holes.y);
+        let landing = (rows - 1) as f32 - self.scene.discs.columns[column.index()].len() as f32;
         let slot =
             self.scene.board.as_ref().map_or(Vec2::ZERO, |board| board.point(vec2(x as f32, 0.0)));
         let above = slot - vec2(self.chance.around(0.6), self.chance.within(1.2..2.8));

@@ -57,12 +57,14 @@ impl Scene {
         let chance = &mut Chance::new(!seed);
         let mut scene = Self::random(seed, yaw, elevation);
         scene.ease(hardship, chance);
+        let may_turn =
+            scene.board.as_ref().is_some_and(|board| scene.discs.show_which_way_is_up(board));
         let (camera, mut scales) = (&mut scene.camera, 24.0..70.0);
         (camera.roll, camera.fisheye, camera.stretch) = (chance.around(8.0), 0.0, 1.0);
         match hardship {
             Hardship::Small => scales = 14.0..20.0,
             Hardship::Rolled => camera.roll = chance.within(-60.0..60.0),
-            Hardship::UpsideDown if scene.discs.show_which_way_is_up() => camera.roll += 180.0,
+            Hardship::UpsideDown if may_turn => camera.roll += 180.0,
             Hardship::Fisheye => camera.fisheye = chance.within(0.2..0.5),
             _ => {}
         }

@@ -32,7 +32,8 @@ impl Scene {
     /// Whether every hole looks different when empty, with one player's disc, and with the other's.
     pub(crate) fn shows_every_disc(&self) -> bool {
         let Some(board) = &self.board else { return false };
-        let [empty, one, other] = [vec![], vec![0; 6], vec![1; 6]].map(|stack| {
+        let rows = board.holes.y as usize;
+        let [empty, one, other] = [vec![], vec![0; rows], vec![1; rows]].map(|stack| {
             let mut scene = self.clone();
             scene.discs.columns.fill(stack);
             let (photo, width) = (scene.render(), board.holes.x);

@@ -87,7 +87,7 @@ impl Scene {
         camera.frame(&board, 14.0..70.0, chance);
         let discs = Discs::random(chance, &board);
         let room = Room::random(chance, &board, &discs);
-        if discs.show_which_way_is_up() && chance.odds(0.06) {
+        if discs.show_which_way_is_up(&board) && chance.odds(0.06) {
             camera.roll += 180.0;
             camera.frame(&board, 14.0..70.0, chance);
         }

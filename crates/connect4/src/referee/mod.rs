@@ -194,7 +194,7 @@ impl Referee {
     fn recolour(&mut self, grid: &Grid, events: &mut Vec<Event>) {
         self.seats.learn(grid);
         self.record.get_or_insert_default().grid = *grid;
-        events.push(Event::Rearranged(*grid));
+        events.push(Event::Corrected(*grid));
         events.extend(ending(grid));
     }
 
@@ -244,7 +244,5 @@ impl Referee {
 }
 
 fn ending(grid: &Grid) -> Option<Event> {
-    let is_full = Cell::all().all(|cell| grid[cell].is_some());
-    let winner = grid.winner();
-    (winner.is_some() || is_full).then_some(Event::GameOver { winner, discs: grid.winning_discs() })
+    Some(Event::GameOver { winner: grid.outcome()?.winner(), discs: grid.winning_discs() })
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    Cell, Colour, Grid, MoveList,
+    Cell, Colour, Grid, MoveList, Outcome,
     notation::{GUESSED_LABEL, PLAYER_LABELS},
 };
 
@@ -49,6 +49,23 @@ impl Record {
             last = self.grid[disc];
         }
         Some(moves)
+    }
+
+    /// How the game ended, if it has. Discs that landed afterwards change nothing.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.final_grid()?.outcome()
+    }
+
+    /// The discs that won it; none if nobody has.
+    pub fn winning_discs(&self) -> Vec<Cell> {
+        self.final_grid().map_or(Vec::new(), |grid| grid.winning_discs())
+    }
+
+    fn final_grid(&self) -> Option<Grid> {
+        self.grid.outcome()?;
+        let mut seen =
+            (0..=self.discs.len() - self.guessed).rev().map(|later| self.grid_without(later));
+        seen.find(|grid| grid.outcome().is_some())
     }
 
     /// The board before the last `discs` landed.

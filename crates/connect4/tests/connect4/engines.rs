@@ -101,7 +101,7 @@ fn a_review_finds_who_threw_what_away() {
     let mut solver = boardlens_connect4::Solver::settings().build().unwrap();
     let mut verdicts = |moves: &str| -> Vec<_> {
         solver
-            .review(&moves.parse().unwrap(), &Limit::none())
+            .review(&moves.parse().unwrap(), 0, &Limit::none())
             .iter()
             .map(|remark| remark.verdict())
             .collect()
@@ -113,7 +113,7 @@ fn a_review_finds_who_threw_what_away() {
     );
     assert_eq!(verdicts("4455")[3], Verdict::WinToLoss);
 
-    let remarks = solver.review(&"44553376".parse().unwrap(), &Limit::none());
+    let remarks = solver.review(&"44553376".parse().unwrap(), 0, &Limit::none());
     assert!(remarks[6].score < remarks[6].best_score);
     assert!([2, 6].contains(&remarks[6].better.unwrap().number()));
 }

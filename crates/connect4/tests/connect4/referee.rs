@@ -23,6 +23,7 @@ fn story(referee: &mut Referee, sightings: &[&str]) -> String {
         Event::OtherColumn { suggested, .. } => format!("not{suggested}"),
         Event::TakeBack { colour, column, .. } => format!("-{}{column}", colour.letter()),
         Event::NewGame => "new".to_owned(),
+        Event::Corrected(_) => "corrected".to_owned(),
         Event::Rearranged(_) => "rearranged".to_owned(),
         Event::GameOver { winner, discs, .. } => {
             format!("{}:{}", winner.map_or('=', Colour::letter), discs.len())
@@ -45,6 +46,7 @@ fn every_case_has_its_event() {
         (&["", "R", "RY", "R.Y"], "board R1 Y2 -Y2 Y3"),
         (&["RY", "", "Y"], "board new Y1"),
         (&["", "R", "RY", "", "R"], "board R1 Y2 -Y2 -R1 R1"),
+        (&["RR", "RY"], "board corrected"),
         (&["RY", "YR"], "board rearranged"),
         (&["YYY/RRR", "YYY/RRRR", "YYYY/RRRR", "YYY/RRR"], "board R4 R:4 Y4! -Y4 -R4"),
         (&["YYY/RRRR", "......R"], "board R:4 new R7"),
@@ -70,6 +72,15 @@ fn a_corrected_colour_keeps_the_order_of_the_moves() {
     story(&mut referee, &["", "R", "R.R", "R.Y", "RRY"]);
     let record = referee.record().unwrap();
     assert_eq!((record.moves().unwrap().to_string().as_str(), record.guessed()), ("132", 0));
+}
+
+#[test]
+fn the_first_four_in_a_row_stays_the_win() {
+    let mut referee = Referee::new(Humans::Two, None);
+    story(&mut referee, &["RRR/YYY", "RRR/YYYY", "RRRR/YYYY"]);
+    let record = referee.record().unwrap();
+    assert_eq!(record.outcome().unwrap().winner(), Some(Colour::Yellow));
+    assert!(record.winning_discs().iter().all(|disc| disc.row() == 0));
 }
 
 #[test]

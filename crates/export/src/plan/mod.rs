@@ -23,18 +23,9 @@ pub enum Paper {
     Letter,
 }
 
+boardlens_names::choices!(Paper, { A4 => "a4", Letter => "letter" });
+
 impl Paper {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::A4, Self::Letter];
-
-    /// The word for this choice on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::A4 => "a4",
-            Self::Letter => "letter",
-        }
-    }
-
     fn size(self) -> [f32; 2] {
         match self {
             Self::A4 => [210.0, 297.0],

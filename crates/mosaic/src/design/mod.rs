@@ -173,6 +173,11 @@ impl Design {
         Ok([shape.cols, shape.rows])
     }
 
+    /// The part of this picture that the mosaic will show, in the form that [`crop`](Self::crop) takes.
+    pub fn shown_part(&self, picture: &Picture) -> Result<[f64; 4], DesignError> {
+        Ok(self.sampling(picture)?.extent())
+    }
+
     fn sampling(&self, picture: &Picture) -> Result<Sampling, DesignError> {
         self.check(picture)?;
         let usual =

@@ -32,17 +32,8 @@ struct Side {
 fn sides(problem: &Problem) -> [Side; 2] {
     let (rules, empty) = (problem.rules, usize::from(problem.rules.empty()));
     let board = problem.looks[empty][0];
-    let scarcest = problem.limits.iter().flatten().min();
-    let usable = |shade: usize| {
-        let by_balance = scarcest
-            .zip(rules.handicap())
-            .map(|(scarcest, handicap)| scarcest.saturating_add(handicap));
-        by_balance
-            .into_iter()
-            .chain(problem.limits[shade])
-            .min()
-            .map_or(f64::INFINITY, |count| count as f64)
-    };
+    let scarcest = problem.limits.iter().flatten().copied().min().unwrap_or(usize::MAX);
+    let usable = |shade: usize| problem.most_pieces(shade, scarcest) as f64;
     [(0..empty, 0), (empty + 1..rules.shades(), rules.shades() - 1)].map(|(shades, furthest)| {
         Side {
             players: shades.len() as f64,
@@ -94,6 +85,10 @@ pub(super) fn reach(problem: &Problem, greys: &[f64], importance: &[f64]) -> Vec
                 lights / light.players - darks / dark.players
             };
             let wanted = surplus(0.0).clamp(-(handicap as f64), handicap as f64);
+            // This also passes over a board that is all transparent, on which no lift would tell.
+            if surplus(0.0) == wanted {
+                continue;
+            }
             let lift = (1..14).fold(0.0, |lift: f64, step| {
                 lift - 0.5_f64.powi(step) * (surplus(lift) - wanted).signum()
             });

@@ -69,6 +69,12 @@ impl Sampling {
         Ok(Self { shape, layout, boards: (0..layout.count()).map(board).collect() })
     }
 
+    /// From the first board's top left to the last one's bottom right.
+    pub fn extent(&self) -> Crop {
+        let ([left, top, ..], last) = (self.boards[0], self.boards[self.boards.len() - 1]);
+        [left, top, last[0] + last[2] - left, last[1] + last[3] - top]
+    }
+
     /// The exact mean over each cell, of the picture or of a mask that lies over it.
     pub fn means(&self, picture: &Picture) -> Vec<Mean> {
         let Shape { cols, rows } = self.layout.board_shape(self.shape);

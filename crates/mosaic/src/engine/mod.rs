@@ -8,10 +8,12 @@ mod clause;
 mod clock;
 mod dual;
 mod exact;
+mod grain;
 mod guide;
 mod local;
+mod prices;
 mod prover;
-mod rounding;
+mod safe_sum;
 
 pub(crate) use clock::{Clock, Work};
 

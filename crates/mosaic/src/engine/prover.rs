@@ -4,8 +4,8 @@ use super::{
     clock::{Clock, Work},
     dual::Dual,
     exact::Tree,
+    grain::Grain,
     guide::Guide,
-    rounding::Grain,
 };
 use crate::{Objective, Problem, game::Ban, mosaic};
 

@@ -83,6 +83,8 @@ pub struct Solver {
     seed: u64,
     /// Whether to spend only a sliver of the usual effort.
     is_sketch: bool,
+    /// Whether the first legal board will do.
+    takes_any_board: bool,
     stop: Arc<AtomicBool>,
     #[cfg_attr(not(feature = "highs"), allow(dead_code))]
     highs_command: Vec<OsString>,

@@ -21,7 +21,7 @@ impl Solver {
         if record.error.is_infinite() && problem.objective != Objective::Cell {
             // Among dense pins any legal board is hard to find, and the cell objective's tree is best at that.
             let (hasty, plain) = (
-                self.clone().gap(100.0),
+                Self { takes_any_board: true, ..self.clone() },
                 Problem { objective: Objective::Cell, ..problem.clone() },
             );
             if let Ok(first) = hasty.solve_board(&plain, deadline, &mut |_| {}) {
@@ -52,7 +52,7 @@ impl Solver {
         let usual_effort =
             usual_effort(problem) / if self.is_sketch { SKETCHES_A_SEARCH } else { 1 };
         let mut highs_may_help = cfg!(feature = "highs");
-        while !clock.expired() && record.gap() > self.gap.unwrap_or(0.0) {
+        while !clock.expired() && record.gap() > self.wanted_gap() {
             let spent = engine.work >= usual_effort;
             if spent && self.gap.is_none() && self.time_limit.is_none() {
                 return;
@@ -77,6 +77,10 @@ impl Solver {
         }
     }
 
+    fn wanted_gap(&self) -> f64 {
+        if self.takes_any_board { 100.0 } else { self.gap.unwrap_or(0.0) }
+    }
+
     fn is_quick_for_highs(&self, problem: &Problem) -> bool {
         let patient = self.gap.is_some() || self.time_limit.is_some();
         patient && Model::terms(problem).is_ok_and(|terms| terms < MOST_TERMS_FOR_HIGHS)
@@ -92,7 +96,7 @@ impl Solver {
     ) -> Result<(), SolveError> {
         use crate::highs::{Settings, finish};
         let settings = Settings {
-            gap: self.gap.unwrap_or(0.0),
+            gap: self.wanted_gap(),
             seed: self.seed,
             command: &self.highs_command,
             clock,

@@ -184,3 +184,20 @@ fn transparent_cells_stay_empty() {
         assert_eq!(mosaic.stones()[0] > 5, tone == Tone::Fit);
     }
 }
+
+#[test]
+fn a_transparent_board_leaves_the_tones_of_its_neighbour_alone() {
+    // Bands of dark and light run across the right board, so each of its rows should stay even.
+    let pixel = |index: usize| {
+        [if index / 38 % 8 < 4 { 60 } else { 200 }, if index % 38 < 19 { 0 } else { 255 }]
+    };
+    let header =
+        b"P7\nWIDTH 38\nHEIGHT 19\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n";
+    let file: Vec<u8> = header.iter().copied().chain((0..38 * 19).flat_map(pixel)).collect();
+    let layout = Layout::new([2, 1], [24.0; 2], 12.0).unwrap();
+    let design = Design::new(Rules::new(Game::Go, 2).unwrap()).layout(layout);
+    let problem = design.problem(&Picture::decode(&file).unwrap()).unwrap();
+    for row in problem.target().greys().chunks(38) {
+        assert!((row[22] - row[36]).abs() < 0.2, "{row:?}");
+    }
+}

@@ -9,7 +9,7 @@ use crate::{
     Problem,
     engine::{
         clock::{Clock, Work},
-        rounding::SafeSum,
+        safe_sum::SafeSum,
     },
     palette::Colour,
 };

@@ -3,7 +3,7 @@
 //! If every count lies between some level and that level plus h, then for prices p that sum to
 //! zero, Σ p·count is at most h times the sum of the positive prices.
 
-use crate::{Problem, engine::rounding::SafeSum};
+use crate::{Problem, engine::safe_sum::SafeSum};
 
 /// Adds what the prices may cost a balanced board to a bound that has charged for every piece.
 pub(super) fn refund(bound: &mut SafeSum, problem: &Problem, prices: &[f64], scarcity: &[f64]) {

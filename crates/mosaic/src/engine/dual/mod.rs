@@ -15,7 +15,8 @@ use super::{
     clause::{self, Clause, members},
     clock::{Clock, Work},
     guide::Guide,
-    rounding::SafeSum,
+    prices::recentre,
+    safe_sum::SafeSum,
 };
 use crate::{Objective, Problem};
 
@@ -111,7 +112,7 @@ impl<'a> Dual<'a> {
 
     fn stage(&mut self, clock: Clock) -> Option<()> {
         self.prices.coast(self.temperature);
-        self.problem.rules.recentre(&mut self.prices);
+        recentre(self.problem.rules, &mut self.prices);
         self.clause_prices.coast(self.temperature);
         self.clause_prices.iter_mut().for_each(|price| *price = price.max(0.0));
         self.blocks.iter_mut().for_each(|blocks| blocks.coast(self.temperature));

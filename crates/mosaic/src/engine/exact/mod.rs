@@ -14,8 +14,8 @@ use self::{
 };
 use super::{
     clock::{Clock, Work},
+    grain::Grain,
     guide::Guide,
-    rounding::Grain,
 };
 use crate::{Problem, check, mosaic::tolerance};
 

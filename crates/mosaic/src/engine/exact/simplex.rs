@@ -5,7 +5,7 @@
 //! any duals at all give a lower bound.
 
 use super::basis::{Entry, Inverse, TINY, drain};
-use crate::engine::{clock::Work, rounding::SafeSum};
+use crate::engine::{clock::Work, safe_sum::SafeSum};
 
 const NONBASIC: u32 = u32::MAX;
 const FEASIBLE: f64 = 1e-7;

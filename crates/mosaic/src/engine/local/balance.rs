@@ -4,7 +4,7 @@
 //! the band from a common level to that level plus the handicap. A limit has a price and a
 //! spring of its own, which only pushes.
 
-use crate::{MAX_PLAYERS, Problem, Rules};
+use crate::{MAX_PLAYERS, Problem, Rules, engine::prices::recentre};
 
 pub(super) type PerShade<T> = [T; MAX_PLAYERS + 1];
 
@@ -133,7 +133,7 @@ impl Balance {
                 self.prices[shade] +=
                     rate * 2.0 * self.stiffness * self.strain(shade, self.counts[shade]);
             }
-            self.rules.recentre(&mut self.prices);
+            recentre(self.rules, &mut self.prices);
         }
         self.settle();
     }

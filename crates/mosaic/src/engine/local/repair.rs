@@ -24,7 +24,10 @@ impl Walker<'_> {
     pub fn repair(&mut self, clock: Clock) -> Option<()> {
         let (rules, empty, limits) =
             (self.problem.rules, usize::from(self.empty), self.balance.limits);
-        let handicap = self.problem.handicap().unwrap_or(self.problem.shape().cells()) as i32;
+        let problem = self.problem;
+        let most_beside = |shade: usize, fewest: i32| {
+            problem.most_pieces(shade, fewest as usize).min(problem.shape().cells()) as i32
+        };
         let players = || rules.player_shades().map(usize::from);
         let least = least_counts(self.problem);
         let lowest = if rules.handicap().is_some() {
@@ -47,10 +50,10 @@ impl Walker<'_> {
             clock.tick(step * 16)?;
             let (counts, prices) = (repair.walker.balance.counts, repair.walker.balance.prices);
             let fewest = players().map(|shade| counts[shade]).min()?;
-            if players().all(|shade| counts[shade] <= limits[shade].min(fewest + handicap)) {
+            if players().all(|shade| counts[shade] <= most_beside(shade, fewest)) {
                 break;
             }
-            let most = |shade: usize| limits[shade].min(level + handicap);
+            let most = |shade: usize| most_beside(shade, level);
             let mut from: Vec<usize> =
                 players().filter(|&shade| counts[shade] > most(shade)).collect();
             let mut to: Vec<usize> = players().filter(|&shade| counts[shade] < level).collect();

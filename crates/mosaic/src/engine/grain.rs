@@ -1,33 +1,6 @@
-//! Keeping bounds true in floating point, and raising them to the next error that a board can have.
+//! Raising a bound to the next error that a board can have.
 
 use crate::{Objective, Problem, mosaic::tolerance};
-
-/// A sum that knows how far rounding can have moved it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct SafeSum {
-    sum: f64,
-    /// The most that rounding can have cost, in units of `f64::EPSILON`.
-    doubt: f64,
-}
-
-impl SafeSum {
-    /// Adds a term that took a few operations to compute.
-    pub fn add(&mut self, term: f64) {
-        self.sum += term;
-        self.doubt += self.sum.abs() + 4.0 * term.abs();
-    }
-
-    /// Allows for so many operations inside the terms, on numbers up to this size.
-    pub fn allow(&mut self, operations: usize, size: f64) {
-        self.doubt += operations as f64 * size;
-    }
-
-    /// A number that the exact sum is not below.
-    pub fn floor(self) -> f64 {
-        let floor = self.sum - self.doubt * f64::EPSILON;
-        if floor.is_nan() { f64::NEG_INFINITY } else { floor }
-    }
-}
 
 /// The spacing of the errors that boards can have.
 ///
@@ -52,7 +25,7 @@ impl Grain {
         let plain = problem.palette.is_greys()
             && problem.weights.is_empty()
             && problem.channels() == 1
-            && problem.objective != Objective::Eye;
+            && problem.objective.has_bound();
         let denominator = greys.iter().try_fold(1.0, |common: f64, &grey| {
             let fits = |candidate: &f64| {
                 ((grey * candidate).round() / candidate - grey).abs() < 4.0 * f64::EPSILON
