@@ -20,18 +20,7 @@ pub enum Method {
     Markers,
 }
 
-impl Method {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Markers];
-
-    /// The word for this choice on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Markers => "markers",
-        }
-    }
-}
+boardlens_names::choices!(Method, { Auto => "auto", Markers => "markers" });
 
 /// Reads boards. It keeps nothing from one photo to the next.
 #[derive(Clone, Debug, Default)]

@@ -47,12 +47,9 @@ const SMALLEST_BOARD: i32 = 20;
 const DARK: u8 = 48;
 
 pub(crate) fn read(photo: &Photo, reader: &Reader, notes: &mut Notes) -> Result<Reading, Refusal> {
-    let mut search = Search { photo, reader, notes, memory: None };
-    let result = match reader.corners {
-        Some(corners) => search.within(corners),
-        None => search.everywhere(),
-    };
-    result.map_err(|refusal| blame_darkness(photo, refusal))
+    Search { photo, reader, notes, memory: None }
+        .afresh()
+        .map_err(|refusal| blame_darkness(photo, refusal))
 }
 
 /// Reads a frame of a video. The board is first sought `near` where it last was, and elsewhere
@@ -65,12 +62,9 @@ pub(crate) fn follow(
     (near, may_search): (Option<Mapping>, bool),
 ) -> Option<Result<Reading, Refusal>> {
     let mut search = Search { photo, reader, notes, memory: Some(memory) };
-    let result = near.and_then(|mapping| search.near(&mapping)).or_else(|| {
-        may_search.then(|| match reader.corners.filter(|_| near.is_none()) {
-            Some(corners) => search.within(corners),
-            None => search.everywhere(),
-        })
-    });
+    let result = near
+        .and_then(|mapping| search.near(&mapping))
+        .or_else(|| may_search.then(|| search.afresh()));
     Some(result?.map_err(|refusal| blame_darkness(photo, refusal)))
 }
 
@@ -96,6 +90,14 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// Where the user said, or else anywhere.
+    fn afresh(&mut self) -> Result<Reading, Refusal> {
+        match self.reader.corners {
+            Some(corners) => self.within(corners),
+            None => self.everywhere(),
+        }
+    }
+
     /// From coarse to fine, so that the largest board is found first, and cheaply.
     fn everywhere(&mut self) -> Result<Reading, Refusal> {
         let photo = self.photo;

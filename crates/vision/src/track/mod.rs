@@ -19,8 +19,9 @@ use crate::{
     photo::Photo,
 };
 
-/// The least time between two reads, and between two searches of the whole frame.
-const READ_EVERY: Duration = Duration::from_millis(90);
+/// The least time between two reads. It is a little short, since frames come unevenly.
+const READ_EVERY: Duration = Duration::from_millis(900 / Tracker::FRAMES_PER_SECOND as u64);
+/// The same between two searches of the whole frame.
 const SEARCH_EVERY: Duration = Duration::from_millis(290);
 /// A board that looks this much like it did at the last read is not read again for a while.
 const SAME_LOOK: f32 = 0.08;
@@ -54,6 +55,9 @@ pub struct Tracker {
 }
 
 impl Tracker {
+    /// How many frames it looks at. More are passed over, so there is no need to supply them.
+    pub const FRAMES_PER_SECOND: u32 = 10;
+
     /// Reads with this reader's method and hints.
     pub fn new(reader: Reader) -> Self {
         Self {

@@ -127,9 +127,7 @@ fn refuses_with_the_reason() {
 #[test]
 fn refuses_boards_of_other_sizes() {
     for (columns, rows) in [(5, 5), (6, 6), (7, 5), (8, 6), (7, 7), (9, 7)] {
-        let found = refusal(|scene| {
-            scene.board.as_mut().unwrap().holes = (columns as i32, rows as i32).into()
-        });
+        let found = refusal(|scene| scene.board.as_mut().unwrap().holes = (columns, rows).into());
         assert!(
             found.to_string().ends_with(&format!("this one shows {columns} by {rows}")),
             "{found}"

@@ -88,3 +88,17 @@ fn trouble_counts_once_it_has_lasted() {
         assert_eq!(tracker.trouble().is_some(), is_trouble, "second {second}");
     }
 }
+
+#[test]
+fn given_corners_keep_it_from_a_board_elsewhere() {
+    let mut scene = Scene::new(&START.parse().unwrap());
+    (scene.camera.scale, scene.camera.shift.x) = (24.0, -160.0);
+    let (project, board) = (scene.camera.projector(), scene.board.clone().unwrap());
+    let corners = [(0.0, 0.0), (6.0, 0.0), (6.0, 5.0), (0.0, 5.0)]
+        .map(|(x, y)| project(board.point(vec2(x, y))).into());
+    let mut tracker = Tracker::new(Reader::new().corners(corners));
+    assert_eq!(tracker.see_still(&to_picture(scene.render())), START.parse().ok());
+    let mut other = Scene::new(&Grid::EMPTY);
+    (other.camera.scale, other.camera.shift.x) = (24.0, 160.0);
+    assert_eq!(tracker.see_still(&to_picture(other.render())), None);
+}
