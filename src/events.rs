@@ -51,6 +51,7 @@ impl Report {
             }
             Event::NewGame => ("new-game", json!({})),
             Event::Rearranged(grid) => ("rearranged", json!({ "grid": grid.to_string() })),
+            Event::Corrected(grid) => ("corrected", json!({ "grid": grid.to_string() })),
             Event::GameOver { winner, discs, .. } => (
                 "game-over",
                 json!({ "winner": winner.map(Colour::letter), "discs": places(discs) }),

@@ -9,9 +9,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
+use boardlens_vision::Tracker;
 
-/// The tracker looks at no more than this many frames a second.
-pub const CLIP_FRAMES_PER_SECOND: f64 = 10.0;
+pub const CLIP_FRAMES_PER_SECOND: f64 = Tracker::FRAMES_PER_SECOND as f64;
 /// Larger frames take longer and show no more holes.
 const SHRINK: &str = "scale='min(1280,iw)':'min(1280,ih)':force_original_aspect_ratio=decrease";
 

@@ -1,6 +1,6 @@
 //! The JSON of Connect Four answers, which the commands and the server share.
 
-use boardlens_connect4::{Advice, COLUMNS, Colour, Column, Game, Remark};
+use boardlens_connect4::{Advice, COLUMNS, Colour, Column, Game, Outcome, Remark};
 use serde::Serialize;
 
 /// A position and the move to play in it.
@@ -29,7 +29,7 @@ impl Answer {
             score,
             proven: score.is_some(),
             outlook: advice.map(|advice| advice.outlook(game).to_string()),
-            winner: game.position().is_won().then(|| game.last_mover().letter()),
+            winner: game.outcome().and_then(Outcome::winner).map(Colour::letter),
             ..Self::default()
         }
     }

@@ -5,15 +5,26 @@ use std::io::{self, BufRead, BufReader, Read};
 /// The rest of a longer line is dropped.
 pub const MAX_LINE_BYTES: usize = 4096;
 
+const MAX_COMMENT_BYTES: usize = 80;
+
 pub struct Line {
     /// From 1.
     pub number: usize,
     /// Without its comment, and trimmed.
     pub text: String,
+    /// From its `#` on, and cut short if it is long.
+    pub comment: String,
     pub is_too_long: bool,
 }
 
-/// The lines that hold more than a comment. They may end as on any system, and be in UTF-16.
+impl Line {
+    /// Whether it holds nothing else.
+    pub fn is_comment(&self) -> bool {
+        self.text.is_empty() && !self.is_too_long
+    }
+}
+
+/// The lines that are not blank. They may end as on any system, and be in UTF-16.
 pub fn lines<'a>(
     mut source: impl BufRead + 'a,
 ) -> io::Result<impl Iterator<Item = io::Result<Line>> + 'a> {
@@ -30,7 +41,7 @@ pub fn lines<'a>(
     };
     let (mut bytes, mut number, mut last) = (source.bytes(), 0, 0);
     let mut next_line = move || {
-        let (mut line, mut is_too_long, mut in_comment) = (Vec::new(), false, false);
+        let (mut line, mut comment, mut is_too_long) = (Vec::new(), Vec::new(), false);
         loop {
             let Some(byte) = bytes.next().transpose()? else {
                 if line.is_empty() {
@@ -41,8 +52,8 @@ pub fn lines<'a>(
             match (std::mem::replace(&mut last, byte), byte) {
                 (b'\r', b'\n') => {}
                 (_, b'\r' | b'\n') => break,
-                (_, b'#') => in_comment = true,
-                _ if in_comment => {}
+                _ if comment.len() >= MAX_COMMENT_BYTES => {}
+                _ if byte == b'#' || !comment.is_empty() => comment.push(byte),
                 _ if line.len() < MAX_LINE_BYTES => line.push(byte),
                 _ => is_too_long = true,
             }
@@ -51,9 +62,10 @@ pub fn lines<'a>(
         Ok(Some(Line {
             number,
             text: String::from_utf8_lossy(&line).trim().to_owned(),
+            comment: String::from_utf8_lossy(&comment).into_owned(),
             is_too_long,
         }))
     };
     let lines = std::iter::from_fn(move || next_line().transpose());
-    Ok(lines.filter(|line: &io::Result<Line>| !matches!(line, Ok(line) if line.text.is_empty() && !line.is_too_long)))
+    Ok(lines.filter(|line: &io::Result<Line>| !matches!(line, Ok(line) if line.is_comment() && line.comment.is_empty())))
 }

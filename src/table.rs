@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use boardlens_connect4::{
-    Advice, Colour, Column, Game, Grid, IllegalGrid, IllegalMove,
-    referee::{Event, Referee},
+    Advice, Cell, Colour, Column, Game, Grid, IllegalGrid, IllegalMove,
+    referee::{Event, Record, Referee},
 };
 
 use crate::events::Report;
@@ -47,6 +47,10 @@ impl Table {
 
     pub fn grid(&self) -> Grid {
         self.referee.record().map_or(Grid::EMPTY, |record| *record.grid())
+    }
+
+    pub fn winning_discs(&self) -> Vec<Cell> {
+        self.referee.record().map_or(Vec::new(), Record::winning_discs)
     }
 
     pub fn game(&self) -> Result<Game> {

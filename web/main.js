@@ -1,6 +1,7 @@
 // Switches between the page's two sections.
 
-import { complain, dismiss, on, part } from "./dom.js";
+import { complain, dismiss, on } from "./alert.js";
+import { part } from "./dom.js";
 import * as play from "./play/play.js";
 import * as studio from "./studio/studio.js";
 

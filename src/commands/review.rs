@@ -67,8 +67,9 @@ pub fn run(args: &Args) -> Outcome {
             "The first {guessed} moves are left out, since nobody saw their order."
         )),
     }
-    let remarks = args.solver.solver()?.review(moves, &args.time.limit(&interrupt));
-    for remark in remarks.into_iter().skip(notation.guessed()) {
+    let remarks =
+        args.solver.solver()?.review(moves, notation.guessed(), &args.time.limit(&interrupt));
+    for remark in remarks {
         let game = notation.with_players(remark.position, args.first);
         match args.json {
             true => writeln!(

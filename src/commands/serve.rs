@@ -2,20 +2,21 @@
 
 use std::{
     io::{self, Write},
-    net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
 };
 
-use anyhow::{Context, Result};
 use clap::builder::styling::AnsiColor;
 use qrcode::{QrCode, render::unicode::Dense1x2};
 
 use crate::{
     exit::{Exit, Outcome, tell},
-    server::{self, certificate::Identity, guard::Guard},
+    server::{
+        self,
+        address::{USUAL_PORT, listen, own_addresses},
+        certificate::Identity,
+        guard::Guard,
+    },
 };
-
-/// The browser keeps a page's work under its address, so the port should stay the same.
-const USUAL_PORT: u16 = 8451;
 
 const WARNING: &str = "\
 Scan the code with a phone on the same network. Its browser will warn that the connection is not
@@ -28,7 +29,7 @@ Examples:
   boardlens serve
   boardlens serve --lan          for a phone's camera")]
 pub struct Args {
-    /// The port to listen on; 0 takes any that is free [default: 8451, if that is free]
+    #[arg(help = format!("The port to listen on; 0 takes any that is free [default: {USUAL_PORT}, if that is free]"))]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Let phones on the network connect, over HTTPS and with a token
@@ -74,33 +75,4 @@ pub fn run(args: &Args) -> Outcome {
     }
     server::serve(listener, guard, identity)?;
     Ok(Exit::Done)
-}
-
-fn listen(address: IpAddr, port: Option<u16>) -> Result<TcpListener> {
-    let listener = match port {
-        Some(port) => TcpListener::bind((address, port)),
-        None => {
-            TcpListener::bind((address, USUAL_PORT)).or_else(|_| TcpListener::bind((address, 0)))
-        }
-    };
-    listener.with_context(|| format!("cannot listen on {address}; try another --port, or none"))
-}
-
-/// This computer's addresses on its networks, the likeliest for a phone first.
-fn own_addresses() -> Result<Vec<IpAddr>> {
-    let interfaces =
-        if_addrs::get_if_addrs().context("cannot list the network's addresses; give --address")?;
-    let mut addresses: Vec<_> =
-        interfaces.iter().map(if_addrs::Interface::ip).filter(IpAddr::is_ipv4).collect();
-    // Home routers hand out 192.168; 172 is more often a container's bridge.
-    let likelihood = |address: &IpAddr| {
-        ["192.168.", "10.", "172."].iter().position(|start| address.to_string().starts_with(start))
-    };
-    addresses
-        .sort_by_key(|address| (address.is_loopback(), likelihood(address).unwrap_or(usize::MAX)));
-    anyhow::ensure!(
-        !addresses.is_empty(),
-        "this computer is on no network; connect it, or leave out --lan"
-    );
-    Ok(addresses)
 }

@@ -17,6 +17,9 @@ use crate::{
     options::engine::SolverOptions,
 };
 
+/// So many of the latest lines of comment may name the players of the positions below them.
+const HEADING_LINES: usize = 8;
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each line holds one word: a move list or a grid. The answer is that word and its score for the side
@@ -46,6 +49,7 @@ pub fn run(args: &Args) -> Outcome {
     let (mut solver, mut out) = (args.solver.solver()?, io::stdout().lock());
     let (mut exit, mut solved, mut spent) = (Exit::Done, 0, Duration::ZERO);
     let failure = || cannot_read(&args.file);
+    let mut heading = String::new();
     for line in lines(open(&args.file)?).with_context(failure)? {
         let line = line.with_context(failure)?;
         ensure!(
@@ -53,8 +57,14 @@ pub fn run(args: &Args) -> Outcome {
             "{}: it is not plain text; give one move list or grid a line, saved as UTF-8",
             failure()
         );
+        if line.is_comment() {
+            // The latest come first, since the first that names a player counts.
+            let earlier: Vec<&str> = heading.lines().take(HEADING_LINES - 1).collect();
+            heading = format!("{}\n{}", line.comment, earlier.join("\n"));
+            continue;
+        }
         let word = word(&line);
-        let answer = match position(&line, args.first) {
+        let answer = match position(&line, &heading, args.first) {
             Ok(position) => {
                 let started = args.stats.then(ProcessTime::now);
                 let answer = scores(&mut solver, position, args.columns);
@@ -86,7 +96,7 @@ fn word(line: &Line) -> &str {
         .unwrap_or(word)
 }
 
-fn position(line: &Line, first: Option<Colour>) -> Result<Position> {
+fn position(line: &Line, heading: &str, first: Option<Colour>) -> Result<Position> {
     ensure!(
         !line.is_too_long,
         "it is longer than {MAX_LINE_BYTES} bytes; give one position a line"
@@ -110,7 +120,7 @@ fn position(line: &Line, first: Option<Colour>) -> Result<Position> {
         word == "\"\"" || word.chars().any(|symbol| symbol.is_alphanumeric() || symbol == '.'),
         "it holds no move list or grid"
     );
-    Ok(word.parse::<Notation>()?.game(first)?.position())
+    Ok(format!("{word} {}\n{heading}", line.comment).parse::<Notation>()?.game(first)?.position())
 }
 
 fn scores(solver: &mut Solver, position: Position, of_columns: bool) -> String {

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 use boardlens_export::Figure;
-use boardlens_mosaic::{Mosaic, Problem, Status};
+use boardlens_mosaic::{Mosaic, Problem};
 
 use crate::{
     exit::{Exit, Outcome, despite_closed_pipe},
@@ -123,10 +123,7 @@ fn row(mosaic: &Mosaic) -> [String; 9] {
         format!("{:.4}", mosaic.error()),
         format!("{:.4}", mosaic.average_error()),
         mosaic.bound().map_or("none".to_owned(), |bound| format!("{bound:.4}")),
-        match (mosaic.status(), mosaic.gap()) {
-            (Status::Feasible, Some(gap)) => format!("gap {gap:.3}%"),
-            (status, _) => status.to_string(),
-        },
+        mosaic.proof_in_words(),
         report::list(&mosaic.stones()),
     ]
 }

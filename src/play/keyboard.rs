@@ -38,6 +38,7 @@ pub fn play(session: &mut Session) -> Result<()> {
             Err(RecvTimeoutError::Disconnected) => break,
         };
         let grid = match &*line.text.to_lowercase() {
+            _ if line.is_comment() => continue,
             "q" | "quit" | "exit" => break,
             "n" | "new" => Ok(session.table.cleared()),
             "u" | "undo" => session.table.undone(),

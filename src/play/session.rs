@@ -34,8 +34,8 @@ impl Session<'_> {
         let (asked, referee) = (self.table.question(), self.table.referee());
         self.thinker.ask(asked);
         // Saving comes first, since saying fails once a pipe has closed.
-        let is_new =
-            events.iter().any(|event| matches!(event, Event::NewGame | Event::Rearranged(_)));
+        let is_new = referee.is_clearing()
+            || events.iter().any(|event| matches!(event, Event::NewGame | Event::Rearranged(_)));
         let closed = is_new.then(|| self.saving.close()).flatten();
         let has_ended = events.iter().any(|event| matches!(event, Event::GameOver { .. }));
         // Neither clearing the board nor anything after the end may change what was saved.
@@ -47,7 +47,7 @@ impl Session<'_> {
         let [closed, finished] = [closed, finished].map(|file| file.as_deref().map(Report::saved));
         self.voice.say_all(closed.into_iter().chain(reports).chain(finished))?;
         if asked.is_none() {
-            self.voice.show(&grid, None, &grid.winning_discs())?;
+            self.voice.show(&grid, None, &self.table.winning_discs())?;
         }
         Ok(())
     }

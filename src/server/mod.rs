@@ -1,5 +1,6 @@
 //! The web page and its JSON API. `docs/interfaces.md` lists the routes and their limits.
 
+pub mod address;
 mod assets;
 pub mod certificate;
 mod describe;

@@ -93,3 +93,22 @@ fn a_review_marks_the_losing_move() {
     assert_eq!([&remarks[3]["colour"], &remarks[3]["verdict"]], ["Y", "win-to-loss"]);
     assert!(desk.run("review 4455332", 0).out.ends_with("red has won\n"));
 }
+
+#[test]
+fn a_comment_says_who_began() {
+    // Red wins at once, if it is to move.
+    let grid = "......./......./......./......./YYY..../RRR....";
+    let score = |text: String| {
+        Desk::new()
+            .feed("solve", text.as_bytes(), 0)
+            .out
+            .trim()
+            .rsplit(' ')
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(score(grid.into()), "18");
+    assert_ne!(score(format!("{grid} # first: yellow")), "18");
+    assert_ne!(score(format!("# first: yellow\n# a note\n{grid}")), "18");
+}

@@ -1,7 +1,8 @@
 // The board on screen: seven column buttons over 42 cells.
 
-import { make, on, part } from "../dom.js";
-import { COLUMNS, cellsOf, discOf, gridOf, landing, ROWS } from "./grid.js";
+import { on } from "../alert.js";
+import { make, part } from "../dom.js";
+import { COLUMNS, cellsOf, discOf, gridOf, ROWS } from "./grid.js";
 
 /** @typedef {{score: number | null, moves: number | null, outlook: string | null} | null} Hint */
 
@@ -61,7 +62,7 @@ export function showBoard(state, { isReal, advised, hints }) {
     cell.classList.toggle("disc", Boolean(disc));
     cell.classList.toggle("last", index === last);
     cell.classList.toggle("winning", isWinning);
-    cell.classList.toggle("advised", advised !== null && index === landing(letters, advised));
+    cell.classList.toggle("advised", advised !== null && index === state.landings[advised - 1]);
   });
   slots.forEach((slot, index) => {
     const [column, hint] = [index + 1, hints[index]];
@@ -87,7 +88,7 @@ export function corrected(state, index) {
   const letters = cellsOf(state);
   const [first, second] = state.colours;
   const isTop = (letters[index - COLUMNS] ?? ".") === ".";
-  if (letters[index] === ".") letters[landing(letters, (index % COLUMNS) + 1)] = first;
+  if (letters[index] === ".") letters[state.landings[index % COLUMNS] ?? index] = first;
   else if (letters[index] === first) letters[index] = second;
   else letters[index] = isTop ? "." : first;
   return gridOf(letters);

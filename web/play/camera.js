@@ -1,9 +1,11 @@
 // The camera: its picture on the page, and its frames one at a time.
 
-import { blobOf, find, make, on, pen } from "../dom.js";
+import { on } from "../alert.js";
+import { about } from "../api.js";
+import { blobOf, find, make, pen } from "../dom.js";
 
 const FRAME_SIDE = 800;
-const FRAME_MILLISECONDS = 100;
+const FRAME_MILLISECONDS = 1000 / about.frames_per_second;
 /** @type {Record<string, string>} */
 const TROUBLE = {
   NotAllowedError: "the browser was not allowed to use the camera; allow it in the site's settings",

@@ -4,12 +4,14 @@ import { ApiError, call, post } from "../api.js";
 
 /**
  * @typedef {{colour: string, column: number}} Disc
- * @typedef {{discs: Disc[], guessed: number}} History
+ * @typedef {{discs: Disc[], guessed: number, turned?: boolean}} History
  * @typedef {object} State
  * @property {number} version
  * @property {string | null} grid
  * @property {Disc[]} discs
  * @property {number} guessed
+ * @property {(number | null)[]} landings
+ * @property {boolean} drawn
  * @property {boolean} can_undo
  * @property {string[]} colours
  * @property {string | null} to_move

@@ -1,6 +1,7 @@
 // What was read, drawn over the camera's picture or the photo.
 
-import { find, on, pen, placeIn } from "../dom.js";
+import { on } from "../alert.js";
+import { find, pen, placeIn } from "../dom.js";
 import { taps } from "./board.js";
 import { COLUMNS, discOf } from "./grid.js";
 

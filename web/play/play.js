@@ -1,11 +1,12 @@
 // The course of a game of Connect Four: what each position calls for, and what the controls do.
 
-import { complain, dismiss, input, on, part } from "../dom.js";
+import { complain, dismiss, on } from "../alert.js";
+import { input, part } from "../dom.js";
 import { keep, recall } from "../storage.js";
 import { corrected, taps } from "./board.js";
 import * as camera from "./camera.js";
 import { Game } from "./game.js";
-import { COLUMNS, cellsOf, landing, mirroredHistory } from "./grid.js";
+import { COLUMNS } from "./grid.js";
 import { announce, clearLog } from "./log.js";
 import { chosen, form, isReal, restore, seating, source } from "./preferences.js";
 import { hideReview, showReview } from "./review.js";
@@ -118,7 +119,7 @@ async function openSource(history) {
 /** @param {number} column */
 function drop(column) {
   const state = game?.state;
-  const isOpen = !isReal() && state?.to_move && !state.computer_to_move && landing(cellsOf(state), column) >= 0;
+  const isOpen = !isReal() && state?.to_move && !state.computer_to_move && Number.isInteger(state.landings[column - 1]);
   return isOpen && ask("move", { column });
 }
 
@@ -145,7 +146,7 @@ on(form, "change", (event) => {
   if (!isReal()) return begin(name === "human" || name === "first" ? null : history);
   if (name !== "mirror") return begin(history);
   turnRound();
-  return begin(history && mirroredHistory(history));
+  return begin(history && { ...history, turned: true });
 });
 on("sources", "change", () => {
   clearLog();

@@ -26,9 +26,8 @@ export async function showReview(game, signal) {
   part("remarks").replaceChildren();
   summary.textContent = "Going through the moves…";
   try {
-    /** @type {{moves: Remark[], guessed: number}} */
-    const { moves, guessed } = await game.ask("review", {}, signal);
-    const seen = moves.slice(guessed);
+    /** @type {{moves: Remark[]}} */
+    const { moves: seen } = await game.ask("review", {}, signal);
     part("remarks").append(...seen.map(row));
     summary.textContent = `${seen.filter(({ mistake }) => mistake).length} of the ${seen.length} moves seen threw away a win or a draw.`;
   } catch (error) {

@@ -1,9 +1,10 @@
 // Shows the server a real board, through the camera or in a photo, and keeps what it saw.
 
-import { readable, workingCopy } from "../api.js";
-import { dismiss, find } from "../dom.js";
+import { dismiss } from "../alert.js";
+import { find } from "../dom.js";
+import { readable, workingCopy } from "../pictures.js";
 import * as camera from "./camera.js";
-import { mirrored } from "./grid.js";
+import { COLUMNS } from "./grid.js";
 import { source } from "./preferences.js";
 
 /** @typedef {(route: string, picture: Blob) => Promise<import("./game.js").State | null>} Ask */
@@ -28,7 +29,7 @@ export function forget() {
 
 /** The player has gone round to the board's other side. */
 export function turnRound() {
-  sight.holes &&= mirrored(sight.holes);
+  sight.holes &&= sight.holes.map((_, index, holes) => holes[index + COLUMNS - 1 - 2 * (index % COLUMNS)]);
 }
 
 /**

@@ -20,12 +20,12 @@ const nameOf = (/** @type {string | null} */ letter) => discOf(letter)?.name ?? 
  * @param {State} state
  * @param {State["advice"]} advice
  */
-function verdict({ grid, winner, to_move: mover, computer_to_move: isComputer }, advice) {
+function verdict({ grid, winner, drawn, to_move: mover, computer_to_move: isComputer }, advice) {
   if (sight.trouble) return ["Cannot read the board", sentence(sight.trouble)];
   if (!grid && source() === "photo") return ["Take a photo of the board", "All 42 holes should show."];
   if (!grid) return [camera.isOn() ? "Looking for the board…" : "The camera is off", "All 42 holes should show."];
   if (winner) return [`${capitalised(nameOf(winner))} wins`, ""];
-  if (!mover) return ["It is a draw", ""];
+  if (drawn) return ["It is a draw", ""];
   if (advice && isReal()) return [`Play ${nameOf(mover)} in column ${advice.column}`, sentence(advice.outlook)];
   if (isComputer) return ["Thinking…", ""];
   return [

@@ -1,7 +1,8 @@
 // Saves a mosaic in any format.
 
+import { complain } from "../alert.js";
 import { post } from "../api.js";
-import { complain, find, make } from "../dom.js";
+import { find, make } from "../dom.js";
 
 /** @type {[string, string, import("../api.js").Options?][]} */
 const FORMATS = [

@@ -11,6 +11,7 @@ import { make, pen } from "../dom.js";
  * @property {string[]} palette
  * @property {number} empty the shade of the bare board
  * @property {number[]} shades row by row
+ * @property {number[]} [region] the left, top, width and height of what it shows, as shares of the picture
  */
 
 /** Below this many pixels a cell, a piece is a plain square. */

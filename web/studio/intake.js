@@ -1,10 +1,12 @@
 // The ways that a file gets into the studio, and what it turns out to be.
 
-import { post, workingCopy } from "../api.js";
-import { blobOf, input, make, on, part, pen } from "../dom.js";
+import { on } from "../alert.js";
+import { post } from "../api.js";
+import { blobOf, input, make, part, pen } from "../dom.js";
+import { workingCopy } from "../pictures.js";
 
 /**
- * @typedef {{mosaic: any, order: number[]}} Result
+ * @typedef {{mosaic: any, order: number[], region?: number[]}} Result
  * @typedef {{name: string, picture: Blob, result: Result | null, wasMosaic: boolean}} Opened
  */
 

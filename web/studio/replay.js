@@ -1,6 +1,7 @@
 // Plays the mosaic back as a game, move by move.
 
-import { input, on, part } from "../dom.js";
+import { on } from "../alert.js";
+import { input, part } from "../dom.js";
 import { work } from "./work.js";
 
 const REPLAY_SECONDS = 12;

@@ -1,6 +1,7 @@
 // The large canvas, in each of its views.
 
-import { find, input, make, on, part, pen } from "../dom.js";
+import { on } from "../alert.js";
+import { find, input, make, part, pen } from "../dom.js";
 import { drawBoard, drawFromAfar } from "./draw.js";
 import { replayed, setReplay, ticks } from "./replay.js";
 import { work } from "./work.js";
@@ -55,9 +56,12 @@ function outline(context) {
   }
 }
 
-/** @param {{width: number, height: number}} whole */
-function cropped({ width, height }) {
-  return (work.crop ?? [0, 0, 100, 100]).map((percent, index) => (percent / 100) * (index % 2 ? height : width));
+/**
+ * @param {number[]} shares left, top, width and height
+ * @param {{width: number, height: number}} whole
+ */
+function inPixels(shares, { width, height }) {
+  return shares.map((share, index) => share * (index % 2 ? height : width));
 }
 
 /** @param {ImageBitmap} picture */
@@ -76,7 +80,7 @@ function drawPicture(picture) {
     );
     context.drawImage(tint, 0, 0);
   }
-  const [left, top, across, down] = cropped(canvas);
+  const [left, top, across, down] = inPixels(work.crop?.map((percent) => percent / 100) ?? [0, 0, 1, 1], canvas);
   context.rect(0, 0, width, height);
   context.rect(left, top, across, down);
   context.fillStyle = "#000a";
@@ -87,26 +91,15 @@ function drawPicture(picture) {
 }
 
 /**
- * The left part of the canvas shows the picture, cut to the board's shape as the solver cuts it.
+ * The left part of the canvas shows that part of the picture which the mosaic does.
  * @param {ImageBitmap} picture
+ * @param {number[]} region
  */
-function drawOriginal(picture) {
+function drawOriginal(picture, region = [0, 0, 1, 1]) {
   const [context, share] = [pen(canvas), input("divide").valueAsNumber / 100];
-  const [left, top, across, down] = cropped(picture);
-  const scale = Math.min(across / canvas.width, down / canvas.height);
-  const [width, height] = [canvas.width * scale, canvas.height * scale];
+  const [left, top, width, height] = inPixels(region, picture);
   const edge = canvas.width * share;
-  context.drawImage(
-    picture,
-    left + (across - width) / 2,
-    top + (down - height) / 2,
-    width * share,
-    height,
-    0,
-    0,
-    edge,
-    canvas.height,
-  );
+  context.drawImage(picture, left, top, width * share, height, 0, 0, edge, canvas.height);
   context.fillStyle = "#fff";
   context.fillRect(edge - devicePixelRatio, 0, 2 * devicePixelRatio, canvas.height);
 }
@@ -124,7 +117,7 @@ function drawMosaic(board) {
     width,
     height,
   );
-  if (view() === "compare" && work.picture) drawOriginal(work.picture);
+  if (view() === "compare" && work.picture) drawOriginal(work.picture, board.region);
   const cell = width / board.cols;
   for (const { row, col } of view() === "pin" ? work.pins : [])
     ring((col + 0.5) * cell, (row + 0.5) * cell, cell / 2 + 2);

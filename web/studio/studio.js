@@ -1,8 +1,11 @@
 // The mosaic studio: solves again whenever anything changes, and keeps the work.
 
-import { base64, linesOf, post } from "../api.js";
-import { blobOf, complain, dismiss, find, make, on, part, pen } from "../dom.js";
+import { complain, dismiss, on } from "../alert.js";
+import { linesOf, post } from "../api.js";
+import { blobOf, find, make, part, pen } from "../dom.js";
+import { base64 } from "../pictures.js";
 import { keep, recall } from "../storage.js";
+import { commandOf, optionsOf } from "./command.js";
 import { download, save } from "./downloads.js";
 import { boardOf } from "./draw.js";
 import { whenOpened } from "./intake.js";
@@ -42,7 +45,7 @@ function setResult(result) {
   downloadButton.disabled = !result;
   setOrder(result?.order ?? []);
   if (!result) return;
-  work.board = boardOf(result.mosaic);
+  work.board = { ...boardOf(result.mosaic), region: result.region };
   offerPins(work.board);
   report(result.mosaic.status === "optimal" ? "Done, and proven optimal" : "Done", result.mosaic);
 }
@@ -50,11 +53,8 @@ function setResult(result) {
 /** Shows the command, and keeps everything but the picture. Returns what the server needs. */
 async function takeStock() {
   const [chosen, { crop, pins }] = [settings.read(), work];
-  const options = settings.optionsOf(chosen, crop, pins);
-  part("command").textContent = settings.commandOf(
-    opened?.name ?? "",
-    work.mask ? { ...options, mask: "mask.png" } : options,
-  );
+  const options = optionsOf(chosen, crop, pins);
+  part("command").textContent = commandOf(opened?.name ?? "", work.mask ? { ...options, mask: "mask.png" } : options);
   part("save-mask").hidden = !work.mask;
   const mask = work.mask && (await blobOf(work.mask));
   await keep("studio", { settings: chosen, crop, pins, mask, result: opened?.result });
@@ -81,7 +81,7 @@ async function search(signal) {
       work.board = { ...shape, shades: Array.from(line.cells, (digit) => Number.parseInt(digit, 16)) };
       report("Improving…", line);
     }
-    if (line.event === "done") setResult({ mosaic: line.mosaic, order: line.order });
+    if (line.event === "done") setResult({ mosaic: line.mosaic, order: line.order, region: shape.region });
   }
   await takeStock();
 }

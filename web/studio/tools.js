@@ -1,6 +1,7 @@
 // Cropping, painting and pinning, by pointer or by keyboard.
 
-import { find, input, make, on, pen, placeIn } from "../dom.js";
+import { on } from "../alert.js";
+import { find, input, make, pen, placeIn } from "../dom.js";
 import { canvas, redraw, view } from "./stage.js";
 import { work } from "./work.js";
 

@@ -1,9 +1,12 @@
 // The row of quick variants: small mosaics of the picture in other games and colours.
 
-import { base64, linesOf, post } from "../api.js";
-import { blobOf, make, on, part, pen } from "../dom.js";
+import { on } from "../alert.js";
+import { linesOf, post } from "../api.js";
+import { blobOf, make, part, pen } from "../dom.js";
+import { base64 } from "../pictures.js";
+import { optionsOf } from "./command.js";
 import { boardOf, drawBoard } from "./draw.js";
-import { DEFAULTS, optionsOf } from "./settings.js";
+import { DEFAULTS } from "./settings.js";
 
 /** @type {Record<string, import("./settings.js").Settings>} */
 const VARIANTS = {

@@ -4,6 +4,7 @@ use axum::{Json, extract::State};
 use boardlens_connect4::{Colour, Level};
 use boardlens_export::piece_outline;
 use boardlens_mosaic::{Design, Game, MAX_PLAYERS, Objective, Palette, Tone};
+use boardlens_vision::Tracker;
 use serde_json::{Map, Value, json};
 
 use super::solve::Order;
@@ -43,6 +44,7 @@ pub async fn about(State(app): Shared) -> Json<Value> {
         "objectives": Objective::ALL.iter().map(objective).collect::<Vec<_>>(),
         "tones": Tone::ALL.iter().map(|tone| json!({ "name": tone.name() })).collect::<Vec<_>>(),
         "defaults": defaults,
+        "frames_per_second": Tracker::FRAMES_PER_SECOND,
         "levels": Level::ALL.iter().map(|level| level.name()).collect::<Vec<_>>(),
         "limits": { "photo_bytes": app.photos.most_bytes, "cells": MOST_CELLS, "players": MAX_PLAYERS },
     }))

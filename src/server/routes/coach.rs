@@ -115,11 +115,9 @@ pub async fn review(
                 .and_then(|&disc| record.grid()[disc])
                 .unwrap_or(Colour::USUAL_FIRST)
         };
-        let remarks = solver.review(&moves, limit);
-        let reviewed = remarks
-            .iter()
-            .enumerate()
-            .map(|(number, remark)| Reviewed::new(remark, colour(number)));
+        let remarks = solver.review(&moves, record.guessed(), limit);
+        let reviewed =
+            remarks.iter().map(|remark| Reviewed::new(remark, colour(remark.position.plies())));
         Ok(json!({ "moves": reviewed.collect::<Vec<_>>(), "guessed": record.guessed() }))
     })
     .await

@@ -49,6 +49,9 @@ struct Start {
     discs: Option<Vec<Disc>>,
     #[serde(default)]
     guessed: usize,
+    /// Whether the discs are listed from the other side of the board.
+    #[serde(default)]
+    turned: bool,
 }
 
 #[derive(Deserialize)]
@@ -66,7 +69,11 @@ impl Disc {
 }
 
 /// Sets these discs up. The table first sees the `guessed` ones all at once, as it did before.
-fn replay(table: &mut Table, discs: &[Disc], guessed: usize) -> anyhow::Result<()> {
+fn replay(
+    table: &mut Table,
+    discs: &[Disc],
+    Start { guessed, turned, .. }: &Start,
+) -> anyhow::Result<()> {
     let mut rehearsal = table.clone();
     for played in 0..=discs.len() {
         let grid = match played.checked_sub(1) {
@@ -74,8 +81,8 @@ fn replay(table: &mut Table, discs: &[Disc], guessed: usize) -> anyhow::Result<(
             None => Grid::EMPTY,
         };
         rehearsal.observe(&grid)?;
-        if played >= guessed.min(discs.len()) {
-            table.observe(&grid)?;
+        if played >= discs.len().min(*guessed) {
+            table.observe(&if *turned { grid.mirrored() } else { grid })?;
         }
     }
     Ok(())
@@ -86,7 +93,7 @@ pub async fn create(State(app): Shared, body: Body) -> Reply<Json<Value>> {
     let Settings { seating, reader } = flags::parse(&start.options)?;
     let mut table = seating.table();
     if let Some(discs) = &start.discs {
-        replay(&mut table, discs, start.guessed)?;
+        replay(&mut table, discs, &start)?;
     }
     let (mut state, reader) = (state(&table, Vec::new(), None), reader.reader()?);
     let tracker = Mutex::new(Tracker::new(reader.clone()));

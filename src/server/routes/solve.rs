@@ -146,7 +146,7 @@ fn solve(
     let design = order.design.design(&picture, mask, order.players.rules(&order.design)?, None)?;
     let [cols, rows] = design.board_size(&picture)?;
     check_cells(cols * rows)?;
-    let problem = design.problem(&picture)?;
+    let (problem, region) = (design.problem(&picture)?, design.shown_part(&picture)?);
     drop((design, picture));
     check_size(&problem)?;
     if order.goal.gap.is_some() && problem.objective().has_bound() {
@@ -154,7 +154,7 @@ fn solve(
     }
 
     let (palette, game) = (problem.palette(), problem.rules().game().name());
-    updates.blocking_send(json!({ "event": "started", "cols": cols, "rows": rows, "game": game, "palette": codes(palette), "empty": palette.empty() }))?;
+    updates.blocking_send(json!({ "event": "started", "cols": cols, "rows": rows, "region": region, "game": game, "palette": codes(palette), "empty": palette.empty() }))?;
     let mut last_update: Option<Instant> = None;
     let solver = order.goal.solver().threads(1).stop_flag(stop);
     let mosaic = solver.solve_watching(&problem, |progress| {
