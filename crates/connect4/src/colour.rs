@@ -22,29 +22,44 @@ pub enum Colour {
     White,
 }
 
-impl Colour {
-    /// Every colour, from dark to light.
-    pub const ALL: &[Self] =
-        &[Self::Black, Self::Blue, Self::Red, Self::Green, Self::Orange, Self::Yellow, Self::White];
+boardlens_names::choices!(Colour, {
+    Black => "black",
+    Blue => "blue",
+    Red => "red",
+    Green => "green",
+    Orange => "orange",
+    Yellow => "yellow",
+    White => "white",
+});
 
+impl Colour {
     /// The colour that is taken to begin, where nothing says which did.
     pub const USUAL_FIRST: Self = Self::Red;
 
-    const fn facts(self) -> (char, &'static str, [u8; 3]) {
+    const fn facts(self) -> (char, [u8; 3]) {
         match self {
-            Self::Black => ('K', "black", [32, 32, 36]),
-            Self::Blue => ('B', "blue", [36, 84, 204]),
-            Self::Red => ('R', "red", [214, 40, 34]),
-            Self::Green => ('G', "green", [44, 160, 76]),
-            Self::Orange => ('O', "orange", [244, 116, 28]),
-            Self::Yellow => ('Y', "yellow", [244, 220, 36]),
-            Self::White => ('W', "white", [240, 240, 236]),
+            Self::Black => ('K', [32, 32, 36]),
+            Self::Blue => ('B', [36, 84, 204]),
+            Self::Red => ('R', [214, 40, 34]),
+            Self::Green => ('G', [44, 160, 76]),
+            Self::Orange => ('O', [244, 116, 28]),
+            Self::Yellow => ('Y', [244, 220, 36]),
+            Self::White => ('W', [240, 240, 236]),
         }
     }
 
     /// The letter that stands for this colour in a grid.
     pub const fn letter(self) -> char {
         self.facts().0
+    }
+
+    /// Every colour's letter, for a message.
+    pub fn letters() -> String {
+        Self::ALL.iter().map(|colour| colour.letter().to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn names() -> String {
+        Self::ALL.iter().map(|colour| colour.name()).collect::<Vec<_>>().join(", ")
     }
 
     /// The colour that a letter of either case stands for.
@@ -54,7 +69,7 @@ impl Colour {
 
     /// A typical disc of this colour, in sRGB.
     pub const fn srgb(self) -> [u8; 3] {
-        self.facts().2
+        self.facts().1
     }
 
     /// Whether a mark on such a disc is better white than black.
@@ -75,14 +90,14 @@ impl Colour {
 
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.facts().1)
+        f.pad(self.name())
     }
 }
 
 /// A word that names no [`Colour`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "{0:?} is not a disc colour; use red, yellow, orange, green, blue, black or white, or one of R Y O G B K W"
+    "{0:?} is not a disc colour; use {names}, or one of {letters}", names = Colour::names(), letters = Colour::letters()
 )]
 pub struct UnknownColour(String);
 
@@ -92,7 +107,7 @@ impl FromStr for Colour {
     /// Takes a name or a letter, in either case.
     fn from_str(word: &str) -> Result<Self, UnknownColour> {
         let named = |colour: &Self| {
-            let (letter, name, _) = colour.facts();
+            let (letter, name) = (colour.letter(), colour.name());
             word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&letter.to_string())
         };
         Self::ALL.iter().copied().find(named).ok_or_else(|| UnknownColour(word.to_owned()))

@@ -16,7 +16,7 @@ const CHEQUER: f32 = 0.07;
 /// Every board, without pieces.
 pub(crate) fn bare_boards(mosaic: &Mosaic) -> Drawing {
     let (geometry, palette) = (Geometry::new(mosaic), mosaic.problem().palette());
-    let bare = Ink::new(palette.colours()[usize::from(palette.empty())]);
+    let bare = Ink::new(palette.board());
     let board = Arc::new(if geometry.chess {
         chessboard(geometry, bare)
     } else {

@@ -53,10 +53,7 @@ pub fn sgf(mosaic: &Mosaic, form: SgfForm, title: &str) -> Result<Vec<String>, E
         (game_number(problem)?, problem.palette(), problem.board_lines());
     let size = if cols == rows { cols.to_string() } else { format!("{cols}:{rows}") };
     let name = title.replace('\\', "\\\\").replace(']', "\\]").replace(char::is_control, " ");
-    let black = palette
-        .player_shades()
-        .next()
-        .filter(|&darkest| palette.players() == 2 || darkest < palette.empty());
+    let [black, _] = palette.black_and_white();
     let side = |piece: &Move| if Some(piece.shade) == black { 'B' } else { 'W' };
     let place = |piece: &Move| {
         format!(

@@ -82,6 +82,9 @@ impl Picture {
         match &self.image {
             DynamicImage::ImageLuma8(pixels) => cut.average(pixels),
             DynamicImage::ImageLuma16(pixels) => cut.average(pixels),
+            DynamicImage::ImageLumaA8(pixels) => cut.average(pixels),
+            DynamicImage::ImageLumaA16(pixels) => cut.average(pixels),
+            DynamicImage::ImageRgba16(pixels) => cut.average(pixels),
             DynamicImage::ImageRgb8(pixels) => cut.average(pixels),
             DynamicImage::ImageRgba8(pixels) => cut.average(pixels),
             DynamicImage::ImageRgb16(pixels) => cut.average(pixels),

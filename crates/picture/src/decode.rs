@@ -105,12 +105,17 @@ impl Picture {
     /// [`decode`](Self::decode) refuses, and turns it as that `original` says.
     pub fn decode_copy(copy: &[u8], original: &[u8]) -> Result<Self, PictureError> {
         let mut picture = Self::decode(copy)?;
-        if !heif::is_heif(original) {
+        let unsupported = |feature: &str| Err(PictureError::Unsupported(feature.into()));
+        if image::guess_format(original).is_ok_and(|format| format == ImageFormat::Tiff) {
             // A TIFF file has the form of EXIF data.
             let orientation = Orientation::from_exif_chunk(original);
             picture.image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
+        } else if !heif::is_heif(original) {
+            return unsupported("a rare kind of its format");
+        } else if heif::size(original) != Some((picture.width(), picture.height())) {
+            return unsupported("a picture in tiles");
         } else if heif::has_alpha(original) && !picture.image.has_alpha() {
-            return Err(PictureError::Unsupported("the transparency of an AVIF picture".into()));
+            return unsupported("the transparency of an AVIF picture");
         } else {
             heif::turns(original).for_each(|turn| picture.image.apply_orientation(turn));
         }

@@ -29,6 +29,15 @@ fn properties<'a>(file: &'a [u8], mark: &[u8]) -> impl Iterator<Item = &'a [u8]>
     (0..all.len()).filter_map(move |start| all[start..].strip_prefix(mark))
 }
 
+/// That of the largest picture, and so not of a tile or a thumbnail.
+pub(crate) fn size(file: &[u8]) -> Option<(u32, u32)> {
+    let sizes = properties(file, b"\x14ispe").filter_map(|extent| {
+        let ([_, width, height, ..], _) = extent.as_chunks() else { return None };
+        Some((u32::from_be_bytes(*width), u32::from_be_bytes(*height)))
+    });
+    sizes.max_by_key(|&(width, height)| u64::from(width) * u64::from(height))
+}
+
 pub(crate) fn has_alpha(file: &[u8]) -> bool {
     properties(file, b"auxiliary:alpha").next().is_some()
 }
@@ -48,10 +57,8 @@ pub(crate) fn decode(bytes: &[u8], max_pixels: u64) -> Result<DynamicImage, Pict
         return Err(PictureError::Avif);
     }
     // The decoder refuses these too, but cannot say why.
-    for extent in properties(bytes, b"\x14ispe") {
-        if let ([_, width, height, ..], _) = extent.as_chunks() {
-            check_size(u32::from_be_bytes(*width), u32::from_be_bytes(*height), max_pixels)?;
-        }
+    if let Some((width, height)) = size(bytes) {
+        check_size(width, height, max_pixels)?;
     }
     let options = heifer::Options { max_pixels, ..Default::default() };
     let image = heifer::decode_srgb_rgba8(bytes, &options).map_err(|error| match error {

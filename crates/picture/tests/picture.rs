@@ -110,3 +110,14 @@ fn a_file_that_is_cut_short_is_refused_or_whole() {
         assert!(Picture::decode(&[&file[..], b"and a trailer"].concat()).is_ok(), "{extension}");
     }
 }
+
+#[test]
+fn a_copy_of_one_tile_is_not_taken_for_the_picture() {
+    let avif = |side: u8| {
+        let head = b"\0\0\0\x0cftypavif\0\0\0\x1cipco\0\0\0\x14ispe\0\0\0\0";
+        [&head[..], &[0, 0, 0, side, 0, 0, 0, side]].concat()
+    };
+    let copy = b"P2 2 2 9  0 3 6 9\n";
+    assert!(Picture::decode_copy(copy, &avif(2)).is_ok());
+    assert!(Picture::decode_copy(copy, &avif(4)).unwrap_err().to_string().contains("tiles"));
+}

@@ -5,7 +5,8 @@ use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
 use crate::{
     Chance,
-    paint::{self, floor, from_srgb, hsv, hump, noise, rounded_box},
+    paint::{self, from_srgb, hsv},
+    texture::{floor, hump, noise, rounded_box},
 };
 
 /// A frame with a lattice of round holes.

@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3, vec2};
 
 use crate::{
-    Chance,
-    paint::{self, noise, rounded_box},
+    Chance, paint,
+    texture::{noise, ramp, rounded_box},
 };
 
 /// A hand with its arm, or a household object, right in front of the board's face.
@@ -83,7 +83,7 @@ impl Cover {
             let depth =
                 -rounded_box(unturn(part.turn, local - part.centre), part.half, part.rounding);
             (depth > 0.0).then(|| {
-                let roundness = 0.6 + 0.4 * paint::ramp(depth / (0.02 + 0.5 * part.rounding));
+                let roundness = 0.6 + 0.4 * ramp(depth / (0.02 + 0.5 * part.rounding));
                 part.colour * roundness * (1.0 + self.mottle.y * noise(local * self.mottle.x))
             })
         })

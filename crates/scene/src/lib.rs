@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arrangement;
 mod board;
 mod camera;
 mod chance;
@@ -26,6 +27,7 @@ mod light;
 mod paint;
 mod room;
 mod sensor;
+mod texture;
 mod trace;
 
 pub use board::Board;

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use crate::{
     Camera, Chance, Pixels,
-    paint::{hump, ramp},
+    texture::{hump, ramp},
 };
 
 /// How a scene is lit.

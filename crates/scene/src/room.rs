@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3, vec2};
 
 use crate::{
     Board, Camera, Chance, Discs, Pixels,
-    paint::{self, difference, from_srgb, hash, noise, ramp, rounded_box, wave},
+    paint::{self, difference, from_srgb},
+    texture::{floor, hash, noise, ramp, rounded_box, wave},
 };
 
 /// What lies behind and around the board.
@@ -191,7 +192,7 @@ impl Thing {
             Pattern::Striped => ramp(0.5 + 2.0 * wave(at.y)),
             Pattern::Chequered => ramp(0.5 + 8.0 * wave(at.x / 2.0) * wave(at.y / 2.0)),
             Pattern::Panes => {
-                let pane = 0.8 + 0.2 * hash(paint::floor(at.x), paint::floor(at.y));
+                let pane = 0.8 + 0.2 * hash(floor(at.x), floor(at.y));
                 pane * ramp(4.0 * (0.75 - wave(at.x).max(wave(at.y))))
             }
             Pattern::Speckled => ramp(4.0 * noise(at * 1.5)),

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3, vec3};
 use image::{Rgb, Rgb32FImage, RgbImage, codecs::jpeg::JpegEncoder, imageops};
 
-use crate::{Chance, Light, Pixels, paint::hash};
+use crate::{Chance, Light, Pixels, texture::hash};
 
 /// Exposure, colour, focus, noise and compression.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, ivec2, vec2};
 
 use crate::{
     Board, Pixels, Scene,
-    paint::{floor, hash, noise, ramp},
+    texture::{floor, hash, noise, ramp},
 };
 
 /// Draws the board, its stand and any cover over the room in `pixels`.

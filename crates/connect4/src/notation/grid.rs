@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::symbols::{is_decoration, lines, meaning};
-use crate::{COLUMNS, Grid, ROWS};
+use crate::{COLUMNS, Colour, Grid, ROWS};
 
 /// Why a text is not a [`Grid`]. Rows are numbered from the top, as they are written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,7 +18,8 @@ pub enum ParseGridError {
     #[non_exhaustive]
     RowLength { row: usize, cells: usize },
     #[error(
-        "row {row} of the grid holds {letter:?}; use either '.' and the letters R Y O G B K W throughout, or only 0, 1 and 2"
+        "row {row} of the grid holds {letter:?}; use either '.' and the letters {} throughout, or only 0, 1 and 2",
+        Colour::letters()
     )]
     #[non_exhaustive]
     Letter { row: usize, letter: char },

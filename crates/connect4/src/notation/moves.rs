@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::symbols::{self, is_decoration};
-use crate::{Column, IllegalMove, MoveList};
+use crate::{Column, IllegalMove, MoveList, score::winners_discs};
 
 /// Why a text is not a move list. Moves are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +32,11 @@ impl FromStr for MoveList {
     fn from_str(text: &str) -> Result<Self, MoveListError> {
         let lines: Vec<Vec<&str>> =
             symbols::lines(text).map(groups).filter(|groups| !groups.is_empty()).collect();
+        let is_score = |word: &str| word.parse().is_ok_and(|score| winners_discs(score) > 0);
+        let has_score = matches!(&lines[..], [line] if matches!(line[..], [moves, last] if moves.len() > 1 && is_score(last)));
+        if has_score {
+            return Err(MoveListError::Grouped);
+        }
         let symbols = lines.iter().flatten().flat_map(|group| group.chars());
         let (mut columns, mut in_letters) = (Vec::new(), None);
         for (number, found) in (1..).zip(symbols) {

@@ -54,7 +54,9 @@ fn so_may_a_grid() {
 fn what_is_ambiguous_is_named() {
     for (text, cause) in [
         ("d1 d2", "mixes letters and digits"),
-        ("4453 -2", "move 5 is '-'"),
+        ("4453 -2", "or a score"),
+        ("4 4 -2", "move 3 is '-'"),
+        ("44 1", "or a score"),
         ("4453,2", "or a score"),
         ("4453\n3322", "several games"),
         ("1 4 4\n2 5 3", "their numbers"),

@@ -34,9 +34,7 @@ pub(super) struct Charts<'a> {
 impl<'a> Charts<'a> {
     pub fn new(mosaic: &'a Mosaic) -> Self {
         let palette = mosaic.problem().palette();
-        let colours = palette.colours();
-        let inks: Vec<Ink> =
-            palette.player_shades().map(|shade| Ink::new(colours[usize::from(shade)])).collect();
+        let inks: Vec<Ink> = palette.pieces().map(Ink::new).collect();
         // One very dark and one very light piece need no signs to be told apart.
         let plain = match inks[..] {
             [dark, light] => brightness(dark) < 0.25 && brightness(light) > 0.85,

@@ -22,9 +22,7 @@ pub(crate) fn colour_of_bytes(srgb: [u8; 3]) -> Colour {
 impl Palette {
     /// Whether any piece is clearly not a grey. Only then is a picture matched in colour.
     pub(crate) fn is_coloured(&self) -> bool {
-        let pieces =
-            self.colours.iter().filter(|&&colour| colour != self.colours[usize::from(self.empty)]);
-        pieces.map(|&colour| colour_of_bytes(colour)).any(|[_, blue, red]| blue.hypot(red) > 0.04)
+        self.pieces().map(colour_of_bytes).any(|[_, blue, red]| blue.hypot(red) > 0.04)
     }
 
     /// How a cell of each shade looks from afar, if a piece hides this share of the board.
@@ -37,10 +35,8 @@ impl Palette {
                 .map(|shade| [shade as f64 / self.players() as f64, 0.0, 0.0])
                 .collect();
         }
-        let (board, channels) = (
-            colour_of_bytes(self.colours[usize::from(self.empty)]),
-            if self.is_coloured() { 3 } else { 1 },
-        );
+        let (board, channels) =
+            (colour_of_bytes(self.board()), if self.is_coloured() { 3 } else { 1 });
         let look = |piece: Colour| {
             std::array::from_fn(|channel| {
                 if channel < channels {

@@ -93,6 +93,27 @@ impl Palette {
         self.empty
     }
 
+    /// The bare board's colour.
+    pub fn board(&self) -> [u8; 3] {
+        self.colours[usize::from(self.empty)]
+    }
+
+    /// The players' colours, from the darkest.
+    pub fn pieces(&self) -> impl Iterator<Item = [u8; 3]> {
+        self.player_shades().map(|shade| self.colours[usize::from(shade)])
+    }
+
+    /// The shades of the players who go by Black and by White, whatever their stones are made of.
+    /// A lone player is Black if darker than the board; of more than two, none is either.
+    pub fn black_and_white(&self) -> [Option<u8>; 2] {
+        match self.player_shades().collect::<Vec<_>>()[..] {
+            [dark, light] => [Some(dark), Some(light)],
+            [lone] if lone < self.empty => [Some(lone), None],
+            [lone] => [None, Some(lone)],
+            _ => [None; 2],
+        }
+    }
+
     /// How many piece colours there are.
     pub fn players(&self) -> usize {
         self.colours.len() - 1
