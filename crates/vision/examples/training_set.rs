@@ -13,11 +13,11 @@ use std::{
 
 use boardlens_scene::{
     Board, Camera, Chance, Cover, Discs, Falling, Hardship, Light, Room, Scene, Sensor, Vec2,
-    to_srgb, vec2,
+    to_picture, to_srgb, vec2,
 };
-use boardlens_vision::workshop::{CELL, Label};
+use boardlens_vision::workshop::{self, CELL, Label};
 use glam::{IVec2, Mat2, UVec2, ivec2};
-use image::{Rgb, RgbImage, imageops::interpolate_bilinear};
+use image::{RgbImage, imageops::crop_imm};
 
 const CROP: u32 = 96;
 const MOST_HOLES: usize = 42;
@@ -136,7 +136,10 @@ fn write_holes(
         let shrink = if most > 1.0 && chance.odds(0.75) { chance.within(1.0..most) } else { 1.0 };
         let room = size - CROP as f32 * shrink;
         let origin = (room * vec2(chance.within(0.0..1.0), chance.within(0.0..1.0))).floor();
-        let crop = resample(photo, UVec2::splat(CROP), |at| origin + at * shrink);
+        let crop = match shrink > 1.0 {
+            true => resample(photo, UVec2::splat(CROP), |at| origin + at * shrink),
+            false => crop_imm(photo, origin.x as u32, origin.y as u32, CROP, CROP).to_image(),
+        };
         (crop, visible.map(|hole| (project(board.point(hole)) - origin) / shrink).collect())
     };
     out.write_all(&crop)?;
@@ -212,22 +215,6 @@ fn hidden_share(scene: &Scene, board: &Board, hole: IVec2) -> f32 {
     hidden.count() as f32 / 9.0
 }
 
-/// A new picture whose pixel at `at` is the photo's at `source(at)`, averaged over four spots.
 fn resample(photo: &RgbImage, size: UVec2, source: impl Fn(Vec2) -> Vec2) -> RgbImage {
-    let last = UVec2::from(photo.dimensions()).as_vec2() - 1.0;
-    let untouched = (source(Vec2::ONE) - source(Vec2::ZERO)) == Vec2::ONE;
-    let spots: &[Vec2] = if untouched {
-        &[Vec2::splat(0.5)]
-    } else {
-        &[vec2(0.25, 0.25), vec2(0.75, 0.25), vec2(0.25, 0.75), vec2(0.75, 0.75)]
-    };
-    RgbImage::from_fn(size.x, size.y, |x, y| {
-        let mut sum = [0; 3];
-        for spot in spots {
-            let at = (source(UVec2::new(x, y).as_vec2() + spot) - 0.5).clamp(Vec2::ZERO, last);
-            let Rgb(colour) = interpolate_bilinear(photo, at.x, at.y).unwrap_or(Rgb([0; 3]));
-            sum.iter_mut().zip(colour).for_each(|(sum, value)| *sum += usize::from(value));
-        }
-        Rgb(sum.map(|sum| (sum / spots.len()) as u8))
-    })
+    workshop::resample(&to_picture(photo.clone()), size, source)
 }

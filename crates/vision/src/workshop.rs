@@ -1,5 +1,11 @@
-//! What the cell network and the program that makes its samples must agree on. Nothing here is
+//! What the networks and the program that makes their samples must agree on. Nothing here is
 //! promised to stay.
+
+use boardlens_picture::Picture;
+use glam::{UVec2, Vec2};
+use image::RgbImage;
+
+use crate::photo::Photo;
 
 /// Pixels a cell in the network's input.
 pub const CELL: u32 = 16;
@@ -17,4 +23,9 @@ pub enum Label {
 impl Label {
     /// Every label.
     pub const ALL: [Self; 4] = [Self::Empty, Self::Disc, Self::Falling, Self::Hidden];
+}
+
+/// A new picture whose pixel at `at` shows `picture` at `source(at)`, sampled as the reader does.
+pub fn resample(picture: &Picture, size: UVec2, source: impl Fn(Vec2) -> Vec2) -> RgbImage {
+    Photo::new(picture).resample(size, source)
 }

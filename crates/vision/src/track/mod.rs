@@ -92,7 +92,9 @@ impl Tracker {
     /// Takes a photo of a board that has already settled. Returns the board if it has changed.
     pub fn see_still(&mut self, still: &Picture) -> Option<Grid> {
         let photo = self.photo(still);
-        let (reading, look) = self.read(&photo, Duration::ZERO, true)?;
+        // No later frame will clear a doubt up, so it counts as having lasted.
+        self.puzzled_since = Some(Duration::ZERO);
+        let (reading, look) = self.read(&photo, PUZZLE_LASTS, true)?;
         self.accept(&reading, look)
     }
 
