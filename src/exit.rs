@@ -31,10 +31,15 @@ pub fn finish(outcome: Outcome) -> ExitCode {
         if is_closed_pipe(&error) {
             return Exit::Done;
         }
-        tell(format_args!("error: {error:#}"));
-        Exit::BadInput
+        tell_error(&error)
     });
     ExitCode::from(exit as u8)
+}
+
+/// Returns the exit code that the error calls for.
+pub fn tell_error(error: &anyhow::Error) -> Exit {
+    tell(format_args!("error: {error:#}"));
+    Exit::BadInput
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -8,7 +8,7 @@ use boardlens_mosaic::{Mosaic, Problem};
 
 use crate::{
     encode::{encode_figure, encode_model},
-    exit::tell,
+    exit::{tell, tell_error},
     files::Output,
     format::Format,
     input::is_stdin,
@@ -26,7 +26,9 @@ impl Exports {
             .filter_map(|output| self.write_one(mosaic, output, name.as_deref()).err())
             .collect();
         let last = failures.pop();
-        failures.iter().for_each(|error| tell(format_args!("error: {error:#}")));
+        for error in &failures {
+            tell_error(error);
+        }
         last.map_or(Ok(()), Err)
     }
 

@@ -72,15 +72,20 @@ pub fn to_png(bytes: &[u8]) -> Result<Vec<u8>> {
 
 impl Ffmpeg {
     /// A live input gives each frame as it comes, and a clip gives frames at a fixed rate.
-    pub fn start(input: &[OsString], is_live: bool) -> Result<(Self, BufReader<ChildStdout>)> {
+    pub fn start(
+        input: &[OsString],
+        is_live: bool,
+        may_shrink: bool,
+    ) -> Result<(Self, BufReader<ChildStdout>)> {
         let mut command = command();
         command.args(["-loglevel", "error"]);
+        let resize = if may_shrink { SHRINK } else { "null" };
         let filters = match is_live {
             true => {
                 command.args(["-probesize", "32", "-analyzeduration", "0"]);
-                SHRINK.to_owned()
+                resize.to_owned()
             }
-            false => format!("fps={CLIP_FRAMES_PER_SECOND},{SHRINK}"),
+            false => format!("fps={CLIP_FRAMES_PER_SECOND},{resize}"),
         };
         command.args(input).args(["-an", "-vf", &filters, "-pix_fmt", "rgb24", "-c:v", "ppm"]);
         let mut child = command

@@ -33,12 +33,10 @@ impl Output {
         let Some(format) =
             Format::named(&path.extension().unwrap_or_default().to_string_lossy(), formats)
         else {
-            let choices: Vec<_> =
-                formats.iter().map(|format| format!(".{}", format.extension())).collect();
             bail!(
                 "cannot tell what to write to {}; end its name in {}",
                 path.display(),
-                choices.join(", ")
+                Format::list(formats)
             );
         };
         // Following a link here keeps it a link when the file is replaced.
@@ -65,7 +63,7 @@ impl Output {
     pub fn named_after(input: &Path, suffix: &str, format: Format) -> Result<Self> {
         let mut name =
             input.file_stem().filter(|_| !is_stdin(input)).unwrap_or("picture".as_ref()).to_owned();
-        name.push(format!("-{suffix}.{}", format.extension()));
+        name.push(format!("-{suffix}.{}", format.name()));
         Self::fresh(name.as_ref(), format)
     }
 

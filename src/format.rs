@@ -1,4 +1,4 @@
-//! The kinds of file that are written.
+//! The kinds of file that are written. Each is named by its extension.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -14,47 +14,44 @@ pub enum Format {
     Text,
 }
 
+boardlens_names::choices!(Format, {
+    Png => "png",
+    Svg => "svg",
+    Pdf => "pdf",
+    Gif => "gif",
+    Sgf => "sgf",
+    Csv => "csv",
+    Text => "txt",
+    Json => "json",
+    Lp => "lp",
+    Mps => "mps",
+});
+
 impl Format {
     pub const FIGURES: &[Self] = &[Self::Png, Self::Svg];
     pub const MODELS: &[Self] = &[Self::Lp, Self::Mps];
-    pub const ALL: &[Self] = &[
-        Self::Png,
-        Self::Svg,
-        Self::Pdf,
-        Self::Gif,
-        Self::Sgf,
-        Self::Csv,
-        Self::Text,
-        Self::Json,
-        Self::Lp,
-        Self::Mps,
-    ];
-
-    const fn facts(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Png => ("png", "image/png"),
-            Self::Svg => ("svg", "image/svg+xml"),
-            Self::Json => ("json", "application/json"),
-            Self::Lp => ("lp", "text/plain"),
-            Self::Mps => ("mps", "text/plain"),
-            Self::Pdf => ("pdf", "application/pdf"),
-            Self::Gif => ("gif", "image/gif"),
-            Self::Sgf => ("sgf", "application/x-go-sgf"),
-            Self::Csv => ("csv", "text/csv; charset=utf-8"),
-            Self::Text => ("txt", "text/plain; charset=utf-8"),
-        }
-    }
-
-    pub const fn extension(self) -> &'static str {
-        self.facts().0
-    }
 
     pub const fn media_type(self) -> &'static str {
-        self.facts().1
+        match self {
+            Self::Png => "image/png",
+            Self::Svg => "image/svg+xml",
+            Self::Json => "application/json",
+            Self::Lp | Self::Mps => "text/plain",
+            Self::Pdf => "application/pdf",
+            Self::Gif => "image/gif",
+            Self::Sgf => "application/x-go-sgf",
+            Self::Csv => "text/csv; charset=utf-8",
+            Self::Text => "text/plain; charset=utf-8",
+        }
     }
 
     /// The one of `formats` that has this extension.
     pub fn named(extension: &str, formats: &[Self]) -> Option<Self> {
-        formats.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.extension()))
+        formats.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.name()))
+    }
+
+    /// Their extensions, for a message.
+    pub fn list(formats: &[Self]) -> String {
+        formats.iter().map(|format| format!(".{}", format.name())).collect::<Vec<_>>().join(", ")
     }
 }

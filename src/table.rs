@@ -69,6 +69,20 @@ impl Table {
         Ok(grid)
     }
 
+    /// The board after a person has tapped a cell to correct it. An empty one adds a disc to its
+    /// column; that changes colour; and then it goes, unless another rests on it.
+    pub fn tapped(&self, cell: Cell) -> Result<Grid> {
+        let (mut grid, [first, second]) = (self.grid(), self.referee.colours());
+        let is_loaded =
+            Cell::new(cell.column(), cell.row() + 1).is_some_and(|above| grid[above].is_some());
+        grid[cell] = match grid[cell] {
+            None => return self.with_disc(cell.column(), Some(first)),
+            Some(colour) if colour == first => Some(second),
+            Some(_) => is_loaded.then_some(first),
+        };
+        Ok(grid)
+    }
+
     /// The board for a new game.
     pub fn cleared(&mut self) -> Grid {
         self.referee.begin_clearing();

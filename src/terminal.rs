@@ -3,18 +3,14 @@
 use std::fmt::Write;
 
 use boardlens_connect4::{COLUMNS, Cell, Colour, Column, Grid};
-use clap::builder::styling::{AnsiColor, Style};
+use clap::builder::styling::{Ansi256Color, AnsiColor, Style};
 
 fn style(colour: Colour) -> Style {
-    let paper = match colour {
-        Colour::Red => AnsiColor::Red,
-        Colour::Yellow => AnsiColor::BrightYellow,
-        Colour::Orange => AnsiColor::BrightRed,
-        Colour::Green => AnsiColor::Green,
-        Colour::Blue => AnsiColor::Blue,
-        Colour::White => AnsiColor::BrightWhite,
-        _ => AnsiColor::Black,
-    };
+    // The nearest of the 6×6×6 colours that every terminal has.
+    let level = |channel: u8| channel.saturating_sub(35) / 40;
+    let paper = Ansi256Color(
+        16 + colour.srgb().into_iter().fold(0, |sum, channel| 6 * sum + level(channel)),
+    );
     let ink = if colour.is_dark() { AnsiColor::BrightWhite } else { AnsiColor::Black };
     ink.on(paper).bold()
 }

@@ -31,7 +31,7 @@ Examples:
   boardlens mosaic portrait.png --game go --boards 3x2 --limit 1086,1080 -o club.pdf -o club.sgf
   boardlens mosaic portrait.png --objective cell --tone stretch --size 30 -o model.lp")]
 pub struct Args {
-    /// Write .png .svg .pdf .gif .sgf .csv .txt or .json; or the unsolved model as .lp or .mps. May be repeated
+    #[arg(help = format!("Write any of {}. Models ({}) need no search. May be repeated", Format::list(Format::ALL), Format::list(Format::MODELS)))]
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Print the mosaic as JSON

@@ -40,8 +40,7 @@ Examples:
   boardlens move d d e c --level easy --json
   boardlens move ......./......./......./......./...Y.../..RRY.. -o next.png")]
 pub struct Args {
-    /// A photo; six rows of . R Y O G B K W joined by /; columns 1 to 7 in the order played; or a
-    /// text file with either. - is standard input
+    #[arg(help = format!("A photo; six rows of . {} joined by /; columns 1 to 7 in the order played; or a text file with either. - is standard input", Colour::letters()))]
     #[arg(required = true, value_name = "PHOTO|GRID|MOVES")]
     board: Vec<OsString>,
     /// The colour that began [default: as the text says, else by the counts, else red, else the darker]

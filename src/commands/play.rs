@@ -97,7 +97,7 @@ pub fn run(args: &Args) -> Outcome {
         (Some(device), _) => from_camera(&mut session, args, device.as_deref(), tracker),
         (_, Some(path)) if is_stdin(path) => from_stdin(&mut session, recording.is_some(), tracker),
         (_, Some(folder)) if folder.is_dir() => stills::play(&mut session, folder, tracker),
-        (_, Some(file)) => from_file(&mut session, file, tracker),
+        (_, Some(file)) => from_file(&mut session, args, file, tracker),
         (None, None) => keyboard::play(&mut session),
     };
     let saw_board = session.table.referee().record().is_some();
@@ -132,7 +132,11 @@ fn from_camera(
     device: Option<&str>,
     tracker: Tracker,
 ) -> Result<()> {
-    let (mut ffmpeg, frames) = Ffmpeg::start(&camera::input(&args.camera_format, device)?, true)?;
+    let (mut ffmpeg, frames) = Ffmpeg::start(
+        &camera::input(&args.camera_format, device)?,
+        true,
+        !args.reader.names_pixels(),
+    )?;
     let (feed, patience) = (Feed::new(frames, Pace::Live), Some(args.camera_timeout));
     let frames = watch(session, Watch { feed, tracker, is_clip: false, patience }).context(
         "the camera has stalled; plug it in again, and close other programs that use it",
@@ -151,9 +155,10 @@ fn from_camera(
     }
 }
 
-fn from_file(session: &mut Session, file: &Path, tracker: Tracker) -> Result<()> {
+fn from_file(session: &mut Session, args: &Args, file: &Path, tracker: Tracker) -> Result<()> {
     file.metadata().with_context(|| cannot_read(file))?;
-    let (mut ffmpeg, frames) = Ffmpeg::start(&ffmpeg::file_input(file), false)?;
+    let (mut ffmpeg, frames) =
+        Ffmpeg::start(&ffmpeg::file_input(file), false, !args.reader.names_pixels())?;
     let feed = Feed::new(frames, Pace::Clip(Some(CLIP_FRAMES_PER_SECOND)));
     watch(session, Watch { feed, tracker, is_clip: true, patience: None })?;
     if !session.interrupt.happened() {

@@ -12,7 +12,7 @@ use boardlens_vision::{Reading, Refusal};
 use serde::Serialize;
 
 use crate::{
-    exit::{Exit, Outcome, despite_closed_pipe, tell},
+    exit::{Exit, Outcome, despite_closed_pipe, tell_error},
     export::write_figure,
     files::Output,
     format::Format,
@@ -69,10 +69,7 @@ pub fn run(args: &Args) -> Outcome {
                 write_figure(&Figure::connect_four(reading.grid(), None, &[]), &outputs)?
             }
             Ok(Err(_)) => exit = exit.max(Exit::No),
-            Err(error) => {
-                tell(format_args!("error: {error:#}"));
-                exit = Exit::BadInput;
-            }
+            Err(error) => exit = tell_error(error),
         }
         let (mut out, name) = (anstream::stdout(), photo.display());
         let printed = match &answer {

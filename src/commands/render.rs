@@ -20,7 +20,7 @@ use crate::{
 pub struct Args {
     /// A mosaic saved as JSON
     mosaic: PathBuf,
-    /// Write .png .svg .pdf .gif .sgf .csv .txt .json .lp or .mps. May be repeated
+    #[arg(help = format!("Write any of {}. May be repeated", Format::list(Format::ALL)))]
     #[arg(short, long, value_name = "FILE", required = true)]
     output: Vec<PathBuf>,
     #[command(flatten)]

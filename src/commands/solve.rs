@@ -106,12 +106,6 @@ fn position(line: &Line, heading: &str, first: Option<Colour>) -> Result<Positio
         "it has several words; give one move list or grid, without spaces"
     );
     let word = word(line);
-    // `4453,2` is more likely a move list and its score than five moves.
-    let fields = || word.split([',', ';']);
-    ensure!(
-        word.contains('/') || fields().count() == 1 || fields().all(|field| field.len() == 1),
-        "it has several fields; keep only the column with the positions"
-    );
     ensure!(
         !word.contains("E+"),
         "a spreadsheet has rounded this move list; format its column as text"

@@ -10,7 +10,7 @@ use boardlens_export::Figure;
 use boardlens_mosaic::{Mosaic, Problem};
 
 use crate::{
-    exit::{Exit, Outcome, despite_closed_pipe},
+    exit::{Exit, Outcome, despite_closed_pipe, tell_error},
     export::write_figure,
     files::Output,
     format::Format,
@@ -76,13 +76,14 @@ pub fn run(args: &Args) -> Outcome {
     }
     let (mut mosaics, mut exit) = (Vec::new(), Exit::Done);
     for problem in cases {
-        match solving::solve(&problem, &args.search, &interrupt)? {
-            Some(mosaic) => {
+        match solving::solve(&problem, &args.search, &interrupt) {
+            Ok(Some(mosaic)) => {
                 let text = if args.json { mosaic.to_json() } else { line(row(&mosaic)) };
                 printed = printed.and_then(|()| writeln!(out, "{text}"));
                 mosaics.push(mosaic);
             }
-            None => exit = Exit::No,
+            Ok(None) => exit = exit.max(Exit::No),
+            Err(error) => exit = tell_error(&error),
         }
         if interrupt.happened() || printed.is_err() && outputs.is_empty() {
             break;

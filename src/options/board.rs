@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use boardlens_connect4::{Colour, MoveListError, Notation, NotationError};
+use boardlens_connect4::{COLUMNS, Colour, MoveListError, Notation, NotationError, ROWS};
 use boardlens_picture::Picture;
 
 use crate::input::{
@@ -45,7 +45,7 @@ pub fn file(words: &[OsString]) -> Option<PathBuf> {
     (is_stdin(&path)
         || !is_digits
             && (path.exists()
-                || !is_board && (is_name || has_extension && text.matches('/').count() < 5)))
+                || !is_board && (is_name || has_extension && text.matches('/').count() < ROWS - 1)))
         .then_some(path)
 }
 
@@ -59,7 +59,8 @@ pub fn board(words: &[OsString]) -> Result<Board> {
         );
         let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
         // Six words of seven cells are the rows of a grid, and anything else is one line.
-        let are_rows = words.len() == 6 && words.iter().all(|word| word.chars().count() >= 7);
+        let are_rows =
+            words.len() == ROWS && words.iter().all(|word| word.chars().count() >= COLUMNS);
         let board = typed(&words.join(if are_rows { "\n" } else { " " }));
         let may_be_name =
             words.len() == 1 && words[0].contains(char::is_alphabetic) && !words[0].contains("../");

@@ -38,8 +38,7 @@ impl Materials {
 
     pub fn apply(&self, mut design: Design, rules: Rules) -> Result<Design> {
         let base = self.palette.clone().unwrap_or_else(|| Palette::thesis(&rules));
-        let mut pieces = base.colours().to_vec();
-        let board = pieces.remove(base.empty().into());
+        let (board, pieces) = (base.board(), base.pieces().collect::<Vec<_>>());
         let pieces = if self.pieces.is_empty() { &pieces } else { &self.pieces };
         // With an odd number of players the thesis's board is off the middle, which suits only its greys.
         let board =
@@ -83,11 +82,11 @@ fn pin(text: &str, palette: &Palette) -> Result<(Point, u8)> {
     else {
         bail!("give a row, a column and a colour, such as 12,30,black");
     };
+    let [black, white] = palette.black_and_white();
     let shade = match colour.trim().to_ascii_lowercase().as_str() {
         "empty" => Some(palette.empty()),
-        // Two players are Black and White, whatever their stones are made of.
-        "black" if palette.players() == 2 => palette.player_shades().min(),
-        "white" if palette.players() == 2 => palette.player_shades().max(),
+        "black" if black.is_some() => black,
+        "white" if white.is_some() => white,
         name => palette.shade_of(Palette::parse_colour(name)?),
     };
     let choices =

@@ -36,6 +36,11 @@ pub struct PhotoOptions {
 }
 
 impl ReaderOptions {
+    /// If so, frames must keep their size.
+    pub fn names_pixels(&self) -> bool {
+        self.corners.is_some()
+    }
+
     pub fn reader(&self) -> Result<Reader> {
         let hinted = self.corners.is_some() || self.colours.is_some();
         ensure!(

@@ -30,9 +30,10 @@ impl Saving {
             return;
         };
         let file = self.file.take().map_or_else(|| Output::fresh(name, Format::Text), Ok);
-        match file.and_then(|file| file.write_quietly(record.to_string().as_bytes()).map(|()| file))
+        match file
+            .and_then(|file| self.file.insert(file).write_quietly(record.to_string().as_bytes()))
         {
-            Ok(file) => (self.file, self.is_written) = (Some(file), true),
+            Ok(()) => self.is_written = true,
             Err(error) => tell(format_args!("warning: the game is not saved: {error:#}")),
         }
     }

@@ -7,6 +7,7 @@ mod describe;
 mod flags;
 mod games;
 pub mod guard;
+mod jobs;
 mod lane;
 mod limits;
 mod lock;
@@ -30,6 +31,7 @@ use axum::{
 use self::{
     games::Games,
     guard::Guard,
+    jobs::Jobs,
     lane::Lane,
     reply::Problem,
     routes::{about, coach, picture, play, saved, solve},
@@ -44,7 +46,7 @@ struct App {
     exports: Lane,
     frames: Lane,
     thoughts: Lane,
-    jobs: solve::Jobs,
+    jobs: Jobs,
     games: Games,
 }
 
@@ -58,7 +60,7 @@ fn router(guard: Guard) -> Router {
         exports: Lane::new("downloads", 1, 8, 32 * MEGABYTE),
         frames: Lane::new("camera frames", 4, 32, 4 * MEGABYTE),
         thoughts: Lane::new("game requests", 4, 32, MEGABYTE / 16),
-        jobs: solve::Jobs::default(),
+        jobs: Jobs::default(),
         games: Games::default(),
     };
     let unknown = || async { Problem::new(StatusCode::NOT_FOUND, "there is no such route") };
@@ -77,6 +79,7 @@ fn router(guard: Guard) -> Router {
         .route("/api/games/{game}/frame", post(play::frame))
         .route("/api/games/{game}/photo", post(play::photo))
         .route("/api/games/{game}/board", post(play::board))
+        .route("/api/games/{game}/tap", post(play::tap))
         .route("/api/games/{game}/move", post(play::drop_disc))
         .route("/api/games/{game}/undo", post(play::undo))
         .route("/api/games/{game}/suggest", post(coach::suggest))

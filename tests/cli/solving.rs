@@ -34,7 +34,7 @@ fn a_bad_line_gets_its_number_and_cause_and_the_rest_go_on() {
         "3: move 3 is '8'",
         "4: it has several words",
         "5: move 7",
-        "6: it has several fields",
+        "6: this may be several games",
         "7: a spreadsheet",
         "8: it is longer",
         "2 positions",

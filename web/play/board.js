@@ -2,7 +2,7 @@
 
 import { on } from "../alert.js";
 import { make, part } from "../dom.js";
-import { COLUMNS, cellsOf, discOf, gridOf, ROWS } from "./grid.js";
+import { COLUMNS, cellsOf, discOf, ROWS } from "./grid.js";
 
 /** @typedef {{score: number | null, moves: number | null, outlook: string | null} | null} Hint */
 
@@ -77,19 +77,4 @@ export function showBoard(state, { isReal, advised, hints }) {
     slot.classList.toggle("advised", column === advised);
     slot.disabled = isReal;
   });
-}
-
-/**
- * The grid after a tap on a cell: a disc is added, then changes colour, then goes. Nothing floats.
- * @param {import("./game.js").State} state
- * @param {number} index
- */
-export function corrected(state, index) {
-  const letters = cellsOf(state);
-  const [first, second] = state.colours;
-  const isTop = (letters[index - COLUMNS] ?? ".") === ".";
-  if (letters[index] === ".") letters[state.landings[index % COLUMNS] ?? index] = first;
-  else if (letters[index] === first) letters[index] = second;
-  else letters[index] = isTop ? "." : first;
-  return gridOf(letters);
 }

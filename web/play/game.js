@@ -27,7 +27,7 @@ import { ApiError, call, post } from "../api.js";
 
 const MOST_RETRIES = 30;
 /** These name the version that they are for, so that sending one again cannot make it twice. */
-const CHANGES = ["move", "undo"];
+const CHANGES = ["move", "undo", "tap"];
 
 /**
  * Rides out a busy server or a gap in the Wi-Fi, by trying again each second.

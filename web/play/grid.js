@@ -17,7 +17,3 @@ export const discOf = (letter) => about.discs.find((disc) => disc.letter === let
  * @param {State} state
  */
 export const cellsOf = (state) => [...(state.grid ?? ".".repeat(ROWS * COLUMNS)).replaceAll("/", "")];
-
-/** @param {string[]} cells */
-export const gridOf = (cells) =>
-  cells.map((cell, index) => (index > 0 && index % COLUMNS === 0 ? `/${cell}` : cell)).join("");

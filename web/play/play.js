@@ -3,7 +3,7 @@
 import { complain, dismiss, on } from "../alert.js";
 import { input, part } from "../dom.js";
 import { keep, recall } from "../storage.js";
-import { corrected, taps } from "./board.js";
+import { taps } from "./board.js";
 import * as camera from "./camera.js";
 import { Game } from "./game.js";
 import { COLUMNS } from "./grid.js";
@@ -127,7 +127,7 @@ on(taps, "column", (/** @type {CustomEvent<number>} */ event) => drop(event.deta
 on(taps, "cell", (/** @type {CustomEvent<number>} */ { detail }) => {
   if (!isReal() || !game) return drop((detail % COLUMNS) + 1);
   sight.trouble = "";
-  return ask("board", { grid: corrected(game.state, detail) });
+  return ask("tap", { cell: detail });
 });
 on(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement);
@@ -141,7 +141,7 @@ on("new-game", "click", () => {
 });
 on(form, "change", (event) => {
   const [{ name }, history] = [/** @type {HTMLInputElement} */ (event.target), game?.history ?? null];
-  if (name === "hints" || name === "speak") return reconsider();
+  if (JSON.stringify(seating()) === JSON.stringify(game?.options)) return reconsider();
   // A game on screen starts afresh for a new colour; a real board is the same one from the other side.
   if (!isReal()) return begin(name === "human" || name === "first" ? null : history);
   if (name !== "mirror") return begin(history);

@@ -66,6 +66,7 @@ async function search(signal) {
   const { options, mask } = await takeStock();
   const request = { options, picture: opened && (await base64(opened.picture)), mask: mask && (await base64(mask)) };
   let shape = null;
+  let hasShown = false;
   for await (const line of linesOf(await post("mosaic", request, signal))) {
     signal.throwIfAborted();
     if (line.event === "queued") [job, part("stop").hidden] = [line.job, false];
@@ -79,6 +80,8 @@ async function search(signal) {
         signal.throwIfAborted();
       }
       work.board = { ...shape, shades: Array.from(line.cells, (digit) => Number.parseInt(digit, 16)) };
+      if (!hasShown) offerPins(shape);
+      hasShown = true;
       report("Improving…", line);
     }
     if (line.event === "done") setResult({ mosaic: line.mosaic, order: line.order, region: shape.region });

@@ -185,6 +185,25 @@ pub async fn board(
     change(&app, (&game, query), body, |_, bytes| Ok(parse::<Board>(bytes)?.grid.parse()?)).await
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tap {
+    cell: usize,
+}
+
+pub async fn tap(
+    State(app): Shared,
+    Path(game): Path<String>,
+    RawQuery(query): RawQuery,
+    body: Body,
+) -> Reply<Json<Value>> {
+    change(&app, (&game, query), body, |table, bytes| {
+        let cell = Cell::all().nth(parse::<Tap>(bytes)?.cell).context("a cell is from 0 to 41")?;
+        Ok(table.tapped(cell)?)
+    })
+    .await
+}
+
 pub async fn drop_disc(
     State(app): Shared,
     Path(game): Path<String>,

@@ -1,0 +1,92 @@
+//! Long work that streams lines of JSON, can be stopped by name, and ends when its client goes.
+
+use std::{
+    collections::HashMap,
+    convert::Infallible,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use axum::{body::Body, http::header::CONTENT_TYPE, response::IntoResponse};
+use serde_json::{Value, json};
+use tokio::sync::mpsc::{self, Sender};
+
+use super::{
+    App,
+    lane::{StopOnDrop, Ticket},
+    lock::lock,
+    reply::Reply,
+    secret::secret,
+};
+
+const LONGEST_RUN: Duration = Duration::from_secs(300);
+/// A line is sent at least this often, because only sending shows that a client has gone.
+const HEARTBEAT: Duration = Duration::from_secs(1);
+
+/// The stop flag of each running job.
+#[derive(Default)]
+pub struct Jobs(Mutex<HashMap<String, Arc<AtomicBool>>>);
+
+impl Jobs {
+    /// Whether there was such a job.
+    pub fn stop(&self, name: &str) -> bool {
+        lock(&self.0).get(name).inspect(|flag| flag.store(true, Ordering::Relaxed)).is_some()
+    }
+}
+
+/// Lives as long as its reply does.
+struct Job {
+    app: Arc<App>,
+    name: String,
+    _stop: StopOnDrop,
+    task: tokio::task::JoinHandle<()>,
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        // This gives up the place of a job that is still waiting.
+        self.task.abort();
+        lock(&self.app.jobs.0).remove(&self.name);
+    }
+}
+
+/// `work` gets a stop flag and a place to send its progress, and returns the last line.
+pub(super) fn start(
+    app: Arc<App>,
+    ticket: Ticket,
+    work: impl FnOnce(Arc<AtomicBool>, &Sender<Value>) -> anyhow::Result<Value> + Send + 'static,
+) -> Reply<impl IntoResponse> {
+    let (name, stop) = (secret()?, StopOnDrop::default());
+    lock(&app.jobs.0).insert(name.clone(), Arc::clone(&stop.0));
+
+    let ((sender, lines), flag) = (mpsc::channel(2), Arc::clone(&stop.0));
+    sender.try_send(json!({ "event": "queued", "job": name }))?;
+    let task = tokio::spawn(async move {
+        let (updates, overdue) = (sender.clone(), Arc::clone(&flag));
+        let mut work = std::pin::pin!(ticket.run(move || Ok(work(flag, &updates)?)));
+        let done = match tokio::time::timeout(LONGEST_RUN, &mut work).await {
+            Ok(done) => done,
+            Err(_) => {
+                overdue.store(true, Ordering::Relaxed);
+                work.await
+            }
+        };
+        let _ =
+            sender
+                .send(done.unwrap_or_else(
+                    |problem| json!({ "event": "error", "error": problem.message }),
+                ))
+                .await;
+    });
+    let job = Job { app, name, _stop: stop, task };
+    let stream = futures_util::stream::unfold((job, lines), |(job, mut lines)| async move {
+        let line = tokio::time::timeout(HEARTBEAT, lines.recv())
+            .await
+            .unwrap_or(Some(json!({ "event": "alive" })))?;
+        Some((Ok::<_, Infallible>(format!("{line}\n")), (job, lines)))
+    });
+    Ok(([(CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(stream)))
+}
