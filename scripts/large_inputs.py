@@ -22,16 +22,17 @@ def cap() -> None:
     resource.setrlimit(resource.RLIMIT_CPU, (CAP_SECONDS, CAP_SECONDS))
 
 
-def measure(binary: str, name: str, line: str, expected: int) -> bool:
-    """A run that must be refused is capped."""
+def measure(binary: str, name: str, line: str, expected: int, cause: str) -> bool:
+    """A run that must be refused is capped, and must name this cause."""
     started = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    child = subprocess.Popen(
-        [binary, *line.split()], stdout=quiet, stderr=quiet, preexec_fn=cap if expected == 2 else None
-    )
-    code, _, megabytes = cost_of(child)
+    with tempfile.TemporaryFile() as messages:
+        limit = cap if expected == 2 else None
+        child = subprocess.Popen([binary, *line.split()], stdout=subprocess.DEVNULL, stderr=messages, preexec_fn=limit)
+        code, _, megabytes = cost_of(child)
+        messages.seek(0)
+        names_cause = cause.encode() in messages.read()
     print(f"| {name} | {code} | {time.perf_counter() - started:.2f} | {megabytes:.0f} |", flush=True)
-    return code == expected
+    return code == expected and names_cause
 
 
 def write_inputs() -> None:
@@ -41,9 +42,10 @@ def write_inputs() -> None:
     subprocess.run([sys.executable, "-c", enlarge, PORTRAIT], check=True)
     Path("vast.pgm").write_text("P5 30000 30000 255\n")
     Path("many.txt").write_text("4455\n" * 1_000_000)
-    for name, size in (("line.txt", 100 << 20), ("vast.json", 10 << 30)):
-        with open(name, "wb") as file:
-            file.truncate(size)
+    Path("portrait.png").write_bytes(PORTRAIT.read_bytes())
+    with open("line.txt", "w") as line, open("vast.json", "wb") as vast:
+        line.writelines("4" * (1 << 20) for _ in range(100))
+        vast.truncate(10 << 30)
 
 
 def main(binary: str) -> None:
@@ -51,22 +53,19 @@ def main(binary: str) -> None:
         os.chdir(folder)
         write_inputs()
         print("| Input | Exit code | Seconds | MB |\n|---|---|---|---|")
-        cases = [
-            ("A mosaic of a 12-megapixel photo", "mosaic 12.jpg", 0),
-            ("A mosaic of a 200-megapixel photo", "mosaic 200.jpg", 0),
-            ("Seeking a board in that photo", "read 200.jpg", 1),
-            ("Ten times the usual cells, with a booklet", "mosaic 12.jpg --size 304 -o large.pdf", 0),
-            ("A million lines for `solve`", "solve many.txt", 0),
-            ("A 900-megapixel picture", "mosaic vast.pgm", 2),
-            ("A board of 25 million cells", f"mosaic {PORTRAIT} --size 5000x5000", 2),
-            (
-                "A model with 12 players' blocks",
-                f"mosaic {PORTRAIT} --size 200 --players 12 --objective block -o x.lp",
-                2,
-            ),
-            ("A line of 100 MB", "solve line.txt", 2),
-            ("A file of 10 GB as a saved mosaic", "check vast.json", 2),
-            ("The same as a photo", "move vast.json", 2),
+        model = "mosaic portrait.png --size 200 --players 12 --objective block -o x.lp"
+        cases: list[tuple[str, str, int, str]] = [
+            ("A mosaic of a 12-megapixel photo", "mosaic 12.jpg", 0, ""),
+            ("A mosaic of a 200-megapixel photo", "mosaic 200.jpg", 0, ""),
+            ("Seeking a board in that photo", "read 200.jpg", 1, ""),
+            ("Ten times the usual cells, with a booklet", "mosaic 12.jpg --size 304 -o large.pdf", 0, ""),
+            ("A million lines for `solve`", "solve many.txt", 0, ""),
+            ("A 900-megapixel picture", "mosaic vast.pgm", 2, "resize it"),
+            ("A board of 25 million cells", "mosaic portrait.png --size 5000x5000", 2, "out of range"),
+            ("A model with 12 players' blocks", model, 2, "terms"),
+            ("A line of 100 MB", "solve line.txt", 2, "longer than"),
+            ("A file of 10 GB as a saved mosaic", "check vast.json", 2, "larger than"),
+            ("The same as a photo", "move vast.json", 2, "larger than"),
         ]
         sys.exit(not all([measure(binary, *case) for case in cases]))
 

@@ -3,7 +3,7 @@
 use std::{path::Path, time::Duration};
 
 use boardlens_connect4::{
-    Advice, Cell, Colour, Game, IllegalGrid,
+    Advice, Cell, Colour, Column, Game, IllegalGrid,
     referee::{Event, Record},
 };
 use serde::Serialize;
@@ -59,7 +59,7 @@ impl Report {
             _ => ("note", json!({})),
         };
         let brief = match event {
-            Event::GameOver { winner: Some(winner), .. } => Some(format!("{winner} wins")),
+            Event::GameOver { winner, .. } => Some(result_in_words(*winner)),
             _ => None,
         };
         Self { brief, ..Self::new(name, fields, event) }
@@ -81,7 +81,7 @@ impl Report {
             "score": advice.score,
             "proven": advice.score.is_some(),
         });
-        let brief = Some(instruction(game, advice));
+        let brief = Some(instruction(game, advice.column));
         Self { brief, ..Self::new("suggest", fields, suggestion_in_words(game, advice)) }
     }
 
@@ -117,11 +117,15 @@ impl Report {
 }
 
 pub fn suggestion_in_words(game: &Game, advice: &Advice) -> String {
-    format!("{}: {}.", instruction(game, advice), advice.outlook(game))
+    format!("{}: {}.", instruction(game, advice.column), advice.outlook(game))
 }
 
-fn instruction(game: &Game, advice: &Advice) -> String {
-    format!("Play {} in column {}", game.to_move(), advice.column)
+pub fn result_in_words(winner: Option<Colour>) -> String {
+    winner.map_or("it is a draw".to_owned(), |winner| format!("{winner} wins"))
+}
+
+pub fn instruction(game: &Game, column: Column) -> String {
+    format!("Play {} in column {column}", game.to_move())
 }
 
 /// Each cell as its column and its row from the bottom, both from 1.

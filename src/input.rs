@@ -53,12 +53,20 @@ pub fn is_no_picture(error: &anyhow::Error) -> bool {
 }
 
 pub fn read_picture_bytes(path: &Path) -> Result<Vec<u8>> {
-    read_bytes(path, MAX_FILE_BYTES)
+    check_length(path, stated_length(path), MAX_FILE_BYTES)?;
+    boardlens_picture::read_bytes(open(path)?).with_context(|| cannot_read(path))
 }
 
 /// A text file, in UTF-8 or in whatever its byte order mark says.
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(decode_text(&read_bytes(path, MAX_TEXT_BYTES)?))
+    check_length(path, stated_length(path), MAX_TEXT_BYTES)?;
+    let mut bytes = Vec::new();
+    open(path)?
+        .take(MAX_TEXT_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| cannot_read(path))?;
+    check_length(path, bytes.len() as u64, MAX_TEXT_BYTES)?;
+    Ok(decode_text(&bytes))
 }
 
 pub fn decode_text(bytes: &[u8]) -> String {
@@ -73,19 +81,18 @@ pub fn open(path: &Path) -> Result<Box<dyn BufRead + Send>> {
     })
 }
 
-fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
-    let (source, mut bytes) = (open(path)?, Vec::new());
-    let stated = path.metadata().map_or(0, |file| file.len());
-    if stated <= most {
-        source.take(most + 1).read_to_end(&mut bytes).with_context(|| cannot_read(path))?;
-    }
+fn stated_length(path: &Path) -> u64 {
+    path.metadata().map_or(0, |file| file.len())
+}
+
+fn check_length(path: &Path, length: u64, most: u64) -> Result<()> {
     ensure!(
-        stated.max(bytes.len() as u64) <= most,
+        length <= most,
         "{}: it is larger than {} MB; check that it is the right file",
         cannot_read(path),
         most >> 20
     );
-    Ok(bytes)
+    Ok(())
 }
 
 pub fn cannot_read(path: &Path) -> String {

@@ -2,18 +2,18 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use boardlens_connect4::Notation;
+
 /// The rest of a longer line is dropped.
 pub const MAX_LINE_BYTES: usize = 4096;
-
-const MAX_COMMENT_BYTES: usize = 80;
 
 pub struct Line {
     /// From 1.
     pub number: usize,
     /// Without its comment, and trimmed.
     pub text: String,
-    /// From its `#` on, and cut short if it is long.
-    pub comment: String,
+    pub with_comment: String,
+    /// A comment may be as long as it likes.
     pub is_too_long: bool,
 }
 
@@ -41,7 +41,7 @@ pub fn lines<'a>(
     };
     let (mut bytes, mut number, mut last) = (source.bytes(), 0, 0);
     let mut next_line = move || {
-        let (mut line, mut comment, mut is_too_long) = (Vec::new(), Vec::new(), false);
+        let (mut line, mut is_cut) = (Vec::new(), false);
         loop {
             let Some(byte) = bytes.next().transpose()? else {
                 if line.is_empty() {
@@ -52,20 +52,15 @@ pub fn lines<'a>(
             match (std::mem::replace(&mut last, byte), byte) {
                 (b'\r', b'\n') => {}
                 (_, b'\r' | b'\n') => break,
-                _ if comment.len() >= MAX_COMMENT_BYTES => {}
-                _ if byte == b'#' || !comment.is_empty() => comment.push(byte),
                 _ if line.len() < MAX_LINE_BYTES => line.push(byte),
-                _ => is_too_long = true,
+                _ => is_cut = true,
             }
         }
         number += 1;
-        Ok(Some(Line {
-            number,
-            text: String::from_utf8_lossy(&line).trim().to_owned(),
-            comment: String::from_utf8_lossy(&comment).into_owned(),
-            is_too_long,
-        }))
+        let with_comment = String::from_utf8_lossy(&line).trim().to_owned();
+        let text = Notation::without_comment(&with_comment).trim().to_owned();
+        Ok(Some(Line { number, is_too_long: is_cut && text == with_comment, text, with_comment }))
     };
     let lines = std::iter::from_fn(move || next_line().transpose());
-    Ok(lines.filter(|line: &io::Result<Line>| !matches!(line, Ok(line) if line.is_comment() && line.comment.is_empty())))
+    Ok(lines.filter(|line: &io::Result<Line>| !matches!(line, Ok(line) if line.with_comment.is_empty() && !line.is_too_long)))
 }

@@ -12,7 +12,7 @@
  * @property {Record<string, string>} defaults
  * @property {string[]} levels
  * @property {number} frames_per_second
- * @property {{photo_bytes: number, players: number}} limits
+ * @property {{photo_bytes: number, players: number, adjustment: number}} limits
  */
 
 export class ApiError extends Error {

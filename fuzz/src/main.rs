@@ -27,6 +27,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match PARSER.as_str() {
         "board" => board(&text),
         "video" => video(bytes),
+        "picture" => drop((
+            Picture::decode_at_most(bytes, 10_000),
+            Picture::decode_copy(b"P2 2 1 1  0 1\n", bytes),
+        )),
         "mosaic" => mosaic(&text),
         "solution" => drop(OutsideSolution::parse(&PROBLEM, &text)),
         "words" => words(bytes, &text),
@@ -77,6 +81,7 @@ fn words(bytes: &[u8], text: &str) {
     let _ = (
         units::seconds(text),
         units::pieces(text),
+        units::piece_list(text),
         units::counts(text),
         units::spacing(text),
         units::signed(text),

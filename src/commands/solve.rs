@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use boardlens_connect4::{Colour, Limit, Notation, Position, Solver};
+use boardlens_connect4::{Colour, Heading, Limit, Notation, Position, Solver};
 use cpu_time::ProcessTime;
 
 use crate::{
@@ -16,9 +16,6 @@ use crate::{
     lines::{Line, MAX_LINE_BYTES, lines},
     options::engine::SolverOptions,
 };
-
-/// So many of the latest lines of comment may name the players of the positions below them.
-const HEADING_LINES: usize = 8;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -49,7 +46,7 @@ pub fn run(args: &Args) -> Outcome {
     let (mut solver, mut out) = (args.solver.solver()?, io::stdout().lock());
     let (mut exit, mut solved, mut spent) = (Exit::Done, 0, Duration::ZERO);
     let failure = || cannot_read(&args.file);
-    let mut heading = String::new();
+    let mut heading = Heading::default();
     for line in lines(open(&args.file)?).with_context(failure)? {
         let line = line.with_context(failure)?;
         ensure!(
@@ -58,13 +55,14 @@ pub fn run(args: &Args) -> Outcome {
             failure()
         );
         if line.is_comment() {
-            // The latest come first, since the first that names a player counts.
-            let earlier: Vec<&str> = heading.lines().take(HEADING_LINES - 1).collect();
-            heading = format!("{}\n{}", line.comment, earlier.join("\n"));
+            // Every answer below would be in doubt, so this ends the run.
+            heading = heading
+                .with(&line.with_comment)
+                .with_context(|| format!("line {}", line.number))?;
             continue;
         }
         let word = word(&line);
-        let answer = match position(&line, &heading, args.first) {
+        let answer = match position(&line, heading, args.first) {
             Ok(position) => {
                 let started = args.stats.then(ProcessTime::now);
                 let answer = scores(&mut solver, position, args.columns);
@@ -96,7 +94,7 @@ fn word(line: &Line) -> &str {
         .unwrap_or(word)
 }
 
-fn position(line: &Line, heading: &str, first: Option<Colour>) -> Result<Position> {
+fn position(line: &Line, heading: Heading, first: Option<Colour>) -> Result<Position> {
     ensure!(
         !line.is_too_long,
         "it is longer than {MAX_LINE_BYTES} bytes; give one position a line"
@@ -114,7 +112,7 @@ fn position(line: &Line, heading: &str, first: Option<Colour>) -> Result<Positio
         word == "\"\"" || word.chars().any(|symbol| symbol.is_alphanumeric() || symbol == '.'),
         "it holds no move list or grid"
     );
-    Ok(format!("{word} {}\n{heading}", line.comment).parse::<Notation>()?.game(first)?.position())
+    Ok(word.parse::<Notation>()?.under(heading.with(&line.with_comment)?).game(first)?.position())
 }
 
 fn scores(solver: &mut Solver, position: Position, of_columns: bool) -> String {

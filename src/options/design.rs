@@ -81,7 +81,7 @@ pub struct DesignOptions {
     /// Use only this part, in pixels or with % after a number
     #[arg(long, value_name = "LEFT,TOP,WIDTH,HEIGHT", help_heading = "Picture")]
     crop: Option<String>,
-    /// From -100 to 100
+    #[arg(help = format!("From -{0} to {0}", Design::MOST_ADJUSTMENT))]
     #[arg(
         long,
         default_value_t = 0.0,
@@ -90,7 +90,7 @@ pub struct DesignOptions {
         help_heading = "Picture"
     )]
     brightness: f64,
-    /// From -100 to 100
+    #[arg(help = format!("From -{0} to {0}", Design::MOST_ADJUSTMENT))]
     #[arg(
         long,
         default_value_t = 0.0,
@@ -159,13 +159,12 @@ impl DesignOptions {
 
     fn layout(&self, spacing: Option<[f64; 2]>) -> Result<Layout> {
         let usual = self.boards.map_or(Ok(Layout::default()), Layout::go_boards)?;
-        // The usual margin keeps its proportion to the spacing.
-        let widest = |spacing: [f64; 2]| spacing[0].max(spacing[1]);
-        let spacing = spacing.unwrap_or(usual.spacing());
-        let margin = self
-            .board_margin
-            .unwrap_or(usual.margin() * (widest(spacing) / widest(usual.spacing())));
-        Ok(Layout::new(usual.boards(), spacing, margin)?)
+        Ok(match self.board_margin {
+            Some(margin) => {
+                Layout::new(usual.boards(), spacing.unwrap_or(usual.spacing()), margin)?
+            }
+            None => spacing.into_iter().try_fold(usual, Layout::with_spacing)?,
+        })
     }
 }
 

@@ -34,7 +34,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// A number of pieces, or `None` for no limit.
 pub fn pieces(text: &str) -> Result<Option<usize>, &'static str> {
-    if text.eq_ignore_ascii_case("none") {
+    if text.trim().eq_ignore_ascii_case("none") {
         return Ok(None);
     }
     text.trim().parse().map(Some).map_err(|_| "give a whole number of pieces, or none")

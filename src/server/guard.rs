@@ -18,7 +18,8 @@ use axum::{
 use subtle::ConstantTimeEq;
 
 use super::{
-    reply::{Problem, Reply, parameter},
+    reply::{Problem, Reply},
+    request::parameter,
     secret::secret,
 };
 

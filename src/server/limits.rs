@@ -1,13 +1,13 @@
 //! How large a mosaic the server takes.
 
 use anyhow::{Result, ensure};
-use boardlens_mosaic::{Objective, Problem};
+use boardlens_mosaic::{Model, ModelError, Problem};
 
 pub const MOST_CELLS: usize = 250_000;
 /// For the block objective, whose tables grow with the fourth power of the players.
 const MOST_PATTERNS: usize = 5_000_000;
 /// For a model of HiGHS's, or in a file.
-const MOST_VARIABLES: usize = 200_000;
+const MOST_TERMS: usize = 2_500_000;
 
 pub fn check_cells(cells: usize) -> Result<()> {
     ensure!(
@@ -17,26 +17,26 @@ pub fn check_cells(cells: usize) -> Result<()> {
     Ok(())
 }
 
-/// The board's cells, and the size of its tables.
-fn extent(problem: &Problem) -> (usize, usize) {
-    let (cells, shades) =
-        (problem.target().cols() * problem.target().rows(), problem.rules().players() + 1);
-    (cells, cells * if problem.objective() == Objective::Block { shades.pow(4) } else { shades })
+fn cells(problem: &Problem) -> usize {
+    problem.target().greys().len()
 }
 
 pub fn check_size(problem: &Problem) -> Result<()> {
-    let (cells, patterns) = extent(problem);
-    check_cells(cells)?;
+    check_cells(cells(problem))?;
     ensure!(
-        patterns <= MOST_PATTERNS,
+        problem.patterns() <= MOST_PATTERNS,
         "that is too large for the block objective here; choose fewer players or a smaller size, or use the command line"
     );
     Ok(())
 }
 
+/// A problem that has no model passes, since none will be built.
 pub fn check_model(problem: &Problem) -> Result<()> {
     ensure!(
-        extent(problem).1 <= MOST_VARIABLES,
+        Model::terms(problem).map_or_else(
+            |error| !matches!(error, ModelError::TooLarge(_)),
+            |terms| terms <= MOST_TERMS
+        ),
         "that is too large to prove or to write as a model here; choose a smaller size, or use the command line"
     );
     Ok(())

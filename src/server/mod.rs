@@ -4,6 +4,7 @@ pub mod address;
 mod assets;
 pub mod certificate;
 mod describe;
+mod disc;
 mod flags;
 mod games;
 pub mod guard;
@@ -13,6 +14,7 @@ mod limits;
 mod lock;
 mod memory;
 mod reply;
+mod request;
 mod routes;
 mod secret;
 mod state;
@@ -34,7 +36,7 @@ use self::{
     jobs::Jobs,
     lane::Lane,
     reply::Problem,
-    routes::{about, coach, picture, play, saved, solve},
+    routes::{about, coach, moves, picture, play, saved, sight, solve},
 };
 
 const MEGABYTE: usize = 1 << 20;
@@ -76,12 +78,12 @@ fn router(guard: Guard) -> Router {
         .route("/api/export", post(saved::export))
         .route("/api/games", post(play::create))
         .route("/api/games/{game}", get(play::show).delete(play::delete))
-        .route("/api/games/{game}/frame", post(play::frame))
-        .route("/api/games/{game}/photo", post(play::photo))
-        .route("/api/games/{game}/board", post(play::board))
-        .route("/api/games/{game}/tap", post(play::tap))
-        .route("/api/games/{game}/move", post(play::drop_disc))
-        .route("/api/games/{game}/undo", post(play::undo))
+        .route("/api/games/{game}/frame", post(sight::frame))
+        .route("/api/games/{game}/photo", post(sight::photo))
+        .route("/api/games/{game}/board", post(moves::board))
+        .route("/api/games/{game}/tap", post(moves::tap))
+        .route("/api/games/{game}/move", post(moves::drop_disc))
+        .route("/api/games/{game}/undo", post(moves::undo))
         .route("/api/games/{game}/suggest", post(coach::suggest))
         .route("/api/games/{game}/hints", post(coach::hints))
         .route("/api/games/{game}/review", post(coach::review))

@@ -5,7 +5,7 @@ use boardlens_vision::Refusal;
 use serde_json::{Value, json};
 
 use crate::{
-    events::{Report, places},
+    events::{Report, places, result_in_words},
     table::Table,
 };
 
@@ -26,7 +26,7 @@ pub fn state(table: &Table, events: Vec<Report>, refusal: Option<&Refusal>) -> V
         "can_undo": referee.undone().is_some(),
         "suggestion": referee.suggestion().map(Column::number),
         "winner": outcome.and_then(Outcome::winner).map(Colour::letter),
-        "drawn": outcome == Some(Outcome::Drawn),
+        "result": outcome.map(|outcome| result_in_words(outcome.winner())),
         "winning_discs": places(&table.winning_discs()),
         "events": events,
         "refusal": refusal.map(|refusal| json!({ "code": refusal.code(), "text": refusal.to_string() })),

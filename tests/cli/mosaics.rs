@@ -238,6 +238,9 @@ fn a_sweep_goes_on_past_a_case_without_a_mosaic() {
 fn pins_that_leave_no_legal_board_are_a_no_for_either_solver() {
     // The only free cell is a knight's move from the pinned one.
     let pins = "--pin 1,1,black --pin 1,2,empty --pin 1,3,empty --pin 2,1,empty --pin 2,2,empty";
+    // It must not wait out its time once it knows.
+    let line = format!("mosaic portrait.png --game knights --size 3x2 {pins} --time-limit 86400");
+    assert!(Desk::new().run(&line, 1).err.contains("no legal board"));
     for solver in ["auto", "highs"] {
         let line = format!(
             "mosaic portrait.png --game knights --size 3x2 --objective cell {pins} --solver {solver}"

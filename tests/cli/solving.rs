@@ -110,5 +110,5 @@ fn a_comment_says_who_began() {
     };
     assert_eq!(score(grid.into()), "18");
     assert_ne!(score(format!("{grid} # first: yellow")), "18");
-    assert_ne!(score(format!("# first: yellow\n# a note\n{grid}")), "18");
+    assert_ne!(score(format!("# first: yellow\n{}{grid}", "# a note\n".repeat(20))), "18");
 }

@@ -11,7 +11,8 @@ import { ApiError, call, post } from "../api.js";
  * @property {Disc[]} discs
  * @property {number} guessed
  * @property {(number | null)[]} landings
- * @property {boolean} drawn
+ * @property {string | null} result
+ * @property {{column: number, text: string} | null} [instruction]
  * @property {boolean} can_undo
  * @property {string[]} colours
  * @property {string | null} to_move

@@ -27,10 +27,10 @@ let moment = newMoment("");
 
 /**
  * @param {string} position
- * @returns {import("./view.js").Thoughts & {position: string, work: AbortController}}
+ * @returns {import("./view.js").Thoughts & {position: string, work: AbortController, hasFailed: boolean}}
  */
 function newMoment(position) {
-  return { position, work: new AbortController(), hints: [], advice: null };
+  return { position, work: new AbortController(), hints: [], advice: null, hasFailed: false };
 }
 
 function newSeed() {
@@ -65,7 +65,11 @@ function reconsider() {
   keep("play", { preferences: chosen(), source: source(), seed, history: game.history });
   hideReview();
   render();
-  consider(game, moment).catch(complain);
+  const own = moment;
+  consider(game, own).catch((error) => {
+    own.hasFailed = true;
+    complain(error);
+  });
 }
 
 /**
@@ -80,8 +84,9 @@ async function consider(asked, own) {
   if (isComputer || source() === "photo") {
     const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     // Whoever brings a photo wants the best move, whatever the opponent's level.
-    const advice = (await ask("suggest", { options: source() === "photo" ? {} : { level, seed } }, signal))?.advice;
-    own.advice = advice && { ...advice, column: asked.state.suggestion ?? advice.column };
+    const answer = await ask("suggest", { options: source() === "photo" ? {} : { level, seed } }, signal);
+    own.advice =
+      answer?.instruction && answer.advice ? { ...answer.instruction, outlook: answer.advice.outlook } : null;
     if (own.advice && !isReal()) {
       await pause;
       return signal.aborted || ask("move", { column: own.advice.column });
@@ -119,6 +124,8 @@ async function openSource(history) {
 /** @param {number} column */
 function drop(column) {
   const state = game?.state;
+  // Any try at a move asks the computer again, if its last answer never came.
+  if (moment.hasFailed && state?.computer_to_move) return reconsider();
   const isOpen = !isReal() && state?.to_move && !state.computer_to_move && Number.isInteger(state.landings[column - 1]);
   return isOpen && ask("move", { column });
 }
@@ -171,6 +178,7 @@ export function leave() {
 
 /** Picks up the game where it was, also after a reload. */
 export async function enter() {
+  if (game) return source() === "camera" && watch(ask);
   const kept = await recall("play");
   seed = kept?.seed ?? seed;
   restore(kept?.preferences ?? {}, kept?.source ?? "screen");

@@ -10,7 +10,8 @@ import { sight } from "./sight.js";
 
 /**
  * @typedef {import("./game.js").State} State
- * @typedef {{advice: State["advice"], hints: import("./board.js").Hint[]}} Thoughts
+ * @typedef {{column: number, text: string, outlook: string} | null} Advice
+ * @typedef {{advice: Advice, hints: import("./board.js").Hint[]}} Thoughts
  */
 
 const nameOf = (/** @type {string | null} */ letter) => discOf(letter)?.name ?? "";
@@ -18,15 +19,14 @@ const nameOf = (/** @type {string | null} */ letter) => discOf(letter)?.name ?? 
 /**
  * The headline, and the line below it.
  * @param {State} state
- * @param {State["advice"]} advice
+ * @param {Advice} advice
  */
-function verdict({ grid, winner, drawn, to_move: mover, computer_to_move: isComputer }, advice) {
+function verdict({ grid, result, to_move: mover, computer_to_move: isComputer }, advice) {
   if (sight.trouble) return ["Cannot read the board", sentence(sight.trouble)];
   if (!grid && source() === "photo") return ["Take a photo of the board", "All 42 holes should show."];
   if (!grid) return [camera.isOn() ? "Looking for the board…" : "The camera is off", "All 42 holes should show."];
-  if (winner) return [`${capitalised(nameOf(winner))} wins`, ""];
-  if (drawn) return ["It is a draw", ""];
-  if (advice && isReal()) return [`Play ${nameOf(mover)} in column ${advice.column}`, sentence(advice.outlook)];
+  if (result) return [capitalised(result), ""];
+  if (advice && isReal()) return [advice.text, sentence(advice.outlook)];
   if (isComputer) return ["Thinking…", ""];
   return [
     areTwoHumans() ? `${capitalised(nameOf(mover))} to move` : `Your move, ${nameOf(mover)}`,

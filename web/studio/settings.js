@@ -30,6 +30,9 @@ for (const [field, choices] of Object.entries({ game: about.games, tone: about.t
   const options = choices.map(({ name }) => make("option", { value: name }, LABELS[name] ?? capitalised(name)));
   form.querySelector(`[name=${field}]`)?.append(...options);
 }
+for (const slider of form.querySelectorAll("[type=range]")) {
+  Object.assign(slider, { min: -about.limits.adjustment, max: about.limits.adjustment });
+}
 fill(form, about.defaults);
 form.querySelector("[name=players]")?.setAttribute("max", String(about.limits.players));
 form
@@ -87,7 +90,7 @@ export function settingsOf({ game, board, players, handicap, objective, palette,
     size: `${board[0].length}x${board.length}`,
     players: String(players),
     handicap: String(handicap ?? ""),
-    limit: limits?.map((/** @type {number?} */ limit) => limit ?? "none").join(",") ?? "",
+    limit: limits?.map((/** @type {number?} */ limit) => limit ?? "none").join(", ") ?? "",
     palette: "own",
     own: [palette[empty], ...palette.toSpliced(empty, 1)].join(","),
     tone: "none",

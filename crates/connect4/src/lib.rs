@@ -44,7 +44,7 @@ pub use grid::Grid;
 pub use level::Level;
 pub use limit::Limit;
 pub use moves::MoveList;
-pub use notation::{MoveListError, Notation, NotationError, ParseGridError};
+pub use notation::{Heading, MoveListError, Notation, NotationError, ParseGridError};
 pub use outlook::Outlook;
 pub use player::{Advice, Engine};
 pub use position::{IllegalMove, Position};

@@ -56,6 +56,13 @@ impl Layout {
         Self::new(boards, [22.0, 23.7], 14.0)
     }
 
+    /// The same boards with another spacing. The margin keeps its proportion to the wider one.
+    pub fn with_spacing(self, spacing: [f64; 2]) -> Result<Self, LayoutError> {
+        let [old, new] = [self.spacing, spacing].map(|[across, down]| across.max(down));
+        // Rounding must not push a margin that is at its limit past it.
+        Self::new(self.boards, spacing, (self.margin * (new / old)).max(new / 2.0).min(new * 10.0))
+    }
+
     /// How many boards there are, across and down.
     pub fn boards(&self) -> [usize; 2] {
         self.boards

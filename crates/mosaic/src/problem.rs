@@ -187,6 +187,13 @@ impl Problem {
         [cols, rows]
     }
 
+    /// How many ways there are to fill a 2×2 block, over all blocks; 0 under other objectives.
+    /// Time and memory grow with it.
+    pub fn patterns(&self) -> usize {
+        let blocks = if self.objective == Objective::Block { self.shape().blocks() } else { 0 };
+        blocks.saturating_mul(self.rules.shades().pow(4))
+    }
+
     pub(crate) fn is_limited(&self) -> bool {
         self.limits.iter().any(Option::is_some)
     }

@@ -33,7 +33,12 @@ impl<'a> Record<'a> {
     }
 
     pub fn gap(&self) -> f64 {
-        if self.error.is_finite() { mosaic::gap(self.error, self.bound) } else { f64::INFINITY }
+        match self.error.is_finite() {
+            true => mosaic::gap(self.error, self.bound),
+            // An infinite bound says that there is no board to wait for.
+            false if self.bound.is_infinite() => 0.0,
+            false => f64::INFINITY,
+        }
     }
 
     /// Keeps a board if it is better. One that rounding has made illegal is passed over.

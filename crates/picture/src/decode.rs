@@ -19,7 +19,7 @@ pub const MAX_PIXELS: u64 = 260_000_000;
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: u64 = 2 << 30;
 
-const SIGNATURE_BYTES: u64 = 256;
+const FIRST_BYTES: u64 = 128 << 10;
 
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]
@@ -63,23 +63,28 @@ pub(crate) fn check_size(width: u32, height: u32, most: u64) -> Result<(), Pictu
     fits.then_some(()).ok_or(PictureError::Size { width, height, most })
 }
 
+/// A picture's stream to its end. Of anything else, it reads only the first 128 kB.
+pub fn read_bytes(mut source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let may_go_on =
+        source.by_ref().take(FIRST_BYTES).read_to_end(&mut bytes)? as u64 == FIRST_BYTES;
+    if may_go_on && (image::guess_format(&bytes).is_ok() || heif::is_heif(&bytes)) {
+        source.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+    }
+    (bytes.len() as u64 <= MAX_FILE_BYTES)
+        .then_some(bytes)
+        .ok_or(io::ErrorKind::FileTooLarge.into())
+}
+
 impl Picture {
     /// Reads a file. Its content decides the format, not its name.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, PictureError> {
         Self::read(File::open(path)?)
     }
 
-    /// Reads a stream to its end. One that does not begin as a picture does is not read further.
-    pub fn read(mut source: impl Read) -> Result<Self, PictureError> {
-        let mut bytes = Vec::new();
-        source.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
-        if image::guess_format(&bytes).is_ok() || heif::is_heif(&bytes) {
-            source.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        }
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(io::Error::from(io::ErrorKind::FileTooLarge).into());
-        }
-        Self::decode(&bytes)
+    /// Reads a stream, as [`read_bytes`] does.
+    pub fn read(source: impl Read) -> Result<Self, PictureError> {
+        Self::decode(&read_bytes(source)?)
     }
 
     /// Reads the bytes of a file.

@@ -20,7 +20,7 @@ pub mod video;
 use std::borrow::Cow;
 
 pub use average::{Mean, Region, luma};
-pub use decode::{MAX_FILE_BYTES, MAX_PIXELS, PictureError};
+pub use decode::{MAX_FILE_BYTES, MAX_PIXELS, PictureError, read_bytes};
 use image::{DynamicImage, RgbImage, codecs::png::PngEncoder};
 
 /// A picture, turned as a viewer would show it. It has at least one pixel.

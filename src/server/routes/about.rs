@@ -46,6 +46,6 @@ pub async fn about(State(app): Shared) -> Json<Value> {
         "defaults": defaults,
         "frames_per_second": Tracker::FRAMES_PER_SECOND,
         "levels": Level::ALL.iter().map(|level| level.name()).collect::<Vec<_>>(),
-        "limits": { "photo_bytes": app.photos.most_bytes, "cells": MOST_CELLS, "players": MAX_PLAYERS },
+        "limits": { "photo_bytes": app.photos.most_bytes, "cells": MOST_CELLS, "players": MAX_PLAYERS, "adjustment": Design::MOST_ADJUSTMENT },
     }))
 }

@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
+    events::instruction,
     json::{Answer, Reviewed},
     options::engine::EngineOptions,
     server::{
@@ -21,7 +22,8 @@ use crate::{
         games::Seat,
         lane::StopOnDrop,
         lock::lock,
-        reply::{Reply, parse},
+        reply::Reply,
+        request::parse,
         state::state,
     },
 };
@@ -79,6 +81,10 @@ pub async fn suggest(
         let event = advice.filter(|_| is_current).and_then(|advice| table.suggest(&advice));
         let mut state = state(&table, event.into_iter().collect(), None);
         state["advice"] = json!(is_current.then(|| Answer::new(&game, advice)));
+        // The computer's move stands, whatever a second question is told.
+        let column = table.referee().suggestion().or(advice.map(|advice| advice.column));
+        let to_play = |column: Column| json!({ "column": column.number(), "text": instruction(&game, column) });
+        state["instruction"] = json!(column.filter(|_| is_current).map(to_play));
         Ok(state)
     })
     .await

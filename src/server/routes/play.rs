@@ -1,37 +1,31 @@
-//! Everything that changes a game's board.
+//! Starting, showing and forgetting a game.
 
-use std::{
-    sync::Mutex,
-    time::{Duration, Instant},
-};
+use std::{sync::Mutex, time::Instant};
 
-use anyhow::Context;
 use axum::{
     Json,
     body::Body,
-    extract::{Path, RawQuery, State},
+    extract::{Path, State},
 };
-use boardlens_connect4::{Cell, Column, Grid};
-use boardlens_picture::Picture;
+use boardlens_connect4::Grid;
 use boardlens_vision::Tracker;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
-    events::Report,
-    options::{reading::ReaderOptions, seating::Seating, seconds},
+    options::{reading::ReaderOptions, seating::Seating},
     server::{
-        App, Shared,
+        Shared,
+        disc::Disc,
         flags::{self, Options},
         games::Seat,
         lock::lock,
-        reply::{Reply, parameter, parse},
+        reply::Reply,
+        request::parse,
         state::state,
     },
     table::Table,
 };
-
-const MOST_FRAME_PIXELS: u64 = 4096 * 2304;
 
 #[derive(clap::Args)]
 struct Settings {
@@ -52,20 +46,6 @@ struct Start {
     /// Whether the discs are listed from the other side of the board.
     #[serde(default)]
     turned: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Disc {
-    colour: Option<String>,
-    column: usize,
-}
-
-impl Disc {
-    fn dropped_on(&self, table: &Table) -> anyhow::Result<Grid> {
-        let column = Column::from_number(self.column).context("a column is from 1 to 7")?;
-        table.with_disc(column, self.colour.as_deref().map(str::parse).transpose()?)
-    }
 }
 
 /// Sets these discs up. The table first sees the `guessed` ones all at once, as it did before.
@@ -111,139 +91,4 @@ pub async fn show(State(app): Shared, Path(game): Path<String>) -> Reply<Json<Va
 pub async fn delete(State(app): Shared, Path(game): Path<String>) -> Json<Value> {
     app.games.remove(&game);
     Json(json!({}))
-}
-
-pub async fn frame(
-    State(app): Shared,
-    Path(game): Path<String>,
-    RawQuery(query): RawQuery,
-    body: Body,
-) -> Reply<Json<Value>> {
-    let (ticket, bytes) = app.frames.enter(body).await?;
-    let seat = app.games.get(&game)?;
-    let stated = parameter(query.as_deref(), "time");
-    let time: Duration =
-        stated.map_or(Ok(seat.started.elapsed()), seconds).map_err(anyhow::Error::msg)?;
-    let see = move || {
-        let frame =
-            Picture::decode_at_most(&bytes, MOST_FRAME_PIXELS).context("cannot read the frame")?;
-        let mut tracker = lock(&seat.tracker);
-        let (settled, mut table) = (tracker.see(&frame, time), lock(&seat.table));
-        let events = sighted(&mut table, settled);
-        let mut state = state(&table, events, tracker.trouble());
-        state["holes"] = holes(&table, &frame, |cell| tracker.centre(cell));
-        Ok(Json(state))
-    };
-    ticket.run(see).await
-}
-
-pub async fn photo(State(app): Shared, Path(game): Path<String>, body: Body) -> Reply<Json<Value>> {
-    let (ticket, bytes) = app.photos.enter(body).await?;
-    let seat = app.games.get(&game)?;
-    let read = move || {
-        let photo = Picture::decode(&bytes).context("cannot read that file")?;
-        let (reading, mut table) = (seat.reader.read(&photo), lock(&seat.table));
-        let events = sighted(&mut table, reading.iter().map(|reading| *reading.grid()));
-        let mut state = state(&table, events, reading.as_ref().err());
-        state["holes"] = holes(&table, &photo, |cell| Some(reading.as_ref().ok()?.centre(cell)));
-        Ok(Json(state))
-    };
-    ticket.run(read).await
-}
-
-/// Takes in boards as the camera has seen them.
-fn sighted(table: &mut Table, grids: impl IntoIterator<Item = Grid>) -> Vec<Report> {
-    let see = |grid| Report::of_sighting(&table.observe(&table.facing(grid)));
-    grids.into_iter().flat_map(see).collect()
-}
-
-/// The centre of each hole, in the order of the state's grid, as shares of the picture's sides.
-fn holes(table: &Table, picture: &Picture, centre: impl Fn(Cell) -> Option<[f32; 2]>) -> Value {
-    let place = |cell: Cell| {
-        let column = table.facing_column(cell.column());
-        let [x, y] = centre(Cell::new(column, cell.row())?)?;
-        Some(
-            [x / picture.width() as f32, y / picture.height() as f32]
-                .map(|share| (f64::from(share) * 1e4).round() / 1e4),
-        )
-    };
-    json!(Cell::all().map(place).collect::<Option<Vec<_>>>())
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Board {
-    grid: String,
-}
-
-pub async fn board(
-    State(app): Shared,
-    Path(game): Path<String>,
-    RawQuery(query): RawQuery,
-    body: Body,
-) -> Reply<Json<Value>> {
-    change(&app, (&game, query), body, |_, bytes| Ok(parse::<Board>(bytes)?.grid.parse()?)).await
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Tap {
-    cell: usize,
-}
-
-pub async fn tap(
-    State(app): Shared,
-    Path(game): Path<String>,
-    RawQuery(query): RawQuery,
-    body: Body,
-) -> Reply<Json<Value>> {
-    change(&app, (&game, query), body, |table, bytes| {
-        let cell = Cell::all().nth(parse::<Tap>(bytes)?.cell).context("a cell is from 0 to 41")?;
-        Ok(table.tapped(cell)?)
-    })
-    .await
-}
-
-pub async fn drop_disc(
-    State(app): Shared,
-    Path(game): Path<String>,
-    RawQuery(query): RawQuery,
-    body: Body,
-) -> Reply<Json<Value>> {
-    change(&app, (&game, query), body, |table, bytes| Ok(parse::<Disc>(bytes)?.dropped_on(table)?))
-        .await
-}
-
-pub async fn undo(
-    State(app): Shared,
-    Path(game): Path<String>,
-    RawQuery(query): RawQuery,
-    body: Body,
-) -> Reply<Json<Value>> {
-    change(&app, (&game, query), body, |table, _| Ok(table.undone()?)).await
-}
-
-/// Sets the board on a person's word, which the camera's tracker takes too. A request for another
-/// version of the board changes nothing, so that one whose reply was lost can be sent again.
-async fn change(
-    app: &App,
-    (game, query): (&str, Option<String>),
-    body: Body,
-    grid: fn(&Table, &[u8]) -> Reply<Grid>,
-) -> Reply<Json<Value>> {
-    let (ticket, bytes) = app.frames.enter(body).await?;
-    let seat = app.games.get(game)?;
-    let version = parameter(query.as_deref(), "version").map(str::parse::<u64>).transpose();
-    let version = version.context("version must be a whole number")?;
-    let set = move || {
-        let (mut tracker, mut table) = (lock(&seat.tracker), lock(&seat.table));
-        if version.is_some_and(|version| version != table.version()) {
-            return Ok(Json(state(&table, Vec::new(), None)));
-        }
-        let grid = grid(&table, &bytes)?;
-        let events = table.observe(&grid)?.iter().map(Report::of).collect();
-        tracker.correct(&table.facing(grid));
-        Ok(Json(state(&table, events, None)))
-    };
-    ticket.run(set).await
 }

@@ -15,7 +15,8 @@ use crate::{
         describe::described,
         flags::{self, Options},
         limits::{check_model, check_size},
-        reply::{Reply, parse},
+        reply::Reply,
+        request::parse,
     },
 };
 

@@ -30,7 +30,8 @@ use crate::{
         flags::{self, Options},
         jobs,
         limits::{check_cells, check_model, check_size},
-        reply::{Reply, parse},
+        reply::Reply,
+        request::parse,
     },
 };
 
@@ -87,7 +88,7 @@ fn solve(
     let (problem, region) = (design.problem(&picture)?, design.shown_part(&picture)?);
     drop((design, picture));
     check_size(&problem)?;
-    if order.goal.gap.is_some() && problem.objective().has_bound() {
+    if order.goal.gap.is_some() {
         check_model(&problem)?;
     }
 
@@ -107,6 +108,9 @@ fn solve(
     done["event"] = "done".into();
     Ok(done)
 }
+
+// Each cell is sent as one hexadecimal digit.
+const _: () = assert!(boardlens_mosaic::MAX_PLAYERS < 16);
 
 fn update(progress: &Progress) -> Value {
     let cells: String =

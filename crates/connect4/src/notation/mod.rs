@@ -1,18 +1,18 @@
 //! A board as people type it: a move list or a grid, whichever the text is.
 
 mod grid;
+mod heading;
 mod moves;
 mod symbols;
 
 use std::str::FromStr;
 
+pub(crate) use self::heading::PLAYER_LABELS;
 use self::symbols::{is_decoration, lines, meaning, stated};
-pub use self::{grid::ParseGridError, moves::MoveListError};
+pub use self::{grid::ParseGridError, heading::Heading, moves::MoveListError};
 use crate::{COLUMNS, Colour, Game, Grid, IllegalGrid, MoveList, Position, ROWS, UnknownColour};
 
-/// The labels of the comments that say who began, and against whom.
-pub(crate) const PLAYER_LABELS: [&str; 2] = ["first", "second"];
-/// That of the comment that says how many of the first moves are in a guessed order.
+/// The label of the comment that says how many of the first moves are in a guessed order.
 pub(crate) const GUESSED_LABEL: &str = "guessed";
 
 /// A board given as text. Comments such as `# first: yellow` and `# second: black` name its players.
@@ -66,17 +66,34 @@ impl Notation {
         self.guessed
     }
 
+    /// The same board, with the players that a heading names.
+    #[must_use]
+    pub fn under(self, heading: Heading) -> Self {
+        Self { players: heading.0, ..self }
+    }
+
+    /// One line of text, up to its comment.
+    pub fn without_comment(line: &str) -> &str {
+        lines(line).next().unwrap_or_default()
+    }
+
     /// The game that the text describes. `first` is as for [`Game::from_grid`], and overrules the
     /// text's own word.
     pub fn game(&self, first: Option<Colour>) -> Result<Game, IllegalGrid> {
-        match (&self.board, first) {
+        let game = match (&self.board, first) {
             (Board::Moves(moves), _) => Ok(self.with_players(moves.position(), first)),
             (Board::Grid(grid), Some(_)) => Game::from_grid(grid, first),
             // After a missed turn, the counts need not fit the colour that really began.
             (Board::Grid(grid), None) => {
                 Game::from_grid(grid, self.players[0]).or_else(|_| Game::from_grid(grid, None))
             }
-        }
+        }?;
+        // Until the second disc is down, only the text can say what colour it will have.
+        Ok(match game.position().plies() {
+            0 => self.with_players(game.position(), Some(game.to_move())),
+            1 => self.with_players(game.position(), Some(game.last_mover())),
+            _ => game,
+        })
     }
 
     /// Any position, in the colours that the text names. `first` overrules it on who began.
@@ -116,9 +133,7 @@ impl FromStr for Notation {
         } else {
             Board::Moves(text.parse()?)
         };
-        let [first, second] =
-            PLAYER_LABELS.map(|label| stated(text, label).map(str::parse).transpose());
         let guessed = stated(text, GUESSED_LABEL).and_then(|word| word.parse().ok()).unwrap_or(0);
-        Ok(Self { board, players: [first?, second?], guessed })
+        Ok(Self { board, players: Heading::default().with(text)?.0, guessed })
     }
 }

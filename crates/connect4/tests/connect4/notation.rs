@@ -84,6 +84,7 @@ fn comments_name_the_players_unless_overruled() {
     assert_eq!(to_move("44", None), Colour::Yellow);
     assert_eq!(to_move("4", None), Colour::Black);
     assert_eq!(to_move("4", Some(Colour::Black)), Colour::Yellow);
+    assert_eq!(to_move(&format!("{}...Y...", "......./".repeat(5)), None), Colour::Black);
     assert_eq!(to_move(GRID, None), Colour::Yellow);
     assert_eq!(to_move(GRID, Some(Colour::Red)), Colour::Red);
 }

@@ -109,9 +109,10 @@ impl Booklet<'_> {
                 format!("{} boards, {across} across and {down} down, each", geometry.count())
             }
         };
+        let layout = self.plan.layout;
         let [width, height] = [0, 1]
-            .map(|axis| geometry.size()[axis] / geometry.pitch[axis] * self.plan.spacing[axis]);
-        let spacing = match self.plan.spacing {
+            .map(|axis| layout.boards()[axis] as f64 * layout.board_size(geometry.lines)[axis]);
+        let spacing = match self.plan.pitch() {
             [across, down] if across == down => format!("{across}"),
             [across, down] => format!("{across} × {down}"),
         };

@@ -12,7 +12,8 @@ use crate::{
 };
 
 /// Shapes that stay apart when small, and when colour is lost.
-const SIGNS: [&str; 12] = ["▲", "■", "✚", "◆", "★", "✖", "▼", "♥", "○", "♣", "=", "♠"];
+const SIGNS: [&str; boardlens_mosaic::MAX_PLAYERS] =
+    ["▲", "■", "✚", "◆", "★", "✖", "▼", "♥", "○", "♣", "=", "♠"];
 
 /// A rectangle of one board.
 #[derive(Clone)]

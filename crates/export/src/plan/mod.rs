@@ -41,20 +41,18 @@ pub struct Plan<'a> {
     title: String,
     paper: Paper,
     section: Option<[usize; 2]>,
-    /// In millimetres, across and down.
-    spacing: [f32; 2],
+    layout: Layout,
 }
 
 impl<'a> Plan<'a> {
     /// On A4, at the spacing that the mosaic was made for.
     pub fn new(mosaic: &'a Mosaic, title: &str) -> Self {
-        let spacing = mosaic.problem().layout().spacing().map(|length| length as f32);
         Self {
             mosaic,
             title: title.replace(char::is_control, " "),
             paper: Paper::default(),
             section: None,
-            spacing,
+            layout: *mosaic.problem().layout(),
         }
     }
 
@@ -79,9 +77,13 @@ impl<'a> Plan<'a> {
     /// From one line to the next in the finished work, in millimetres across and down.
     /// The same limits hold as for a [`Layout`].
     pub fn spacing(self, spacing: [f64; 2]) -> Result<Self, ExportError> {
-        let layout = Layout::new([1, 1], spacing, spacing[0].max(spacing[1]));
-        layout.map_err(|error| ExportError(error.to_string()))?;
-        Ok(Self { spacing: spacing.map(|length| length as f32), ..self })
+        let layout =
+            self.layout.with_spacing(spacing).map_err(|error| ExportError(error.to_string()))?;
+        Ok(Self { layout, ..self })
+    }
+
+    fn pitch(&self) -> [f32; 2] {
+        self.layout.spacing().map(|length| length as f32)
     }
 
     fn check_pages(pages: usize, remedy: &str) -> Result<(), ExportError> {

@@ -19,13 +19,13 @@ impl Plan<'_> {
         let ([width, height], charts) = (self.paper.size(), Charts::new(self.mosaic));
         let corner = [MARGIN + SURROUND, BODY + SURROUND];
         let room = [width - 2.0 * corner[0], height - corner[1] - MARGIN - SURROUND - 10.0];
-        if (0..2).any(|axis| self.spacing[axis] > room[axis]) {
+        if (0..2).any(|axis| self.pitch()[axis] > room[axis]) {
             let most = room[0].floor();
             return Err(ExportError(format!(
                 "a template on this paper needs a spacing of at most {most} mm"
             )));
         }
-        let size = [0, 1].map(|axis| (room[axis] / self.spacing[axis]) as usize);
+        let size = [0, 1].map(|axis| (room[axis] / self.pitch()[axis]) as usize);
         Self::check_pages(charts.sections(size).len(), "choose a smaller spacing, or the booklet")?;
         let tile = |section: Section| {
             let board = if charts.geometry.count() > 1 {
@@ -40,12 +40,12 @@ impl Plan<'_> {
                 charts.describe(&section)
             );
             let mut page = page::headed(self.paper, &heading, &detail, 0.0);
-            charts.draw(&mut page, &section, corner, self.spacing);
-            charts.label(&mut page, &section, corner, self.spacing);
+            charts.draw(&mut page, &section, corner, self.pitch());
+            charts.label(&mut page, &section, corner, self.pitch());
             frame(
                 &mut page,
                 corner,
-                [0, 1].map(|axis| section.extent[axis].len() as f32 * self.spacing[axis]),
+                [0, 1].map(|axis| section.extent[axis].len() as f32 * self.pitch()[axis]),
             );
             ruler(&mut page, [MARGIN, height - MARGIN - 4.0]);
             page

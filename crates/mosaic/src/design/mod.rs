@@ -36,7 +36,7 @@ pub enum DesignError {
     #[error("at this spacing, choose a distance from {:.2} to {:.2} metres", nearest + 0.005, furthest - 0.005)]
     #[non_exhaustive]
     Distance { nearest: f64, furthest: f64 },
-    #[error("brightness and contrast go from -100 to 100")]
+    #[error("brightness and contrast go from -{0} to {0}", Design::MOST_ADJUSTMENT)]
     Adjustment,
     #[error("the mask is {}×{} pixels and the picture {}×{}; paint the mask over the whole picture, so that both have one shape", mask[0], mask[1], picture[0], picture[1])]
     #[non_exhaustive]
@@ -67,6 +67,9 @@ impl Design {
     pub const DEFAULT_SIZE: usize = 96;
     /// The cells each way on each of several boards, unless a size is chosen.
     pub const DEFAULT_BOARD_SIZE: usize = 19;
+
+    /// How far brightness and contrast may be changed, either way.
+    pub const MOST_ADJUSTMENT: f64 = 100.0;
 
     /// The defaults, for these rules.
     pub fn new(rules: Rules) -> Self {
@@ -136,13 +139,13 @@ impl Design {
         Self { crop, ..self }
     }
 
-    /// Brightens the picture, from -100 to 100.
+    /// Brightens the picture, or does the opposite if negative.
     #[must_use]
     pub fn brightness(self, brightness: f64) -> Self {
         Self { brightness, ..self }
     }
 
-    /// Raises the picture's contrast, from -100 to 100.
+    /// Raises the picture's contrast, or does the opposite if negative.
     #[must_use]
     pub fn contrast(self, contrast: f64) -> Self {
         Self { contrast, ..self }
@@ -237,7 +240,9 @@ impl Design {
         if !fits(self.crop[0], self.crop[2]) || !fits(self.crop[1], self.crop[3]) {
             return Err(DesignError::Crop { picture });
         }
-        if !(self.brightness.abs() <= 100.0 && self.contrast.abs() <= 100.0) {
+        if !(self.brightness.abs() <= Self::MOST_ADJUSTMENT
+            && self.contrast.abs() <= Self::MOST_ADJUSTMENT)
+        {
             return Err(DesignError::Adjustment);
         }
         // A smaller copy of the picture has its sides rounded to whole pixels.

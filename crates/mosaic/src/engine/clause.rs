@@ -8,6 +8,7 @@ use crate::{
 
 /// A set of shades, as bits.
 pub(super) type Shades = u16;
+const _: () = assert!(crate::MAX_PLAYERS < Shades::BITS as usize);
 
 pub(super) fn members(mut shades: Shades) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

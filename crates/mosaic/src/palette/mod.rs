@@ -43,8 +43,14 @@ pub struct Palette {
 
 impl Palette {
     /// The names of the presets.
-    pub const PRESETS: &[&str] =
-        &[PRESETS[0].0, PRESETS[1].0, PRESETS[2].0, PRESETS[3].0, PRESETS[4].0];
+    pub const PRESETS: &[&str] = &{
+        let (mut names, mut index) = ([""; PRESETS.len()], 0);
+        while index < names.len() {
+            names[index] = PRESETS[index].0;
+            index += 1;
+        }
+        names
+    };
 
     /// The thesis's: shade `k` has brightness `k / players`, and the middle one is the board.
     pub fn thesis(rules: &crate::Rules) -> Self {

@@ -4,15 +4,10 @@
 //! patterns that give a cell a shade sum to that cell's x.
 
 use super::{Model, Sense};
-use crate::{Point, Problem};
+use crate::Point;
 
 /// A block's shades: top left, top right, bottom left, bottom right.
 type Pattern = [u8; 4];
-
-/// How many y variables the problem has.
-pub(super) fn count(problem: &Problem) -> usize {
-    problem.shape().blocks() * problem.rules.shades().pow(4)
-}
 
 fn patterns(shades: usize) -> impl Iterator<Item = Pattern> + Clone {
     (0..shades.pow(4)).map(move |number| pattern(number, shades))
@@ -22,26 +17,35 @@ fn pattern(number: usize, shades: usize) -> Pattern {
     [3, 2, 1, 0].map(|place| (number / shades.pow(place) % shades) as u8)
 }
 
+/// The patterns' numbers, grouped by their shades at these corners.
+fn grouped(shades: usize, corners: &[usize]) -> Vec<Vec<u32>> {
+    let mut groups = vec![Vec::new(); shades.pow(corners.len() as u32)];
+    for (number, pattern) in (0..).zip(patterns(shades)) {
+        let group =
+            corners.iter().fold(0, |group, &corner| group * shades + usize::from(pattern[corner]));
+        groups[group].push(number);
+    }
+    groups
+}
+
 impl Model<'_> {
     fn first_y(&self, block: usize) -> usize {
         let shades = self.problem.rules.shades();
         self.problem.shape().cells() * shades + block * shades.pow(4)
     }
 
-    /// A block's variables whose patterns fit, each with this coefficient.
-    fn ys(
-        &self,
-        block: usize,
-        weight: i32,
-        fits: impl Fn(Pattern) -> bool,
-    ) -> impl Iterator<Item = (u32, i32)> {
-        let all = (self.first_y(block) as u32..).zip(patterns(self.problem.rules.shades()));
-        all.filter(move |&(_, pattern)| fits(pattern)).map(move |(variable, _)| (variable, weight))
+    /// Some of a block's variables, by their patterns' numbers, each with this coefficient.
+    fn ys(&self, block: usize, weight: i32, numbers: &[u32]) -> impl Iterator<Item = (u32, i32)> {
+        let first = self.first_y(block) as u32;
+        numbers.iter().map(move |number| (first + number, weight))
     }
 
     pub(super) fn add_blocks(&mut self) {
         let (problem, shape, shades) =
             (self.problem, self.problem.shape(), self.problem.rules.shades());
+        let by_corner = [0, 1, 2, 3].map(|corner| grouped(shades, &[corner]));
+        let [top, bottom, left, right] =
+            [[0, 1], [2, 3], [0, 2], [1, 3]].map(|edge| grouped(shades, &edge));
         for block in 0..shape.blocks() {
             let cells = shape.block(block);
             self.program.costs.extend(patterns(shades).map(|pattern| problem.cost(cells, pattern)));
@@ -50,26 +54,19 @@ impl Model<'_> {
                 (0..4).flat_map(|corner| (0..shades as u8).map(move |shade| (corner, shade)))
             {
                 let terms: Vec<_> = self
-                    .ys(block, 1, |pattern| pattern[corner] == shade)
+                    .ys(block, 1, &by_corner[corner][usize::from(shade)])
                     .chain([(self.x(cells[corner], shade), -1)])
                     .collect();
                 self.program.add_row(terms, Sense::Equal, 0);
             }
             // Constraints 2 and 3: neighbours agree on the two cells that they share.
             let Point { row, col } = shape.point(cells[3]);
-            let right = (col + 1 < shape.cols).then_some((block + 1, [1, 3], [0, 2]));
-            let below = (row + 1 < shape.rows).then_some((block + shape.cols - 1, [2, 3], [0, 1]));
-            for (neighbour, own, theirs) in right.into_iter().chain(below) {
-                for edge in (0..shades * shades)
-                    .map(|number| [(number / shades) as u8, (number % shades) as u8])
-                {
-                    let has_edge = |corners: [usize; 2]| {
-                        move |pattern: Pattern| corners.map(|corner| pattern[corner]) == edge
-                    };
-                    let terms: Vec<_> = self
-                        .ys(block, 1, has_edge(own))
-                        .chain(self.ys(neighbour, -1, has_edge(theirs)))
-                        .collect();
+            let beside = (col + 1 < shape.cols).then_some((block + 1, &right, &left));
+            let below = (row + 1 < shape.rows).then_some((block + shape.cols - 1, &bottom, &top));
+            for (neighbour, own, theirs) in beside.into_iter().chain(below) {
+                for (own, theirs) in own.iter().zip(theirs) {
+                    let terms: Vec<_> =
+                        self.ys(block, 1, own).chain(self.ys(neighbour, -1, theirs)).collect();
                     self.program.add_row(terms, Sense::Equal, 0);
                 }
             }

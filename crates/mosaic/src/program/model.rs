@@ -1,6 +1,6 @@
 //! The integer program of the thesis.
 
-use super::{Program, Sense, blocks};
+use super::{Program, Sense};
 use crate::{Objective, Point, Problem, game::Ban};
 
 /// More terms than this take gigabytes to hold, and no solver would finish.
@@ -51,7 +51,7 @@ impl<'a> Model<'a> {
     }
 
     /// About how many coefficients the problem's model has, if it has one.
-    pub(crate) fn terms(problem: &Problem) -> Result<usize, ModelError> {
+    pub fn terms(problem: &Problem) -> Result<usize, ModelError> {
         match estimate_terms(problem) {
             _ if problem.objective == Objective::Eye => Err(ModelError::Eye),
             _ if problem.rules.game().rule().ban == Ban::Capture => Err(ModelError::Go),
@@ -166,8 +166,7 @@ fn estimate_terms(problem: &Problem) -> usize {
         Some(0) => 2 * (players - 1),
         Some(_) => 2 * players * (players - 1),
     };
-    let ys = if problem.objective == Objective::Block { blocks::count(problem) } else { 0 };
-    8 * ys
+    8 * problem.patterns()
         + problem.shape().cells()
             * (players + 1 + balance + rule.steps.len() * rule.length() * banned)
 }

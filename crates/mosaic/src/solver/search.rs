@@ -24,8 +24,11 @@ impl Solver {
                 Self { takes_any_board: true, ..self.clone() },
                 Problem { objective: Objective::Cell, ..problem.clone() },
             );
-            if let Ok(first) = hasty.solve_board(&plain, deadline, &mut |_| {}) {
-                record.offer(&first.shades);
+            match hasty.solve_board(&plain, deadline, &mut |_| {}) {
+                Ok(first) => record.offer(&first.shades),
+                // It had all the time that there is, so no other search would do better.
+                Err(none @ SolveError::NotFound) if self.is_patient() => return Err(none),
+                Err(_) => {}
             }
         }
         match self.method {
@@ -54,7 +57,7 @@ impl Solver {
         let mut highs_may_help = cfg!(feature = "highs");
         while !clock.expired() && record.gap() > self.wanted_gap() {
             let spent = engine.work >= usual_effort;
-            if spent && self.gap.is_none() && self.time_limit.is_none() {
+            if spent && !self.is_patient() {
                 return;
             }
             if !engine.is_proving() && engine.work > 2 * engine.work_at_best {
@@ -77,13 +80,17 @@ impl Solver {
         }
     }
 
+    /// Whether it goes on past the usual effort.
+    fn is_patient(&self) -> bool {
+        self.gap.is_some() || self.time_limit.is_some()
+    }
+
     fn wanted_gap(&self) -> f64 {
         if self.takes_any_board { 100.0 } else { self.gap.unwrap_or(0.0) }
     }
 
     fn is_quick_for_highs(&self, problem: &Problem) -> bool {
-        let patient = self.gap.is_some() || self.time_limit.is_some();
-        patient && Model::terms(problem).is_ok_and(|terms| terms < MOST_TERMS_FOR_HIGHS)
+        self.is_patient() && Model::terms(problem).is_ok_and(|terms| terms < MOST_TERMS_FOR_HIGHS)
     }
 
     #[cfg(feature = "highs")]

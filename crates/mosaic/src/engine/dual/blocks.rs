@@ -30,6 +30,7 @@ const RIGHT: usize = 3;
 
 /// The two shades along each of a block's edges, as the digits of one number.
 type Edges = [u8; 4];
+const _: () = assert!((crate::MAX_PLAYERS + 1).pow(2) <= 1 << u8::BITS);
 
 /// A pattern that a block may pick.
 #[derive(Clone, Copy)]
@@ -56,7 +57,7 @@ impl<'a> Blocks<'a> {
     pub fn new(problem: &'a Problem) -> Option<Self> {
         let (shape, shades) = (problem.shape(), problem.rules.shades());
         let (cols, rows) = (shape.cols - 1, shape.rows - 1);
-        (1..=MOST_PATTERNS).contains(&(shades.pow(4) as u64 * (cols * rows) as u64)).then(|| Self {
+        (1..=MOST_PATTERNS).contains(&(problem.patterns() as u64)).then(|| Self {
             problem,
             cols,
             rows,
