@@ -8,12 +8,14 @@ use crate::{appearance::Appearance, reader::PerCell};
 /// A hole whose colour has moved by less than this, as a logarithm, looks as it did.
 const UNCHANGED: f32 = 0.1;
 /// One that has moved by more has been stirred.
-const STIRRED: f32 = 0.22;
+pub(crate) const STIRRED: f32 = 0.22;
 /// No change of colour makes a disc of what the network finds less likely than this.
 const CONCEIVABLE: f32 = 0.06;
 const CHANGE_OF_MIND: f32 = 0.75;
 /// Two discs of one colour are more alike than this.
 const ALIKE: f32 = 0.3;
+/// So alike, they are hardly anything else.
+const IDENTICAL: f32 = 0.15;
 /// More stirred holes than this close together are no moves, but something behind the board.
 const MOST_NEW_DISCS: usize = 4;
 
@@ -22,6 +24,7 @@ const ARRIVED_UNSEEN: f32 = -10.0;
 const ARRIVED_AS_A_STRANGER: f32 = -4.0;
 const ARRIVED: f32 = -1.5;
 const ARRIVED_PLAINLY: f32 = 3.5;
+const ARRIVED_AS_EXPECTED: f32 = 9.5;
 const REMOVED_UNSEEN: f32 = -12.0;
 const REMOVED: f32 = -4.5;
 const REMOVED_PLAINLY: f32 = -1.0;
@@ -92,6 +95,9 @@ impl<'a> Changes<'a> {
             let is_loaded = Cell::new(cell.column(), cell.row() + 1).is_some_and(is_new_disc);
             return if is_loaded { ARRIVED } else { ARRIVED_UNSEEN };
         }
+        if self.stands_out(cell) && self.is_expected(cell) {
+            return ARRIVED_AS_EXPECTED;
+        }
         let has_twin = Cell::all()
             .any(|disc| self.known[disc].is_some() && self.now.unlikeness(cell, disc) < ALIKE);
         let is_new_colour = self.known.colours().len() < 2;
@@ -100,6 +106,15 @@ impl<'a> Changes<'a> {
             (false, false) => ARRIVED_AS_A_STRANGER,
             _ => ARRIVED,
         }
+    }
+
+    /// Whether a disc could land here, and it looks just like those of a player who is not ahead.
+    fn is_expected(&self, cell: Cell) -> bool {
+        let count = |colour| self.known.count(colour);
+        let discs: usize = self.known.colours().into_iter().map(count).sum();
+        let is_due = |disc: Cell| self.known[disc].is_some_and(|colour| 2 * count(colour) <= discs);
+        self.known.landing_cell(cell.column()) == Some(cell)
+            && Cell::all().any(|disc| is_due(disc) && self.now.unlikeness(cell, disc) < IDENTICAL)
     }
 
     /// Whether the hole has changed, while the frame around it and most other holes have not.

@@ -15,7 +15,7 @@ mod recall;
 
 use glam::{IVec2, Vec2};
 
-pub(crate) use self::{decide::LEAST_CONFIDENCE, recall::Memory};
+pub(crate) use self::{changes::STIRRED, decide::LEAST_CONFIDENCE, recall::Memory};
 use self::{
     evidence::Evidence,
     gravity::Stacks,
@@ -39,6 +39,8 @@ const TINY: f32 = 500.0;
 const CANDIDATES: usize = 3;
 /// A lattice this strong is the board, and no finer scale would say otherwise.
 const WHOLE_BOARD: f32 = 30.0;
+/// A lattice whose cells can be read counts as this much stronger.
+const READABLE: f32 = 4.0;
 /// A weaker lattice than this is no reason to think that there is a board at all.
 const SOME_BOARD: f32 = 11.0;
 /// No game is sold with fewer holes than five by four.
@@ -101,8 +103,8 @@ impl Search<'_> {
     /// From coarse to fine, so that the largest board is found first, and cheaply.
     fn everywhere(&mut self) -> Result<Reading, Refusal> {
         let photo = self.photo;
-        let (mut best, mut refusal, mut shown) =
-            ((false, SOME_BOARD), Refusal::NoBoard, (Vec::new(), None));
+        let (mut best, mut answer, mut shown) =
+            ((false, SOME_BOARD), Err(Refusal::NoBoard), (Vec::new(), None));
         let finest = if photo.size().max_element() <= TINY { -1 } else { 0 };
         'scales: for halvings in (finest..photo.levels.len() as i32).rev() {
             let holes = self.holes(halvings);
@@ -112,15 +114,19 @@ impl Search<'_> {
                 else {
                     continue;
                 };
-                let objection = match self.on_lattice(&lattice) {
-                    Ok(reading) => return Ok(reading),
-                    Err(objection) => objection,
-                };
+                let result = self.on_lattice(&lattice);
+                // A weak lattice can lie askew on a board and still be read, so a stronger is awaited.
+                if result.is_ok() && lattice.strength() > WHOLE_BOARD {
+                    return result;
+                }
                 // Shelves and tiles make lattices too, so only sight of the cells ends the search.
-                let saw_cells = matches!(objection, Refusal::InFlight(_) | Refusal::Unsure(_));
-                let (claim, guess) = ((saw_cells, lattice.strength()), self.notes.guess.take());
-                if claim > best && objection != Refusal::NoBoard {
-                    (best, refusal) = (claim, objection);
+                let saw_cells =
+                    matches!(result, Ok(_) | Err(Refusal::InFlight(_) | Refusal::Unsure(_)));
+                let credit = if result.is_ok() { READABLE } else { 0.0 };
+                let (claim, guess) =
+                    ((saw_cells, lattice.strength() + credit), self.notes.guess.take());
+                if claim > best && !matches!(result, Err(Refusal::NoBoard)) {
+                    (best, answer) = (claim, result);
                     shown = (lattice.nodes.iter().map(|(_, hole)| hole.at).collect(), guess);
                 }
                 if best > (true, WHOLE_BOARD) {
@@ -129,7 +135,7 @@ impl Search<'_> {
             }
         }
         (self.notes.landmarks, self.notes.guess) = shown;
-        Err(refusal)
+        answer
     }
 
     /// `None` if the board is no longer about here.

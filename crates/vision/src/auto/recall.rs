@@ -105,6 +105,18 @@ impl Memory {
 
 fn first_sight(evidence: &PerCell<Evidence>, given: Option<[Colour; 2]>) -> Decision {
     let plain = decide::decide(evidence, given);
+    // No game has nothing but whole columns of one colour. That is a post or a stripe behind them.
+    let is_even = |column: Column| {
+        column.cells().all(|cell| {
+            Some(plain.grid[cell]) == column.cells().next().map(|lowest| plain.grid[lowest])
+        })
+    };
+    if plain.objection.is_none()
+        && plain.grid.colours().len() == 1
+        && Column::ALL.into_iter().all(is_even)
+    {
+        return Decision { grid: Grid::EMPTY, ..plain };
+    }
     // What looks like a falling disc for as long as a first sight takes is no disc at all.
     let doubted = |seen: Evidence| {
         Evidence { empty: seen.empty + seen.falling, falling: 0.0, ..seen }.with_odds(-EMPTY_START)

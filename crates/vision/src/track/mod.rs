@@ -200,7 +200,10 @@ impl Tracker {
         // A moment of doubt does not undo a wait, but anything in the way does.
         match (&result, &notes.guess) {
             (Some(Ok(_) | Err(Refusal::Unsure(_))), Some(guess)) => {
-                self.settling.glimpse(guess, time)
+                self.settling.glimpse(guess, time);
+                if let Some((look, (_, before))) = look.as_ref().zip(self.memory.board.as_ref()) {
+                    self.settling.note_changes(look.hole_changes(before), time);
+                }
             }
             _ => self.settling.interrupt(),
         }

@@ -4,7 +4,12 @@ use std::time::Duration;
 
 use boardlens_connect4::{Cell, Grid};
 
-use crate::{Reading, appearance::Appearance, auto::LEAST_CONFIDENCE, reader::PerCell};
+use crate::{
+    Reading,
+    appearance::Appearance,
+    auto::{LEAST_CONFIDENCE, STIRRED},
+    reader::PerCell,
+};
 
 /// For new discs that are plain to see.
 const PLAIN: Duration = Duration::from_millis(190);
@@ -23,13 +28,15 @@ const STIRRED_FRAME: f32 = 0.3;
 pub(super) struct Settling {
     /// For each cell, since when it has seemed to hold a disc.
     filled_since: PerCell<Option<Duration>>,
+    /// And since when it has looked unlike it did, which shows when a doubtful disc came.
+    stirred_since: PerCell<Option<Duration>>,
     /// The latest reading that was sure, how the board looked, and since when it has been so.
     candidate: Option<(Grid, Appearance, Duration)>,
 }
 
 impl Settling {
     pub fn new() -> Self {
-        Self { filled_since: [None; _], candidate: None }
+        Self { filled_since: [None; _], stirred_since: [None; _], candidate: None }
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -47,6 +54,17 @@ impl Settling {
             let since = &mut self.filled_since[cell.index()];
             *since = reading.grid[cell].map(|_| since.unwrap_or(time));
         }
+    }
+
+    /// Notes how far each hole's look is from that of the known board.
+    pub fn note_changes(&mut self, changes: PerCell<f32>, time: Duration) {
+        for (since, change) in self.stirred_since.iter_mut().zip(changes) {
+            *since = (change > STIRRED).then(|| since.unwrap_or(time));
+        }
+    }
+
+    fn arrival(&self, cell: Cell) -> Option<Duration> {
+        [self.filled_since, self.stirred_since].iter().filter_map(|since| since[cell.index()]).min()
     }
 
     /// Notes a reading that differs from the `known` board, and says whether to believe it now.
@@ -89,14 +107,14 @@ impl Settling {
     pub fn steps(&self, known: &Grid, settled: &Grid) -> Vec<Grid> {
         let is_kept = Cell::all().all(|cell| known[cell].is_none() || known[cell] == settled[cell]);
         let new_discs = || Cell::all().filter(|&cell| is_kept && known[cell] != settled[cell]);
-        let mut times: Vec<_> = new_discs().map(|cell| self.filled_since[cell.index()]).collect();
+        let mut times: Vec<_> = new_discs().map(|cell| self.arrival(cell)).collect();
         times.sort();
         times.dedup();
         times.pop();
         let until = |time: Option<Duration>| {
             let mut grid = *known;
             new_discs()
-                .filter(|cell| self.filled_since[cell.index()] <= time)
+                .filter(|&cell| self.arrival(cell) <= time)
                 .for_each(|cell| grid[cell] = settled[cell]);
             grid
         };

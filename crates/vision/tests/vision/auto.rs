@@ -125,6 +125,13 @@ fn refuses_with_the_reason() {
 }
 
 #[test]
+fn tiles_and_chequers_in_a_room_are_no_board() {
+    for seed in 36..44 {
+        refusal(|scene| (scene.board, scene.room.clutter, scene.room.seed) = (None, 60.0, seed));
+    }
+}
+
+#[test]
 fn refuses_boards_of_other_sizes() {
     for (columns, rows) in [(5, 5), (6, 6), (7, 5), (8, 6), (7, 7), (9, 7)] {
         let found = refusal(|scene| scene.board.as_mut().unwrap().holes = (columns, rows).into());

@@ -102,3 +102,9 @@ fn given_corners_keep_it_from_a_board_elsewhere() {
     (other.camera.scale, other.camera.shift.x) = (24.0, 160.0);
     assert_eq!(tracker.see_still(&to_picture(other.render())), None);
 }
+
+#[test]
+fn a_whole_column_of_one_colour_at_first_sight_is_taken_for_a_post_behind_it() {
+    let post = ["..G...."; 6].join("/");
+    assert_eq!(settled(Method::Auto, &[small_scene(&post)]), [Grid::EMPTY.to_string()]);
+}
