@@ -15,7 +15,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from processes import resident_megabytes, serving
+from processes import resident_megabytes
+from serving import serving
 
 CLIENTS, SECONDS, MOVES = 20, 60, "2233445"
 PICTURE = base64.b64encode((Path(__file__).parent.parent / "examples/portrait.png").read_bytes()).decode()

@@ -17,19 +17,10 @@ use crate::{
 };
 
 impl Exports {
-    /// Writes every output that can be written, so that one failure does not cost the others.
     pub fn write(&self, mosaic: &Mosaic, outputs: &[Output], input: &Path) -> Result<()> {
         let name =
             input.file_stem().filter(|_| !is_stdin(input)).map(|name| name.to_string_lossy());
-        let mut failures: Vec<_> = outputs
-            .iter()
-            .filter_map(|output| self.write_one(mosaic, output, name.as_deref()).err())
-            .collect();
-        let last = failures.pop();
-        for error in &failures {
-            tell_error(error);
-        }
-        last.map_or(Ok(()), Err)
+        write_each(outputs, |output| self.write_one(mosaic, output, name.as_deref()))
     }
 
     fn write_one(&self, mosaic: &Mosaic, output: &Output, name: Option<&str>) -> Result<()> {
@@ -65,7 +56,17 @@ pub fn write_model(
 }
 
 pub fn write_figure(figure: &Figure, outputs: &[Output]) -> Result<()> {
-    outputs.iter().try_for_each(|output| {
+    write_each(outputs, |output| {
         output.write(&encode_figure(figure, output.format).with_context(|| output.failure())?)
     })
+}
+
+/// Writes every output that can be written, so that one failure does not cost the others.
+fn write_each(outputs: &[Output], write: impl Fn(&Output) -> Result<()>) -> Result<()> {
+    let mut failures: Vec<_> = outputs.iter().filter_map(|output| write(output).err()).collect();
+    let last = failures.pop();
+    for error in &failures {
+        tell_error(error);
+    }
+    last.map_or(Ok(()), Err)
 }

@@ -47,7 +47,7 @@ impl Format {
 
     /// The one of `formats` that has this extension.
     pub fn named(extension: &str, formats: &[Self]) -> Option<Self> {
-        formats.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.name()))
+        boardlens_names::find(formats, Self::name, extension)
     }
 
     /// Their extensions, for a message.

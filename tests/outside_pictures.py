@@ -16,7 +16,7 @@ import pillow_heif
 from PIL import Image, ImageCms, ImageOps
 
 sys.path.append(str(Path(__file__).parent.parent / "scripts"))
-from processes import serving
+from serving import serving
 
 PORTRAIT = Path(__file__).resolve().parent.parent / "examples/portrait.png"
 # Decoders may round, and enlarge colour planes, in their own ways. The figure is of 255.

@@ -60,7 +60,7 @@ pub struct EngineOptions {
     #[arg(long, value_enum, default_value_t = Kind::Perfect, ignore_case = true)]
     engine: Kind,
     /// How well to play
-    #[arg(long, default_value = "perfect", value_parser = choice(Level::ALL, Level::name), ignore_case = true)]
+    #[arg(long, default_value = Level::Perfect.name(), value_parser = choice(Level::ALL, Level::name), ignore_case = true)]
     level: Level,
     /// The seed for the lower levels' misjudgements [default: a new one, except for a video]
     #[arg(long, value_name = "N")]

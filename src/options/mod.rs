@@ -20,10 +20,6 @@ pub fn choice<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |word| {
-        all.iter()
-            .copied()
-            .find(|&choice| word.eq_ignore_ascii_case(name(choice)))
-            .ok_or("unknown choice")
-    })
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .try_map(move |word| boardlens_names::find(all, name, &word).ok_or("unknown choice"))
 }

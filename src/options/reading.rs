@@ -12,7 +12,7 @@ use super::choice;
 #[command(next_help_heading = "Reading the board")]
 pub struct ReaderOptions {
     /// Find the board by its holes, or by four green corner markers as in the paper
-    #[arg(long, default_value = "auto", value_parser = choice(Method::ALL, Method::name), ignore_case = true)]
+    #[arg(long, default_value = Method::default().name(), value_parser = choice(Method::ALL, Method::name), ignore_case = true)]
     method: Method,
     /// The pixels at the centres of the four corner holes, clockwise from the board's top left
     #[arg(long, value_name = "X,Y,X,Y,X,Y,X,Y", value_parser = corners)]

@@ -45,7 +45,8 @@ pub fn piece_list(text: &str) -> Result<Vec<Option<usize>>, &'static str> {
     let words: Vec<&str> = text.split(',').collect();
     let is_thousands = |pair: &[&str]| {
         let is_one_digit = matches!(pair[0].as_bytes(), [b'1'..=b'9']);
-        pair[1].len() == 3 && (is_one_digit || pair[1].starts_with('0'))
+        matches!(pair[1].as_bytes(), [b'0'..=b'9', _, _])
+            && (is_one_digit || pair[1].starts_with('0'))
     };
     if words.windows(2).any(is_thousands) {
         return Err(

@@ -28,6 +28,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         "studio/draw.js",
         "studio/downloads.js",
         "studio/intake.js",
+        "studio/kept.js",
         "studio/replay.js",
         "studio/settings.js",
         "studio/stage.js",

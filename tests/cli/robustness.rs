@@ -238,6 +238,13 @@ fn slips_are_named_for_what_they_are() {
 }
 
 #[test]
+fn limits_with_a_space_between_them_are_two() {
+    let run = Desk::new()
+        .run("mosaic portrait.png --size 6 --limit 50,500 --limit 5,\t50 --players 4 --json", 0);
+    assert_eq!(run.json()["limits"], serde_json::json!([50, 500, 5, 50]));
+}
+
+#[test]
 fn a_review_leaves_out_moves_whose_order_is_a_guess() {
     let review =
         Desk::new().feed("review - --json --time-limit 0", b"# guessed: 3 discs\n4453\n", 0);

@@ -130,11 +130,15 @@ function drop(column) {
   return isOpen && ask("move", { column });
 }
 
+/** Each tap waits for the one before, since it builds on what that did. */
+let lastTap = /** @type {Promise<unknown>} */ (Promise.resolve());
+
 on(taps, "column", (/** @type {CustomEvent<number>} */ event) => drop(event.detail));
 on(taps, "cell", (/** @type {CustomEvent<number>} */ { detail }) => {
   if (!isReal() || !game) return drop((detail % COLUMNS) + 1);
   sight.trouble = "";
-  return ask("tap", { cell: detail });
+  lastTap = lastTap.catch(() => {}).then(() => ask("tap", { cell: detail }));
+  return lastTap;
 });
 on(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement);

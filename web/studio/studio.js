@@ -1,14 +1,14 @@
-// The mosaic studio: solves again whenever anything changes, and keeps the work.
+// The mosaic studio: solves again whenever anything changes.
 
 import { complain, dismiss, on } from "../alert.js";
 import { linesOf, post } from "../api.js";
-import { blobOf, find, make, part, pen } from "../dom.js";
+import { blobOf, find, part } from "../dom.js";
 import { base64 } from "../pictures.js";
-import { keep, recall } from "../storage.js";
 import { commandOf, optionsOf } from "./command.js";
 import { download, save } from "./downloads.js";
 import { boardOf } from "./draw.js";
 import { whenOpened } from "./intake.js";
+import { keepWork, recallWork } from "./kept.js";
 import { setOrder } from "./replay.js";
 import * as settings from "./settings.js";
 import { redraw } from "./stage.js";
@@ -50,14 +50,14 @@ function setResult(result) {
   report(result.mosaic.status === "optimal" ? "Done, and proven optimal" : "Done", result.mosaic);
 }
 
-/** Shows the command, and keeps everything but the picture. Returns what the server needs. */
+/** Shows the command, and keeps the work. Returns what the server needs. */
 async function takeStock() {
   const [chosen, { crop, pins }] = [settings.read(), work];
   const options = optionsOf(chosen, crop, pins);
   part("command").textContent = commandOf(opened?.name ?? "", work.mask ? { ...options, mask: "mask.png" } : options);
   part("save-mask").hidden = !work.mask;
   const mask = work.mask && (await blobOf(work.mask));
-  await keep("studio", { settings: chosen, crop, pins, mask, result: opened?.result });
+  await keepWork(opened);
   return { options, mask };
 }
 
@@ -133,7 +133,6 @@ whenOpened(async (file) => {
   settings.show(file.result ? settings.settingsOf(file.result.mosaic) : {});
   [work.mask, work.pins] = [null, []];
   setCrop(null);
-  await keep("picture", { ...file, result: null });
   await showFile(file);
 });
 
@@ -169,15 +168,11 @@ let isRestored = false;
 export async function enter() {
   if (isRestored) return;
   isRestored = true;
-  const [file, kept] = await Promise.all([recall("picture"), recall("studio")]);
+  const kept = await recallWork();
+  if (opened) return;
   settings.show(kept?.settings ?? {});
   setCrop(kept?.crop ?? null);
-  if (!file || opened) return;
-  work.pins = kept?.pins ?? [];
-  if (kept?.mask) {
-    const painted = await createImageBitmap(kept.mask);
-    work.mask = make("canvas", { width: painted.width, height: painted.height });
-    pen(work.mask).drawImage(painted, 0, 0);
-  }
-  await showFile({ ...file, result: kept?.result ?? null });
+  if (!kept) return;
+  [work.pins, work.mask] = [kept.pins, kept.mask];
+  await showFile(kept.opened);
 }

@@ -106,10 +106,8 @@ impl FromStr for Colour {
 
     /// Takes a name or a letter, in either case.
     fn from_str(word: &str) -> Result<Self, UnknownColour> {
-        let named = |colour: &Self| {
-            let (letter, name) = (colour.letter(), colour.name());
-            word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&letter.to_string())
-        };
-        Self::ALL.iter().copied().find(named).ok_or_else(|| UnknownColour(word.to_owned()))
+        let by_letter = || Self::from_letter(word.parse().ok()?);
+        let found = boardlens_names::find(Self::ALL, Self::name, word).or_else(by_letter);
+        found.ok_or_else(|| UnknownColour(word.to_owned()))
     }
 }

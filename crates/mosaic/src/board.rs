@@ -55,6 +55,23 @@ impl Shape {
         [first, first + 1, first + self.cols, first + self.cols + 1]
     }
 
+    /// The blocks to the right of one and below it, where there are any.
+    #[inline]
+    pub fn blocks_after(self, block: usize) -> [Option<usize>; 2] {
+        let across = self.cols - 1;
+        [
+            (!(block + 1).is_multiple_of(across)).then_some(block + 1),
+            Some(block + across).filter(|&below| below < self.blocks()),
+        ]
+    }
+
+    /// Those to its left and above it.
+    #[inline]
+    pub fn blocks_before(self, block: usize) -> [Option<usize>; 2] {
+        let across = self.cols - 1;
+        [(!block.is_multiple_of(across)).then(|| block - 1), block.checked_sub(across)]
+    }
+
     /// The cell that is `times` steps from `cell`, if that is on the board.
     pub fn walk(self, cell: usize, (down, right): Step, times: isize) -> Option<usize> {
         let Point { row, col } = self.point(cell);

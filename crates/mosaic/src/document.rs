@@ -8,7 +8,7 @@ use crate::{
     Board, Effort, Fault, Faults, Layout, Mosaic, Objective, Palette, Point, Problem, Rules,
     Status, Target,
     board::flatten,
-    mosaic::{gap, tolerance},
+    proof::{gap, tolerance},
 };
 
 const FORMAT: &str = "boardlens-mosaic";

@@ -34,6 +34,7 @@ mod order;
 mod palette;
 mod problem;
 mod program;
+mod proof;
 mod record;
 mod rules;
 mod solver;

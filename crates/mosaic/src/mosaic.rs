@@ -2,12 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Board, Fault, Faults, Problem, SolveError, check, names::named};
-
-/// A bound this close to the error meets it: sums in floating point can tell no finer.
-pub(crate) fn tolerance(error: f64) -> f64 {
-    (1e-9 * error).max(2e-6)
-}
+use crate::{Board, Fault, Faults, Problem, SolveError, check, names::named, proof::gap};
 
 /// What is proven about a mosaic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,9 +135,4 @@ impl Mosaic {
     pub fn effort(&self) -> Option<Effort> {
         self.effort
     }
-}
-
-/// In percent of the error, and exactly zero once the bound meets it.
-pub(crate) fn gap(error: f64, bound: f64) -> f64 {
-    if error - bound <= tolerance(error) { 0.0 } else { 100.0 * (error - bound) / error }
 }

@@ -24,8 +24,7 @@ macro_rules! named {
             type Err = $crate::UnknownName;
 
             fn from_str(word: &str) -> Result<Self, Self::Err> {
-                let found = Self::ALL.iter().find(|choice| word.eq_ignore_ascii_case(choice.name()));
-                found.copied().ok_or_else(|| $crate::UnknownName {
+                boardlens_names::find(Self::ALL, Self::name, word).ok_or_else(|| $crate::UnknownName {
                     word: word.to_owned(),
                     setting: $setting,
                     choices: &[$($name),+],

@@ -198,6 +198,11 @@ impl Problem {
         self.limits.iter().any(Option::is_some)
     }
 
+    /// Whether any count of pieces is restricted at all.
+    pub(crate) fn restricts_counts(&self) -> bool {
+        self.rules.handicap().is_some() || self.is_limited()
+    }
+
     /// The handicap, or the number of cells if that is less.
     pub(crate) fn handicap(&self) -> Option<usize> {
         self.rules.handicap().map(|handicap| handicap.min(self.shape().cells()))
@@ -224,8 +229,20 @@ impl Problem {
 
     /// The number of the variable that gives a cell a shade. All solvers number them so, and pass
     /// them to one another.
+    #[inline]
     pub(crate) fn variable(&self, cell: usize, shade: u8) -> u32 {
-        (cell * self.rules.shades() + usize::from(shade)) as u32
+        self.share(cell, shade.into()) as u32
+    }
+
+    /// The same number, as an index into a table of each cell's share of each shade.
+    #[inline]
+    pub(crate) fn share(&self, cell: usize, shade: usize) -> usize {
+        cell * self.rules.shades() + shade
+    }
+
+    /// How many such variables there are.
+    pub(crate) fn variables(&self) -> usize {
+        self.shape().cells() * self.rules.shades()
     }
 
     /// The cell and the shade of a variable, unless its number lies past those.

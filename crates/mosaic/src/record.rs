@@ -1,6 +1,6 @@
 //! The best board and the best bound so far.
 
-use crate::{Problem, Progress, SolveError, check, mosaic};
+use crate::{Problem, Progress, SolveError, check, proof};
 
 /// What a search found.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl<'a> Record<'a> {
 
     pub fn gap(&self) -> f64 {
         match self.error.is_finite() {
-            true => mosaic::gap(self.error, self.bound),
+            true => proof::gap(self.error, self.bound),
             // An infinite bound says that there is no board to wait for.
             false if self.bound.is_infinite() => 0.0,
             false => f64::INFINITY,

@@ -27,3 +27,8 @@ macro_rules! choices {
         }
     };
 }
+
+/// The one of these choices that a word names, in either case.
+pub fn find<T: Copy>(choices: &[T], name: fn(T) -> &'static str, word: &str) -> Option<T> {
+    choices.iter().copied().find(|&choice| word.eq_ignore_ascii_case(name(choice)))
+}

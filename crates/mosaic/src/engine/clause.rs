@@ -57,7 +57,7 @@ pub(super) fn separate(
     mut found: impl FnMut(Clause, f64),
 ) -> Option<()> {
     let (rules, rule) = (problem.rules, problem.rules.game().rule());
-    let share = |cell: usize, shade: usize| shares[cell * rules.shades() + shade];
+    let share = |cell: usize, shade: usize| shares[problem.share(cell, shade)];
     let players: Shades = rules.player_shades().map(|shade| 1 << shade).sum();
     let present = |cell: usize| {
         members(players)

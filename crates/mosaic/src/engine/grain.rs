@@ -1,6 +1,6 @@
 //! Raising a bound to the next error that a board can have.
 
-use crate::{Objective, Problem, mosaic::tolerance};
+use crate::{Objective, Problem, proof::tolerance};
 
 /// The spacing of the errors that boards can have.
 ///

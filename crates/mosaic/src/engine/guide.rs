@@ -20,7 +20,7 @@ impl Guide {
     /// Each cell with the shade nearest to its target.
     pub fn nearest(problem: &Problem) -> Self {
         let shades = problem.rules.shades();
-        let mut shares = vec![0.0; problem.shape().cells() * shades];
+        let mut shares = vec![0.0; problem.variables()];
         for (cell, shares) in shares.chunks_exact_mut(shades).enumerate() {
             let costs = (0..shades).map(|shade| (shade, problem.cost([cell], [shade as u8])));
             if let Some((shade, cost)) = costs.min_by(|a, b| a.1.total_cmp(&b.1)) {

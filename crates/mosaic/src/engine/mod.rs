@@ -64,7 +64,7 @@ impl<'a> Engine<'a> {
     }
 
     pub fn round(&mut self, record: &mut Record) {
-        let pass = (self.problem.shape().cells() * self.problem.rules.shades()) as Work;
+        let pass = self.problem.variables() as Work;
         let budget = (100 * pass)
             .saturating_mul(1 << self.rounds.min(30))
             .min(LONGEST_ROUND.max(800 * pass));

@@ -7,7 +7,7 @@ use super::{
     grain::Grain,
     guide::Guide,
 };
-use crate::{Objective, Problem, game::Ban, mosaic};
+use crate::{Objective, Problem, game::Ban, proof};
 
 /// The simplex method's time grows with the square of the cells, so larger boards go without it.
 const MOST_CELLS_FOR_TREE: usize = 10_000;
@@ -76,7 +76,7 @@ impl<'a> Prover<'a> {
     pub fn has_proven(&self, error: f64) -> bool {
         let found = self.tree.as_ref().and_then(|tree| tree.board.as_ref());
         let error = found.map_or(error, |board| self.problem.error(board));
-        error.is_finite() && mosaic::gap(error, self.bound()) == 0.0
+        error.is_finite() && proof::gap(error, self.bound()) == 0.0
     }
 
     pub fn take_board(&mut self) -> Option<Vec<u8>> {

@@ -12,7 +12,7 @@ pub(crate) use finish::{Settings, finish};
 use serde::{Deserialize, Serialize};
 pub use worker::serve_highs;
 
-use crate::{mosaic::tolerance, program::Program};
+use crate::{program::Program, proof::tolerance};
 
 /// The gap that HiGHS may leave, and what is taken off its bound. Both fit within our tolerance.
 fn slack(bound: f64) -> f64 {

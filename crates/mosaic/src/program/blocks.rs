@@ -17,12 +17,16 @@ fn pattern(number: usize, shades: usize) -> Pattern {
     [3, 2, 1, 0].map(|place| (number / shades.pow(place) % shades) as u8)
 }
 
+/// The number that has these shades for its digits.
+fn number_of(digits: impl IntoIterator<Item = u8>, shades: usize) -> usize {
+    digits.into_iter().fold(0, |number, digit| number * shades + usize::from(digit))
+}
+
 /// The patterns' numbers, grouped by their shades at these corners.
 fn grouped(shades: usize, corners: &[usize]) -> Vec<Vec<u32>> {
     let mut groups = vec![Vec::new(); shades.pow(corners.len() as u32)];
     for (number, pattern) in (0..).zip(patterns(shades)) {
-        let group =
-            corners.iter().fold(0, |group, &corner| group * shades + usize::from(pattern[corner]));
+        let group = number_of(corners.iter().map(|&corner| pattern[corner]), shades);
         groups[group].push(number);
     }
     groups
@@ -30,8 +34,7 @@ fn grouped(shades: usize, corners: &[usize]) -> Vec<Vec<u32>> {
 
 impl Model<'_> {
     fn first_y(&self, block: usize) -> usize {
-        let shades = self.problem.rules.shades();
-        self.problem.shape().cells() * shades + block * shades.pow(4)
+        self.problem.variables() + block * self.problem.rules.shades().pow(4)
     }
 
     /// Some of a block's variables, by their patterns' numbers, each with this coefficient.
@@ -60,9 +63,9 @@ impl Model<'_> {
                 self.program.add_row(terms, Sense::Equal, 0);
             }
             // Constraints 2 and 3: neighbours agree on the two cells that they share.
-            let Point { row, col } = shape.point(cells[3]);
-            let beside = (col + 1 < shape.cols).then_some((block + 1, &right, &left));
-            let below = (row + 1 < shape.rows).then_some((block + shape.cols - 1, &bottom, &top));
+            let [beside, below] = shape.blocks_after(block);
+            let beside = beside.map(|neighbour| (neighbour, &right, &left));
+            let below = below.map(|neighbour| (neighbour, &bottom, &top));
             for (neighbour, own, theirs) in beside.into_iter().chain(below) {
                 for (own, theirs) in own.iter().zip(theirs) {
                     let terms: Vec<_> =
@@ -76,10 +79,8 @@ impl Model<'_> {
     /// The variable that is 1 for a block of this board.
     #[cfg(feature = "highs")]
     pub(super) fn y_of(&self, block: usize, board: &[u8]) -> u32 {
-        let digits = self.problem.shape().block(block).map(|cell| usize::from(board[cell]));
-        (self.first_y(block)
-            + digits.iter().fold(0, |number, digit| number * self.problem.rules.shades() + digit))
-            as u32
+        let digits = self.problem.shape().block(block).map(|cell| board[cell]);
+        (self.first_y(block) + number_of(digits, self.problem.rules.shades())) as u32
     }
 
     pub(super) fn y_name(&self, variable: usize) -> String {

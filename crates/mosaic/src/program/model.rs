@@ -107,13 +107,7 @@ impl<'a> Model<'a> {
 
     fn add_game(&mut self) {
         let rule = self.problem.rules.game().rule();
-        let banned: Vec<Vec<u8>> = match rule.ban {
-            Ban::OnePlayer { length } => {
-                self.problem.rules.player_shades().map(|shade| vec![shade; length]).collect()
-            }
-            Ban::TwoPlayers => self.problem.rules.pairs().map(|(a, b)| vec![a, b]).collect(),
-            Ban::Capture => Vec::new(),
-        };
+        let banned = banned(self.problem);
         for run in rule.runs(self.problem.shape()) {
             for shades in &banned {
                 let terms: Vec<_> = run
@@ -158,9 +152,21 @@ impl<'a> Model<'a> {
     }
 }
 
+/// The shades that no run may have.
+fn banned(problem: &Problem) -> Vec<Vec<u8>> {
+    let rules = problem.rules;
+    match rules.game().rule().ban {
+        Ban::OnePlayer { length } => {
+            rules.player_shades().map(|shade| vec![shade; length]).collect()
+        }
+        Ban::TwoPlayers => rules.pairs().map(|(a, b)| vec![a, b]).collect(),
+        Ban::Capture => Vec::new(),
+    }
+}
+
 fn estimate_terms(problem: &Problem) -> usize {
     let (rule, players) = (problem.rules.game().rule(), problem.rules.players());
-    let banned = if rule.ban == Ban::TwoPlayers { players * (players - 1) } else { players };
+    let banned = banned(problem).len();
     let balance = match problem.rules.handicap() {
         None => 0,
         Some(0) => 2 * (players - 1),

@@ -11,8 +11,9 @@ use std::{
 use crate::{
     Board, Conflict, Effort, Faults, ModelError, Mosaic, Problem,
     boards::{self, Depth},
-    conflict, mosaic,
+    conflict,
     names::named,
+    proof,
 };
 
 /// How the search goes about its work.
@@ -43,7 +44,7 @@ pub struct Progress<'a> {
 impl Progress<'_> {
     /// How far above the bound the error is, in percent of the error.
     pub fn gap(&self) -> Option<f64> {
-        self.bound.map(|bound| mosaic::gap(self.error, bound))
+        self.bound.map(|bound| proof::gap(self.error, bound))
     }
 }
 

@@ -132,7 +132,7 @@ const MOST_TERMS_FOR_HIGHS: usize = 200_000;
 /// The work that each thread does when no gap or time limit is set: some seconds for a small
 /// board, and then in proportion to its cells.
 fn usual_effort(problem: &Problem) -> Work {
-    let choices = (problem.shape().cells() * problem.rules.shades()) as Work;
+    let choices = problem.variables() as Work;
     match problem.objective {
         // There is no proof to wait for, and the last small gains cannot be seen.
         Objective::Eye => (100_000 * choices).min(500_000_000) + 4_000 * choices,

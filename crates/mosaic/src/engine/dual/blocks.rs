@@ -63,7 +63,7 @@ impl<'a> Blocks<'a> {
             rows,
             shades,
             to_neighbours: Prices::new(cols * rows * 2 * shades * shades),
-            from_cells: Prices::new(shape.cells() * shades),
+            from_cells: Prices::new(problem.variables()),
             live: vec![Vec::new(); cols * rows],
         })
     }
@@ -87,12 +87,9 @@ impl<'a> Blocks<'a> {
     /// What a block pays for each pattern of each of its edges.
     fn payments(&self, block: usize, payments: &mut [Vec<f64>; 4]) {
         let pairs = self.shades * self.shades;
-        let links = [
-            (block.checked_sub(self.cols), 1, -1.0),
-            (Some(block), 1, 1.0),
-            ((!block.is_multiple_of(self.cols)).then(|| block - 1), 0, -1.0),
-            (Some(block), 0, 1.0),
-        ];
+        let [left, above] = self.problem.shape().blocks_before(block);
+        let links =
+            [(above, 1, -1.0), (Some(block), 1, 1.0), (left, 0, -1.0), (Some(block), 0, 1.0)];
         for (payments, (payer, which, sign)) in payments.iter_mut().zip(links) {
             payments.clear();
             payments.extend((0..pairs).map(|edge| {
@@ -104,7 +101,7 @@ impl<'a> Blocks<'a> {
         for cell in self.problem.shape().block(block) {
             let (home, edge, first) = self.home(cell);
             for (pattern, payment) in (0..).zip(&mut payments[edge]).filter(|_| home == block) {
-                *payment -= self.from_cells[cell * self.shades + self.digit(pattern, first)];
+                *payment -= self.from_cells[self.problem.share(cell, self.digit(pattern, first))];
             }
         }
     }
@@ -180,14 +177,9 @@ impl<'a> Blocks<'a> {
         let (mut views, mut work) = (vec![[0.0_f32; 2]; pairs], 0);
         for block in 0..self.live.len() {
             clock.tick(block * 4)?;
-            let right =
-                (!(block + 1).is_multiple_of(self.cols)).then_some((block + 1, LEFT, RIGHT, 0));
-            let below = (block + self.cols < self.live.len()).then_some((
-                block + self.cols,
-                TOP,
-                BOTTOM,
-                1,
-            ));
+            let [right, below] = self.problem.shape().blocks_after(block);
+            let right = right.map(|neighbour| (neighbour, LEFT, RIGHT, 0));
+            let below = below.map(|neighbour| (neighbour, TOP, BOTTOM, 1));
             for (neighbour, their_edge, own_edge, which) in right.into_iter().chain(below) {
                 let (sides, mut totals) =
                     ([(0, block, own_edge), (1, neighbour, their_edge)], [0.0; 2]);

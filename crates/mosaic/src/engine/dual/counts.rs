@@ -29,7 +29,7 @@ pub(super) fn step(
     const LONGEST: f64 = 1.0;
     let (rules, shades) = (problem.rules, problem.rules.shades());
     let mut steps = vec![0.0; shades];
-    if rules.handicap().is_none() && problem.limited().count() == 0 {
+    if !problem.restricts_counts() {
         return steps;
     }
     let (mut counts, mut covariance) = (vec![0.0; shades], vec![vec![0.0; shades]; shades]);

@@ -139,7 +139,7 @@ impl<'a> Dual<'a> {
                 *cost = self.prices[shade]
                     + self.scarcity[shade]
                     + match &self.blocks {
-                        Some(blocks) => blocks.from_cells[cell * shades + shade],
+                        Some(blocks) => blocks.from_cells[self.problem.share(cell, shade)],
                         None => self.problem.cost([cell], [shade as u8]),
                     };
             }
@@ -150,7 +150,8 @@ impl<'a> Dual<'a> {
         {
             bound.add(-price * clause.limit());
             for (cell, set) in clause.terms() {
-                members(set).for_each(|shade| self.shares[cell * shades + shade] += price);
+                members(set)
+                    .for_each(|shade| self.shares[self.problem.share(cell, shade)] += price);
                 operations += 1;
             }
         }
@@ -218,7 +219,7 @@ impl<'a> Dual<'a> {
             let (mut excess, mut variance) = (-clause.limit(), 1e-12);
             for (cell, set) in clause.terms() {
                 let inside: f64 =
-                    members(set).map(|shade| self.shares[cell * shades + shade]).sum();
+                    members(set).map(|shade| self.shares[self.problem.share(cell, shade)]).sum();
                 excess += inside;
                 variance += (inside * (1.0 - inside)).max(0.0);
             }
@@ -228,7 +229,7 @@ impl<'a> Dual<'a> {
                 *price = (*price + step * self.temperature).max(0.0);
                 let factor = (-step).exp();
                 for (cell, set) in clause.terms() {
-                    let shares = &mut self.shares[cell * shades..][..shades];
+                    let shares = &mut self.shares[self.problem.share(cell, 0)..][..shades];
                     members(set).for_each(|shade| shares[shade] *= factor);
                     normalise(shares);
                 }

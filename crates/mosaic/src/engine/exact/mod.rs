@@ -17,7 +17,7 @@ use super::{
     grain::Grain,
     guide::Guide,
 };
-use crate::{Problem, check, mosaic::tolerance};
+use crate::{Problem, check, proof::tolerance};
 
 /// Past this many open nodes the tree has lost, and should not fill the memory as well.
 const MOST_OPEN: usize = 500_000;

@@ -69,7 +69,7 @@ impl<'a> Relaxation<'a> {
                 None,
             );
         }
-        Self { problem, simplex, shares: cells * rules.shades(), level, counts }
+        Self { problem, simplex, shares: problem.variables(), level, counts }
     }
 
     /// Adds rows for the clauses that the present solution breaks, and says whether there were any.

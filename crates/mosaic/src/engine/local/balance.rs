@@ -29,7 +29,7 @@ impl Balance {
         let (rules, cells) = (problem.rules, problem.shape().cells());
         let mut limits: PerShade<i32> = [cells as i32; _];
         problem.limited().for_each(|(shade, limit)| limits[shade] = limit as i32);
-        let binding = rules.handicap().is_some() || problem.limited().count() > 0;
+        let binding = problem.restricts_counts();
         let mut counts = [0; _];
         counts[usize::from(rules.empty())] = cells as i32;
         Self {
