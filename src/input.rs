@@ -17,6 +17,9 @@ const MAX_TEXT_BYTES: u64 = 1 << 30;
 /// Where some systems show what standard input is.
 pub const STDIN: &str = "/dev/stdin";
 
+/// Beside the codes of the reader's refusals, that of a picture which cannot be decoded.
+pub const BAD_FILE: &str = "file";
+
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }

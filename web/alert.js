@@ -1,6 +1,7 @@
 // The banner that says what went wrong, and listeners whose errors go there.
 
-import { part, sentence } from "./dom.js";
+import { part } from "./dom.js";
+import { sentence } from "./words.js";
 
 /**
  * Shows what went wrong, unless it was only cancelled.

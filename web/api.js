@@ -10,6 +10,7 @@
  * @property {{name: string, provable: boolean}[]} objectives
  * @property {{name: string}[]} tones
  * @property {Record<string, string>} defaults
+ * @property {{format: string, pdf?: string}[]} downloads
  * @property {string[]} levels
  * @property {number} frames_per_second
  * @property {{photo_bytes: number, players: number, adjustment: number}} limits

@@ -31,50 +31,6 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-/** @param {HTMLCanvasElement} canvas */
-export const pen = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {string} type
- * @returns {Promise<Blob>}
- */
-export function blobOf(canvas, type = "image/png") {
-  return new Promise((resolve, reject) => {
-    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("the picture is too large"))), type, 0.85);
-  });
-}
-
-/**
- * A form's named fields.
- * @param {HTMLFormElement} form
- */
-function fields(form) {
-  return /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
-}
-
-/**
- * Each field's value. A box that is not ticked gives an empty text.
- * @param {HTMLFormElement} form
- * @returns {Record<string, string>}
- */
-export function valuesOf(form) {
-  const value = (/** @type {HTMLInputElement} */ field) =>
-    field.type === "checkbox" && !field.checked ? "" : field.value.trim();
-  return Object.fromEntries(fields(form).map((field) => [field.name, value(field)]));
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {Record<string, string>} values
- */
-export function fill(form, values) {
-  for (const field of fields(form).filter(({ name }) => name in values)) {
-    if (field.type === "checkbox") field.checked = values[field.name] !== "";
-    else field.value = values[field.name];
-  }
-}
-
 /**
  * Where a pointer is, as shares of an element's sides.
  * @param {Element} element
@@ -85,9 +41,3 @@ export function placeIn(element, event) {
   const shares = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
   return shares.map((share) => Math.min(Math.max(share, 0), 0.9999));
 }
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {string} text */
-export const sentence = (text) => capitalised(text).replace(/\.?$/, ".");

@@ -1,7 +1,8 @@
 // Pictures in the forms that the server takes.
 
 import { about, post } from "./api.js";
-import { blobOf, make, pen } from "./dom.js";
+import { blobOf, pen } from "./canvas.js";
+import { make } from "./dom.js";
 
 /**
  * The file in a form that the server reads.

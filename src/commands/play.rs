@@ -2,17 +2,15 @@
 
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail, ensure};
 use boardlens_vision::Tracker;
 
 use crate::{
     exit::{Exit, Outcome, tell},
-    ffmpeg::{self, CLIP_FRAMES_PER_SECOND, Ffmpeg},
-    input::{self, cannot_read, is_stdin},
+    input::{self, is_stdin},
     interrupt::Interrupt,
     options::{
         engine::{EngineOptions, SolverOptions, TimeLimit},
@@ -21,15 +19,8 @@ use crate::{
         seconds,
     },
     play::{
-        camera,
-        feed::{Feed, Pace},
-        keyboard,
-        saving::Saving,
-        session::Session,
-        stills,
-        thinker::Thinker,
+        camera, keyboard, saving::Saving, session::Session, stills, thinker::Thinker, video,
         voice::Voice,
-        watch::{Watch, watch},
     },
 };
 
@@ -93,11 +84,18 @@ pub fn run(args: &Args) -> Outcome {
         saving: Saving::new(args.output.as_deref(), recording.is_none(), recording.as_slice())?,
         interrupt: &interrupt,
     };
+    let may_shrink = !args.reader.names_pixels();
     let played = match (&args.camera, &args.video) {
-        (Some(device), _) => from_camera(&mut session, args, device.as_deref(), tracker),
-        (_, Some(path)) if is_stdin(path) => from_stdin(&mut session, recording.is_some(), tracker),
+        (Some(device), _) => {
+            camera::input(&args.camera_format, device.as_deref()).and_then(|input| {
+                video::from_camera(&mut session, &input, args.camera_timeout, (tracker, may_shrink))
+            })
+        }
+        (_, Some(path)) if is_stdin(path) => {
+            video::from_stdin(&mut session, recording.is_some(), tracker)
+        }
         (_, Some(folder)) if folder.is_dir() => stills::play(&mut session, folder, tracker),
-        (_, Some(file)) => from_file(&mut session, args, file, tracker),
+        (_, Some(file)) => video::from_file(&mut session, file, (tracker, may_shrink)),
         (None, None) => keyboard::play(&mut session),
     };
     let saw_board = session.table.referee().record().is_some();
@@ -124,58 +122,4 @@ fn list_cameras() -> Outcome {
         tell("No camera was found; plug one in.");
     }
     Ok(if cameras.is_empty() { Exit::No } else { Exit::Done })
-}
-
-fn from_camera(
-    session: &mut Session,
-    args: &Args,
-    device: Option<&str>,
-    tracker: Tracker,
-) -> Result<()> {
-    let (mut ffmpeg, frames) = Ffmpeg::start(
-        &camera::input(&args.camera_format, device)?,
-        true,
-        !args.reader.names_pixels(),
-    )?;
-    let (feed, patience) = (Feed::new(frames, Pace::Live), Some(args.camera_timeout));
-    let frames = watch(session, Watch { feed, tracker, is_clip: false, patience }).context(
-        "the camera has stalled; plug it in again, and close other programs that use it",
-    )?;
-    if session.interrupt.happened() {
-        return Ok(());
-    }
-    let cause = ffmpeg.finish().err().map_or(String::new(), |cause| format!(" ({cause})"));
-    match frames {
-        0 => bail!(
-            "cannot open the camera{cause}; check that it is plugged in and free, or see --list-cameras"
-        ),
-        _ => bail!(
-            "the camera has stopped{cause}; plug it in again, and `play` joins the game where it stands"
-        ),
-    }
-}
-
-fn from_file(session: &mut Session, args: &Args, file: &Path, tracker: Tracker) -> Result<()> {
-    file.metadata().with_context(|| cannot_read(file))?;
-    let (mut ffmpeg, frames) =
-        Ffmpeg::start(&ffmpeg::file_input(file), false, !args.reader.names_pixels())?;
-    let feed = Feed::new(frames, Pace::Clip(Some(CLIP_FRAMES_PER_SECOND)));
-    watch(session, Watch { feed, tracker, is_clip: true, patience: None })?;
-    if !session.interrupt.happened() {
-        ffmpeg.finish().with_context(|| format!("{} as a video", cannot_read(file)))?;
-    }
-    Ok(())
-}
-
-fn from_stdin(session: &mut Session, is_clip: bool, tracker: Tracker) -> Result<()> {
-    let stdin = Path::new("-");
-    let feed =
-        Feed::new(input::open(stdin)?, if is_clip { Pace::Clip(None) } else { Pace::Either });
-    let frames = watch(session, Watch { feed, tracker, is_clip, patience: None })
-        .with_context(|| cannot_read(stdin))?;
-    ensure!(
-        frames > 0,
-        "standard input held no frame of MJPEG or Y4M video; check the program that sends it"
-    );
-    Ok(())
 }

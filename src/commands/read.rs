@@ -16,7 +16,7 @@ use crate::{
     export::write_figure,
     files::Output,
     format::Format,
-    input::open_picture,
+    input::{BAD_FILE, open_picture},
     inspection,
     options::reading::PhotoOptions,
     terminal,
@@ -103,6 +103,6 @@ fn line(photo: &Path, answer: &Result<Result<Reading, Refusal>>) -> Line {
         Ok(Err(refusal)) => {
             Line { refusal: Some(refusal.to_string()), code: Some(refusal.code()), ..line }
         }
-        Err(error) => Line { refusal: Some(format!("{error:#}")), code: Some("file"), ..line },
+        Err(error) => Line { refusal: Some(format!("{error:#}")), code: Some(BAD_FILE), ..line },
     }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use boardlens_connect4::{COLUMNS, Colour, MoveListError, Notation, NotationError, ROWS};
+use boardlens_connect4::{Colour, MoveListError, Notation, NotationError, ROWS};
 use boardlens_picture::Picture;
 
 use crate::input::{
@@ -58,10 +58,8 @@ pub fn board(words: &[OsString]) -> Result<Board> {
             "give one file at a time; only `boardlens read` takes several"
         );
         let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-        // Six words of seven cells are the rows of a grid, and anything else is one line.
-        let are_rows =
-            words.len() == ROWS && words.iter().all(|word| word.chars().count() >= COLUMNS);
-        let board = typed(&words.join(if are_rows { "\n" } else { " " }));
+        let board =
+            typed(Notation::from_words(&words.iter().map(AsRef::as_ref).collect::<Vec<_>>()));
         let may_be_name =
             words.len() == 1 && words[0].contains(char::is_alphabetic) && !words[0].contains("../");
         return if may_be_name {
@@ -78,7 +76,7 @@ pub fn board(words: &[OsString]) -> Result<Board> {
             if text.trim().is_empty() {
                 Err(anyhow!("it is empty; the empty board is given as \"\""))
             } else {
-                typed(&text)
+                typed(text.parse())
             }
         }
         picture => picture.map(Board::Photo),
@@ -91,8 +89,8 @@ fn is_text(bytes: &[u8]) -> bool {
     bytes.len() <= MAX_TEXT_BYTES && decode_text(bytes).chars().all(is_plain)
 }
 
-fn typed(text: &str) -> Result<Board> {
-    match text.parse() {
+fn typed(read: Result<Notation, NotationError>) -> Result<Board> {
+    match read {
         Ok(notation) => Ok(Board::Typed(notation)),
         Err(NotationError::Moves(illegal @ MoveListError::Illegal { .. })) => {
             Ok(Board::Unplayable(illegal))

@@ -17,8 +17,8 @@ pub struct Look {
 pub struct Exports {
     #[command(flatten)]
     pub look: Look,
-    /// What a .pdf holds
-    #[arg(long, value_enum, default_value_t = Pdf::Booklet)]
+    /// What a .pdf holds: charts to build from, tiles at true size, or the artwork alone
+    #[arg(long, default_value = Pdf::Booklet.name(), ignore_case = true, value_parser = choice(Pdf::ALL, Pdf::name))]
     pub pdf: Pdf,
     /// The paper of a booklet or template
     #[arg(long, default_value = Paper::default().name(), ignore_case = true, value_parser = choice(Paper::ALL, Paper::name))]
@@ -46,7 +46,7 @@ pub struct Exports {
     pub title: Option<String>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum Pdf {
     /// A cover, an overview, and a chart of each section
     Booklet,
@@ -55,3 +55,5 @@ pub enum Pdf {
     /// The artwork alone, for a print
     Art,
 }
+
+boardlens_names::choices!(Pdf, { Booklet => "booklet", Template => "template", Art => "art" });

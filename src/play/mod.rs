@@ -7,5 +7,6 @@ pub mod saving;
 pub mod session;
 pub mod stills;
 pub mod thinker;
+pub mod video;
 pub mod voice;
 pub mod watch;

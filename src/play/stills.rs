@@ -11,7 +11,7 @@ use boardlens_vision::Tracker;
 use super::session::Session;
 use crate::{
     events::Report,
-    input::{cannot_read, is_no_picture, open_picture},
+    input::{BAD_FILE, cannot_read, is_no_picture, open_picture},
 };
 
 pub fn play(session: &mut Session, folder: &Path, mut tracker: Tracker) -> Result<()> {
@@ -24,7 +24,7 @@ pub fn play(session: &mut Session, folder: &Path, mut tracker: Tracker) -> Resul
         let trouble = match open_picture(path) {
             // Labels and thumbnail caches lie in such folders too.
             Err(error) if is_no_picture(&error) => continue,
-            Err(error) => Some(("file", error.root_cause().to_string())),
+            Err(error) => Some((BAD_FILE, error.root_cause().to_string())),
             Ok(still) => {
                 tracker.see_still(&still).into_iter().try_for_each(|grid| session.see(grid))?;
                 tracker.refusal().map(|refusal| (refusal.code(), refusal.to_string()))

@@ -1,4 +1,4 @@
-//! Plays from video.
+//! Watches frames as they come, and says when the board is lost from sight.
 
 use std::{
     fmt::Display,
@@ -12,7 +12,7 @@ use super::{
     feed::{Feed, Next},
     session::{Session, TICK},
 };
-use crate::events::Report;
+use crate::{events::Report, input::BAD_FILE};
 
 /// A gap in the pictures is reported once it is this long.
 const LONG_GAP: Duration = Duration::from_secs(2);
@@ -52,7 +52,7 @@ pub fn watch(
                     }
                     // One damaged frame is only one fewer to look at.
                     Err(_) if time.saturating_sub(last_picture) < LONG_GAP => {}
-                    Err(error) => trouble.set(session, Some(("file", &error)))?,
+                    Err(error) => trouble.set(session, Some((BAD_FILE, &error)))?,
                 }
             }
             Next::Silence if is_clip => {}

@@ -14,13 +14,7 @@ use axum::{body::Body, http::header::CONTENT_TYPE, response::IntoResponse};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{self, Sender};
 
-use super::{
-    App,
-    lane::{StopOnDrop, Ticket},
-    lock::lock,
-    reply::Reply,
-    secret::secret,
-};
+use super::{App, lane::Ticket, lock::lock, reply::Reply, secret::secret, stop::StopOnDrop};
 
 const LONGEST_RUN: Duration = Duration::from_secs(300);
 /// A line is sent at least this often, because only sending shows that a client has gone.

@@ -1,10 +1,7 @@
 //! Limits on one kind of work: how large a request may be, how many run, and how many may wait.
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -32,16 +29,6 @@ pub struct Lane {
 pub struct Ticket {
     running: Arc<Semaphore>,
     admitted: OwnedSemaphorePermit,
-}
-
-/// A flag that is set when this is dropped, as it is when a request's client goes away.
-#[derive(Default)]
-pub struct StopOnDrop(pub Arc<AtomicBool>);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
 }
 
 impl Lane {

@@ -18,6 +18,7 @@ mod request;
 mod routes;
 mod secret;
 mod state;
+mod stop;
 mod tls;
 
 use std::{net::TcpListener, sync::Arc};

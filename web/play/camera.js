@@ -2,7 +2,8 @@
 
 import { on } from "../alert.js";
 import { about } from "../api.js";
-import { blobOf, find, make, pen } from "../dom.js";
+import { blobOf, pen } from "../canvas.js";
+import { find, make } from "../dom.js";
 
 const FRAME_SIDE = 800;
 const FRAME_MILLISECONDS = 1000 / about.frames_per_second;

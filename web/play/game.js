@@ -86,19 +86,35 @@ export class Game {
       const query = CHANGES.includes(route) ? `?version=${this.state.version}` : "";
       return patiently(() => post(`games/${this.name}/${route}${query}`, body, signal), MOST_RETRIES);
     };
+    let asked = this.name;
     const reply = await send().catch(async (error) => {
       if (!(error instanceof ApiError && error.status === 404) || this.isEnded) throw error;
-      const { name, state } = await Game.start(this.options, this.history);
-      [this.name, this.state] = [name, state];
+      if (asked === this.name) await this.remake();
+      asked = this.name;
       return send();
     });
     const answer = await reply.json();
     // Frames and thoughts overtake each other.
-    if ("discs" in answer && answer.version >= this.state.version) {
+    if ("discs" in answer && asked === this.name && answer.version >= this.state.version) {
       const suggestion = answer.version === this.state.version ? this.state.suggestion : null;
       this.state = { ...answer, suggestion: answer.suggestion ?? suggestion };
     }
     return answer;
+  }
+
+  /** @type {Promise<void> | null} */
+  remaking = null;
+
+  /** Requests that find the game gone at the same time share one new one. */
+  remake() {
+    this.remaking ??= Game.start(this.options, this.history)
+      .then(({ name, state }) => {
+        [this.name, this.state] = [name, state];
+      })
+      .finally(() => {
+        this.remaking = null;
+      });
+    return this.remaking;
   }
 
   isEnded = false;

@@ -1,7 +1,8 @@
 // What was read, drawn over the camera's picture or the photo.
 
 import { on } from "../alert.js";
-import { find, pen, placeIn } from "../dom.js";
+import { pen } from "../canvas.js";
+import { find, placeIn } from "../dom.js";
 import { taps } from "./board.js";
 import { COLUMNS, discOf } from "./grid.js";
 

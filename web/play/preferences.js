@@ -1,7 +1,9 @@
 // What the player has chosen: where the board is, the opponent, and the colours.
 
 import { about } from "../api.js";
-import { capitalised, fill, find, make, part, valuesOf } from "../dom.js";
+import { find, make, part } from "../dom.js";
+import { fill, valuesOf } from "../forms.js";
+import { capitalised } from "../words.js";
 
 const TWO_HUMANS = "human";
 

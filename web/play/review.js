@@ -1,6 +1,7 @@
 // The review at the end of a game.
 
-import { capitalised, make, part, sentence } from "../dom.js";
+import { make, part } from "../dom.js";
+import { capitalised, sentence } from "../words.js";
 import { discOf } from "./grid.js";
 
 /** @typedef {{number: number, colour: string, column: number, mistake: boolean, text: string, better: number | null}} Remark */

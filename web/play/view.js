@@ -1,6 +1,7 @@
 // Brings the page in line with the game.
 
-import { capitalised, find, part, sentence } from "../dom.js";
+import { find, part } from "../dom.js";
+import { capitalised, sentence } from "../words.js";
 import { showBoard } from "./board.js";
 import * as camera from "./camera.js";
 import { cellsOf, discOf } from "./grid.js";

@@ -1,27 +1,33 @@
 // Saves a mosaic in any format.
 
 import { complain } from "../alert.js";
-import { post } from "../api.js";
+import { about, post } from "../api.js";
 import { find, make } from "../dom.js";
 
-/** @type {[string, string, import("../api.js").Options?][]} */
-const FORMATS = [
-  ["Building booklet (PDF)", "pdf"],
-  ["Picture (PNG)", "png"],
-  ["Drawing (SVG)", "svg"],
-  ["Artwork (PDF)", "pdf", { pdf: "art" }],
-  ["True-size template (PDF)", "pdf", { pdf: "template" }],
-  ["Animation (GIF)", "gif"],
-  ["Game record (SGF)", "sgf"],
-  ["Chart (CSV)", "csv"],
-  ["Move list (text)", "txt"],
-  ["Saved mosaic (JSON)", "json"],
-  ["Model (LP)", "lp"],
-  ["Model (MPS)", "mps"],
-];
+/**
+ * In the order of the menu.
+ * @type {Record<string, string>}
+ */
+const LABELS = {
+  booklet: "Building booklet (PDF)",
+  png: "Picture (PNG)",
+  svg: "Drawing (SVG)",
+  art: "Artwork (PDF)",
+  template: "True-size template (PDF)",
+  gif: "Animation (GIF)",
+  sgf: "Game record (SGF)",
+  csv: "Chart (CSV)",
+  txt: "Move list (text)",
+  json: "Saved mosaic (JSON)",
+  lp: "Model (LP)",
+  mps: "Model (MPS)",
+};
 
+const offers = new Map(about.downloads.map((offer) => [offer.pdf ?? offer.format, offer]));
 const menu = find("format", HTMLSelectElement);
-menu.append(...FORMATS.map(([label]) => make("option", {}, label)));
+for (const value of new Set([...Object.keys(LABELS), ...offers.keys()])) {
+  if (offers.has(value)) menu.append(make("option", { value }, LABELS[value] ?? value.toUpperCase()));
+}
 
 /**
  * @param {Blob} blob
@@ -38,7 +44,7 @@ export function save(blob, name) {
  * @param {string} name the file that it came from
  */
 export async function download(mosaic, name) {
-  const [, format, options] = FORMATS[menu.selectedIndex];
+  const { format, ...options } = offers.get(menu.value) ?? about.downloads[0];
   const title = name.replace(/(-mosaic)?\.\w+$/, "");
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   const reply = await post("export", { mosaic, format, options: { title, paper, ...options } });

@@ -1,7 +1,8 @@
 // Draws a board on a canvas, quickly enough to follow a search.
 
 import { about } from "../api.js";
-import { make, pen } from "../dom.js";
+import { pen } from "../canvas.js";
+import { make } from "../dom.js";
 
 /**
  * @typedef {object} Board

@@ -2,12 +2,14 @@
 
 import { on } from "../alert.js";
 import { post } from "../api.js";
-import { blobOf, input, make, part, pen } from "../dom.js";
+import { blobOf, pen } from "../canvas.js";
+import { input, make, part } from "../dom.js";
 import { workingCopy } from "../pictures.js";
 
 /**
  * @typedef {{mosaic: any, order: number[], region?: number[]}} Result
- * @typedef {{name: string, picture: Blob, result: Result | null, wasMosaic: boolean}} Opened
+ * @typedef {{name: string, picture: Blob, result: Result | null, wasMosaic: boolean, isStale?: boolean}} Opened
+ *   `isStale` if the settings have changed since the result was made
  */
 
 /**

@@ -1,6 +1,7 @@
 // The studio's work between visits. It is one record, so that two tabs cannot mix theirs.
 
-import { blobOf, make, pen } from "../dom.js";
+import { blobOf, pen } from "../canvas.js";
+import { make } from "../dom.js";
 import { keep, recall } from "../storage.js";
 import * as settings from "./settings.js";
 import { work } from "./work.js";

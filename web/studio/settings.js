@@ -1,7 +1,9 @@
 // The settings form.
 
 import { about } from "../api.js";
-import { capitalised, fill, find, make, part, valuesOf } from "../dom.js";
+import { find, make, part } from "../dom.js";
+import { fill, valuesOf } from "../forms.js";
+import { capitalised } from "../words.js";
 
 /**
  * @typedef {Record<string, string>} Settings the form's values, and `own`: the board's colour and

@@ -1,7 +1,8 @@
 // The large canvas, in each of its views.
 
 import { on } from "../alert.js";
-import { find, input, make, part, pen } from "../dom.js";
+import { pen } from "../canvas.js";
+import { find, input, make, part } from "../dom.js";
 import { drawBoard, drawFromAfar } from "./draw.js";
 import { replayed, setReplay, ticks } from "./replay.js";
 import { work } from "./work.js";

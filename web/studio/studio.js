@@ -2,7 +2,8 @@
 
 import { complain, dismiss, on } from "../alert.js";
 import { linesOf, post } from "../api.js";
-import { blobOf, find, part } from "../dom.js";
+import { blobOf } from "../canvas.js";
+import { find, part } from "../dom.js";
 import { base64 } from "../pictures.js";
 import { commandOf, optionsOf } from "./command.js";
 import { download, save } from "./downloads.js";
@@ -84,6 +85,7 @@ async function search(signal) {
       hasShown = true;
       report("Improving…", line);
     }
+    if (line.event === "done" && opened) opened.isStale = false;
     if (line.event === "done") setResult({ mosaic: line.mosaic, order: line.order, region: shape.region });
   }
   await takeStock();
@@ -99,6 +101,7 @@ function cancel() {
 
 async function solve() {
   const signal = cancel();
+  if (opened) opened.isStale = true;
   report("Starting…");
   try {
     await search(signal);
@@ -125,7 +128,7 @@ async function showFile(file) {
   [part("welcome").hidden, part("workshop").hidden] = [true, false];
   setResult(file.result);
   showVariants();
-  await (file.result ? takeStock() : solve());
+  await (file.result && !file.isStale ? takeStock() : solve());
 }
 
 whenOpened(async (file) => {

@@ -1,7 +1,8 @@
 // Cropping, painting and pinning, by pointer or by keyboard.
 
 import { on } from "../alert.js";
-import { find, input, make, pen, placeIn } from "../dom.js";
+import { pen } from "../canvas.js";
+import { find, input, make, placeIn } from "../dom.js";
 import { canvas, redraw, view } from "./stage.js";
 import { work } from "./work.js";
 

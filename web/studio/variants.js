@@ -2,7 +2,8 @@
 
 import { on } from "../alert.js";
 import { linesOf, post } from "../api.js";
-import { blobOf, make, part, pen } from "../dom.js";
+import { blobOf, pen } from "../canvas.js";
+import { make, part } from "../dom.js";
 import { base64 } from "../pictures.js";
 import { optionsOf } from "./command.js";
 import { boardOf, drawBoard } from "./draw.js";

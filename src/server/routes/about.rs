@@ -9,7 +9,8 @@ use serde_json::{Map, Value, json};
 
 use super::solve::Order;
 use crate::{
-    options::design::USUAL_PLAYERS,
+    format::Format,
+    options::{design::USUAL_PLAYERS, exports::Pdf},
     server::{Shared, describe::codes, flags, limits::MOST_CELLS},
 };
 
@@ -30,6 +31,13 @@ pub async fn about(State(app): Shared) -> Json<Value> {
     let named = |&(name, colour): &(&str, _)| (name.to_owned(), Palette::code(colour).into());
     let game = |&game: &Game| json!({ "name": game.name(), "chess": game.is_chess(), "piece": piece_outline(game) });
     let objective = |objective: &Objective| json!({ "name": objective.name(), "provable": objective.has_bound() });
+    let downloads = |&format: &Format| match format {
+        Format::Pdf => Pdf::ALL
+            .iter()
+            .map(|kind| json!({ "format": format.name(), "pdf": kind.name() }))
+            .collect(),
+        _ => vec![json!({ "format": format.name() })],
+    };
     let mut defaults = flags::defaults::<Order>();
     // These depend on other flags, so the parser does not know them.
     defaults.insert("size".into(), Design::DEFAULT_SIZE.to_string().into());
@@ -45,6 +53,7 @@ pub async fn about(State(app): Shared) -> Json<Value> {
         "tones": Tone::ALL.iter().map(|tone| json!({ "name": tone.name() })).collect::<Vec<_>>(),
         "defaults": defaults,
         "frames_per_second": Tracker::FRAMES_PER_SECOND,
+        "downloads": Format::ALL.iter().flat_map(downloads).collect::<Vec<_>>(),
         "levels": Level::ALL.iter().map(|level| level.name()).collect::<Vec<_>>(),
         "limits": { "photo_bytes": app.photos.most_bytes, "cells": MOST_CELLS, "players": MAX_PLAYERS, "adjustment": Design::MOST_ADJUSTMENT },
     }))

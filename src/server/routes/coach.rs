@@ -20,11 +20,11 @@ use crate::{
         App, Shared,
         flags::{self, Options},
         games::Seat,
-        lane::StopOnDrop,
         lock::lock,
         reply::Reply,
         request::parse,
         state::state,
+        stop::StopOnDrop,
     },
 };
 

@@ -2,7 +2,10 @@
 
 use std::str::FromStr;
 
-use super::symbols::{is_decoration, lines, meaning};
+use super::{
+    diagram::TRIMMINGS,
+    symbols::{is_decoration, lines, meaning},
+};
 use crate::{COLUMNS, Colour, Grid, ROWS};
 
 /// Why a text is not a [`Grid`]. Rows are numbered from the top, as they are written.
@@ -71,8 +74,9 @@ pub(super) fn bracketed(text: &str) -> Option<String> {
 
 /// Whether a row is no part of the board: blank, a border, an arrow, or the columns' numbers.
 fn is_trimming(row: &[char]) -> bool {
-    row.iter().all(|&symbol| "└─┘▼+=".contains(symbol) || symbol == '-' && row.len() > COLUMNS)
-        || row.iter().copied().eq('1'..='7')
+    row.iter().all(|&symbol| {
+        TRIMMINGS.contains(&symbol) || "+=".contains(symbol) || symbol == '-' && row.len() > COLUMNS
+    }) || row.iter().copied().eq('1'..='7')
 }
 
 /// One row's cells. Programs write a matrix's numbers as `1.0` or `1e+00`.

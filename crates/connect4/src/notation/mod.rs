@@ -1,5 +1,6 @@
 //! A board as people type it: a move list or a grid, whichever the text is.
 
+mod diagram;
 mod grid;
 mod heading;
 mod moves;
@@ -51,6 +52,11 @@ pub enum NotationError {
 }
 
 impl Notation {
+    /// Reads the words of a command line: the rows of a grid if they have that shape, and else one line.
+    pub fn from_words(words: &[&str]) -> Result<Self, NotationError> {
+        words.join(if has_rows(words.iter().copied()) { "\n" } else { " " }).parse()
+    }
+
     /// The columns that were played, if the text is a move list.
     pub fn moves(&self) -> Option<&MoveList> {
         if let Board::Moves(moves) = &self.board { Some(moves) } else { None }
@@ -105,6 +111,11 @@ impl Notation {
     }
 }
 
+/// Whether enough of these are long enough to be the rows of a grid.
+fn has_rows<'a>(pieces: impl Iterator<Item = &'a str>) -> bool {
+    pieces.filter(|piece| piece.chars().count() >= COLUMNS).count() >= ROWS
+}
+
 impl From<Grid> for Notation {
     fn from(grid: Grid) -> Self {
         Self { board: Board::Grid(grid), players: [None; 2], guessed: 0 }
@@ -121,8 +132,7 @@ impl FromStr for Notation {
             && symbols().filter(|&symbol| meaning(symbol).is_none()).count() <= 2;
         let is_dotted = symbols().filter(|&symbol| symbol == '.').count() >= COLUMNS
             && !symbols().any(|symbol| symbol.is_ascii_digit());
-        let is_table = lines(text).filter(|line| line.len() >= COLUMNS).count() >= ROWS
-            && text.parse::<MoveList>().is_err();
+        let is_table = has_rows(lines(text)) && text.parse::<MoveList>().is_err();
         let board = if grid::bracketed(text).is_some()
             || is_cells
             || is_table

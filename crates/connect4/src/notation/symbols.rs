@@ -1,11 +1,12 @@
 //! What the symbols of a typed board mean.
 
+use super::diagram::{BRACKETS, HOLE, WALL};
 use crate::Colour;
 
 /// What a cell with this symbol holds.
 pub(super) fn meaning(symbol: char) -> Option<Option<Colour>> {
     match symbol {
-        '.' | '·' | '_' | '0' => Some(None),
+        '.' | HOLE | '_' | '0' => Some(None),
         '1' => Some(Some(Colour::Red)),
         '2' => Some(Some(Colour::Yellow)),
         letter => Colour::from_letter(letter).map(Some),
@@ -14,7 +15,10 @@ pub(super) fn meaning(symbol: char) -> Option<Option<Colour>> {
 
 /// Whether a symbol only sets cells or moves apart.
 pub(super) fn is_decoration(symbol: char) -> bool {
-    symbol.is_whitespace() || ",;|│[]\"'".contains(symbol)
+    symbol.is_whitespace()
+        || symbol == WALL
+        || BRACKETS.contains(&symbol)
+        || ",;|\"'".contains(symbol)
 }
 
 /// The lines of a text, without its byte order mark and its comments.

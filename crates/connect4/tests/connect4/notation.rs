@@ -1,4 +1,4 @@
-use boardlens_connect4::{Colour, Notation, Position};
+use boardlens_connect4::{Cell, Colour, Column, Grid, Notation, Position};
 
 const GRID: &str = "......./......./......./......./...Y.../..YRR..";
 
@@ -40,7 +40,11 @@ fn so_may_a_grid() {
         matrix("").join("/"),
         format!("board = array([[{}]], dtype=int8)", matrix(", ").join("],\n [")),
         format!("[\n [\n{}\n ]\n]", matrix(",\n").join("\n ],\n [\n")),
-        format!("  ▼\n│{}│\n└───────┘\n 1 2 3 4 5 6 7", rows.join("│\n│")),
+        GRID.parse::<Grid>().unwrap().diagram(
+            Some(Column::ALL[2]),
+            &Cell::all().skip(37).take(3).collect::<Vec<_>>(),
+            |_, disc| disc.into(),
+        ),
         matrix(".0e+00 ").join(".0\n"),
         matrix(";").join("\n"),
         format!("[{}]", matrix(" ").join("; ")),
