@@ -62,7 +62,9 @@ pub(crate) fn solve(
             }
         }
         let total = |shade: usize| used.iter().map(|counts| counts[shade]).sum::<usize>();
-        if problem.limited().all(|(shade, limit)| total(shade) <= limit) {
+        // Half of any time limit was held back for a second pass, and is used either way.
+        let has_time_left = problem.is_limited() && deadline.is_some();
+        if !has_time_left && problem.limited().all(|(shade, limit)| total(shade) <= limit) {
             break;
         }
         share_out(problem, &mut parts, &used);

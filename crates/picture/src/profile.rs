@@ -1,5 +1,7 @@
 //! From an embedded ICC profile to sRGB.
 
+use std::sync::Arc;
+
 use image::{DynamicImage, ImageBuffer, Pixel};
 use moxcms::{CmsError, ColorProfile, DataColorSpace, Layout, TransformExecutor, TransformOptions};
 
@@ -15,6 +17,11 @@ pub(crate) fn apply(image: DynamicImage, profile: &[u8]) -> DynamicImage {
         {
             image
         }
+        // A linear profile keeps its shadows in the low bits, so those must not be dropped first.
+        (DataColorSpace::Rgb, _) if image.color().bits_per_pixel() > 32 => {
+            let wide = profile.create_transform_16bit(Layout::Rgba, &srgb, Layout::Rgba, options);
+            convert(image.into_rgba16(), wide).into()
+        }
         (DataColorSpace::Rgb, false) => {
             convert(image.into_rgb8(), narrow(Layout::Rgb, Layout::Rgb)).into()
         }
@@ -22,14 +29,12 @@ pub(crate) fn apply(image: DynamicImage, profile: &[u8]) -> DynamicImage {
             convert(image.into_rgba8(), narrow(Layout::Rgba, Layout::Rgba)).into()
         }
         (DataColorSpace::Gray, _) if !image.color().has_color() => {
-            let (ramp, mut shown): (Vec<u8>, _) = ((0..=255).collect(), [0; 3 * 256]);
-            if narrow(Layout::Gray, Layout::Rgb)
-                .and_then(|transform| transform.transform(&ramp, &mut shown))
-                .is_err()
-            {
+            let (ramp, mut shown): (Vec<u16>, _) = ((0..=u16::MAX).collect(), vec![0; 3 << 16]);
+            let wide = profile.create_transform_16bit(Layout::Gray, &srgb, Layout::Rgb, options);
+            if wide.and_then(|transform| transform.transform(&ramp, &mut shown)).is_err() {
                 return image;
             }
-            let mut greys = image.into_luma_alpha8();
+            let mut greys = image.into_luma_alpha16();
             greys.pixels_mut().for_each(|pixel| pixel[0] = shown[3 * usize::from(pixel[0]) + 1]);
             greys.into()
         }
@@ -48,11 +53,12 @@ fn changes_nothing(transform: &dyn TransformExecutor<u8>) -> bool {
 }
 
 /// Row by row, so that a large photo is not held twice.
-fn convert<P: Pixel<Subpixel = u8>>(
-    mut image: ImageBuffer<P, Vec<u8>>,
-    transform: Result<std::sync::Arc<moxcms::Transform8BitExecutor>, CmsError>,
-) -> ImageBuffer<P, Vec<u8>> {
-    let mut shown = vec![0; image.width() as usize * usize::from(P::CHANNEL_COUNT)];
+fn convert<P: Pixel<Subpixel: Default>>(
+    mut image: ImageBuffer<P, Vec<P::Subpixel>>,
+    transform: Result<Arc<dyn TransformExecutor<P::Subpixel> + Send + Sync>, CmsError>,
+) -> ImageBuffer<P, Vec<P::Subpixel>> {
+    let mut shown =
+        vec![P::Subpixel::default(); image.width() as usize * usize::from(P::CHANNEL_COUNT)];
     for row in image.chunks_exact_mut(shown.len()) {
         if transform.as_ref().is_ok_and(|transform| transform.transform(row, &mut shown).is_ok()) {
             row.copy_from_slice(&shown);

@@ -121,3 +121,22 @@ fn a_copy_of_one_tile_is_not_taken_for_the_picture() {
     assert!(Picture::decode_copy(copy, &avif(2)).is_ok());
     assert!(Picture::decode_copy(copy, &avif(4)).unwrap_err().to_string().contains("tiles"));
 }
+
+#[test]
+fn a_linear_profile_keeps_the_shadows_of_sixteen_bits() {
+    let mut linear = moxcms::ColorProfile::new_srgb();
+    let straight = Some(moxcms::curve_from_gamma(1.0));
+    (linear.red_trc, linear.green_trc, linear.blue_trc) =
+        (straight.clone(), straight.clone(), straight);
+    linear.cicp = None;
+    let grey = moxcms::ColorProfile::new_gray_with_gamma(1.0);
+    for (profile, kind) in [(linear, ExtendedColorType::Rgb16), (grey, ExtendedColorType::L16)] {
+        let mut file = Vec::new();
+        let mut encoder = PngEncoder::new(&mut file);
+        encoder.set_icc_profile(profile.encode().unwrap()).unwrap();
+        let pixel = 100_u16.to_ne_bytes().repeat(kind.channel_count().into());
+        encoder.write_image(&pixel, 1, 1, kind).unwrap();
+        // Near black, sRGB is 12.92 times the light.
+        assert_eq!(*Picture::decode(&file).unwrap().rgb8(), [5; 3], "{kind:?}");
+    }
+}

@@ -2,11 +2,11 @@
 
 use std::{ops::Range, time::Duration};
 
-use boardlens_connect4::{Column, Position};
+use boardlens_connect4::Column;
 use glam::{UVec2, Vec2, Vec3, vec2};
 use image::RgbImage;
 
-use crate::{Chance, Cover, Falling, Hardship, Light, Pixels, Scene, paint};
+use crate::{Chance, Cover, Falling, Hardship, Light, Pixels, Scene, game::random_game, paint};
 
 /// The time from one frame to the next.
 const FRAME: Duration = Duration::from_millis(100);
@@ -88,27 +88,6 @@ fn stage(seed: u64) -> Option<Scene> {
     // Room for the bumps.
     (camera.scale, camera.shift) = (camera.scale * 0.9, camera.shift * 0.5);
     scene.shows_every_disc().then_some(scene)
-}
-
-/// Random moves, but a win is blocked where one disc can do that.
-fn random_game(chance: &mut Chance) -> Vec<Column> {
-    let (mut position, mut moves) = (Position::new(), Vec::new());
-    while !position.is_over() {
-        let mut options: Vec<_> = position
-            .legal_moves()
-            .filter_map(|column| Some((column, position.play(column).ok()?)))
-            .collect();
-        let loses = |after: &Position| {
-            after.legal_moves().any(|reply| after.play(reply).is_ok_and(Position::is_won))
-        };
-        if options.iter().any(|(_, after)| !loses(after)) {
-            options.retain(|(_, after)| !loses(after));
-        }
-        let (column, after) = options[chance.count(0..options.len())];
-        moves.push(column);
-        position = after;
-    }
-    moves
 }
 
 struct Crew<'a> {

@@ -20,6 +20,7 @@ mod chance;
 mod cover;
 mod discs;
 mod film;
+mod game;
 mod hardship;
 mod judge;
 mod legibility;

@@ -41,7 +41,7 @@ impl<'a> Model<'a> {
         Self::terms(problem)?;
         let mut model = Self { problem, program: Program::default() };
         model.add_cells();
-        if problem.objective == Objective::Block {
+        if problem.blocks() > 0 {
             model.add_blocks();
         }
         model.add_balance();
@@ -123,13 +123,8 @@ impl<'a> Model<'a> {
     /// The variables that are 1 for this board.
     #[cfg(feature = "highs")]
     pub(crate) fn ones(&self, board: &[u8]) -> Vec<u32> {
-        let blocks = if self.problem.objective == Objective::Block {
-            self.problem.shape().blocks()
-        } else {
-            0
-        };
         let xs = board.iter().enumerate().map(|(cell, &shade)| self.x(cell, shade));
-        xs.chain((0..blocks).map(|block| self.y_of(block, board))).collect()
+        xs.chain((0..self.problem.blocks()).map(|block| self.y_of(block, board))).collect()
     }
 
     pub(super) fn variable_name(&self, variable: usize) -> String {

@@ -12,6 +12,7 @@ use crate::{
         safe_sum::SafeSum,
     },
     palette::Colour,
+    problem::score::{cost_of, together},
 };
 
 /// Patterns dearer than the cheapest by more than this many temperatures are left out of sweeps.
@@ -41,9 +42,6 @@ struct Live {
 
 pub(super) struct Blocks<'a> {
     problem: &'a Problem,
-    /// How many blocks there are across and down.
-    cols: usize,
-    rows: usize,
     shades: usize,
     /// For each block, what it pays its right neighbour and then its lower one, for each edge.
     to_neighbours: Prices,
@@ -55,16 +53,13 @@ pub(super) struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     /// `None` if the board has no blocks, or too many patterns.
     pub fn new(problem: &'a Problem) -> Option<Self> {
-        let (shape, shades) = (problem.shape(), problem.rules.shades());
-        let (cols, rows) = (shape.cols - 1, shape.rows - 1);
+        let (blocks, shades) = (problem.blocks(), problem.rules.shades());
         (1..=MOST_PATTERNS).contains(&(problem.patterns() as u64)).then(|| Self {
             problem,
-            cols,
-            rows,
             shades,
-            to_neighbours: Prices::new(cols * rows * 2 * shades * shades),
+            to_neighbours: Prices::new(blocks * 2 * shades * shades),
             from_cells: Prices::new(problem.variables()),
-            live: vec![Vec::new(); cols * rows],
+            live: vec![Vec::new(); blocks],
         })
     }
 
@@ -75,9 +70,8 @@ impl<'a> Blocks<'a> {
 
     /// The block that a cell pays, the edge of it that holds the cell, and whether it comes first there.
     fn home(&self, cell: usize) -> (usize, usize, bool) {
-        let point = self.problem.shape().point(cell);
-        let (top, left) = (point.row.min(self.rows - 1), point.col.min(self.cols - 1));
-        (top * self.cols + left, if point.row == top { TOP } else { BOTTOM }, point.col == left)
+        let (block, corner) = self.problem.shape().block_of(cell);
+        (block, if corner < 2 { TOP } else { BOTTOM }, corner % 2 == 0)
     }
 
     fn digit(&self, edge: u8, first: bool) -> usize {
@@ -121,9 +115,7 @@ impl<'a> Blocks<'a> {
             let cells = problem.shape().block(block);
             for (sums, row) in rows.iter_mut().zip(cells.as_chunks::<2>().0) {
                 let sum = |&(a, b): &(usize, usize)| {
-                    let (left, right) =
-                        (problem.excess(row[0], a as u8), problem.excess(row[1], b as u8));
-                    [0, 1, 2].map(|channel| left[channel] + right[channel])
+                    together(problem.excess(row[0], a as u8), problem.excess(row[1], b as u8))
                 };
                 sums.clear();
                 sums.extend(pairs.iter().map(sum));
@@ -137,12 +129,7 @@ impl<'a> Blocks<'a> {
                         + payments[BOTTOM][bottom]
                         + payments[LEFT][left]
                         + payments[RIGHT][right];
-                    let cost = paid
-                        + (0..3)
-                            .map(|channel| {
-                                (rows[0][top][channel] + rows[1][bottom][channel]).powi(2)
-                            })
-                            .sum::<f64>();
+                    let cost = paid + cost_of(together(rows[0][top], rows[1][bottom]));
                     if cost <= least + HORIZON * temperature {
                         least = least.min(cost);
                         near.push((cost, [top, bottom, left, right].map(|edge| edge as u8)));

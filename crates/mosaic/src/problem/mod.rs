@@ -1,10 +1,12 @@
 //! A target, the rules, the materials and an objective, together.
 
+pub(crate) mod score;
+mod variables;
+
 use std::{borrow::Cow, ops::RangeInclusive};
 
 use crate::{
-    Board, Layout, Objective, Palette, Point, Rules, Target, board::Shape, objective::Measure,
-    palette::Colour,
+    Board, Layout, Objective, Palette, Point, Rules, Target, board::Shape, palette::Colour,
 };
 
 /// The eye's blur, as σ in cells, unless another is chosen.
@@ -190,8 +192,12 @@ impl Problem {
     /// How many ways there are to fill a 2×2 block, over all blocks; 0 under other objectives.
     /// Time and memory grow with it.
     pub fn patterns(&self) -> usize {
-        let blocks = if self.objective == Objective::Block { self.shape().blocks() } else { 0 };
-        blocks.saturating_mul(self.rules.shades().pow(4))
+        self.blocks().saturating_mul(self.rules.shades().pow(4))
+    }
+
+    /// How many blocks the objective has.
+    pub(crate) fn blocks(&self) -> usize {
+        if self.objective == Objective::Block { self.shape().blocks() } else { 0 }
     }
 
     pub(crate) fn is_limited(&self) -> bool {
@@ -227,30 +233,6 @@ impl Problem {
         self.target.shape
     }
 
-    /// The number of the variable that gives a cell a shade. All solvers number them so, and pass
-    /// them to one another.
-    #[inline]
-    pub(crate) fn variable(&self, cell: usize, shade: u8) -> u32 {
-        self.share(cell, shade.into()) as u32
-    }
-
-    /// The same number, as an index into a table of each cell's share of each shade.
-    #[inline]
-    pub(crate) fn share(&self, cell: usize, shade: usize) -> usize {
-        cell * self.rules.shades() + shade
-    }
-
-    /// How many such variables there are.
-    pub(crate) fn variables(&self) -> usize {
-        self.shape().cells() * self.rules.shades()
-    }
-
-    /// The cell and the shade of a variable, unless its number lies past those.
-    pub(crate) fn choice(&self, variable: usize) -> Option<(usize, u8)> {
-        let (cell, shade) = (variable / self.rules.shades(), variable % self.rules.shades());
-        (cell < self.shape().cells()).then_some((cell, shade as u8))
-    }
-
     /// The board with no pieces but the pinned ones.
     pub(crate) fn bare_board(&self) -> Board {
         let shade = |cell| self.pin(cell).unwrap_or(self.rules.empty());
@@ -265,57 +247,6 @@ impl Problem {
     #[inline]
     pub(crate) fn allows(&self, cell: usize, shade: u8) -> bool {
         self.pin(cell).is_none_or(|pinned| pinned == shade)
-    }
-
-    /// How many of a colour's three channels count.
-    pub(crate) fn channels(&self) -> usize {
-        if self.palette.is_coloured() || !self.target.chroma.is_empty() { 3 } else { 1 }
-    }
-
-    /// The factor on a cell's excess, whose square is its weight.
-    #[inline]
-    pub(crate) fn gain(&self, cell: usize) -> f64 {
-        self.weights.get(cell).map_or(1.0, |weight| weight.sqrt())
-    }
-
-    /// How far a cell with this shade is from its target, weighted.
-    #[inline]
-    pub(crate) fn excess(&self, cell: usize, shade: u8) -> Colour {
-        let (look, wanted, gain) =
-            (self.looks[usize::from(shade)], self.target.colour(cell), self.gain(cell));
-        [0, 1, 2].map(|channel| gain * (look[channel] - wanted[channel]))
-    }
-
-    /// The squared length of the sum of some cells' excesses.
-    #[inline]
-    pub(crate) fn cost<const CELLS: usize>(
-        &self,
-        cells: [usize; CELLS],
-        shades: [u8; CELLS],
-    ) -> f64 {
-        let excesses: [Colour; CELLS] =
-            std::array::from_fn(|index| self.excess(cells[index], shades[index]));
-        (0..3)
-            .map(|channel| excesses.iter().map(|excess| excess[channel]).sum::<f64>().powi(2))
-            .sum()
-    }
-
-    /// The objective on any one of the boards.
-    pub(crate) fn measure(&self) -> Measure {
-        Measure::new(self.objective, self.blur, self.layout.board_shape(self.shape()))
-    }
-
-    pub(crate) fn error(&self, shades: &[u8]) -> f64 {
-        let measure = self.measure();
-        let of_board = |board: usize, channel: usize| {
-            let cells = self.layout.cells(self.shape(), board);
-            measure.error(
-                &cells.map(|cell| self.excess(cell, shades[cell])[channel]).collect::<Vec<_>>(),
-            )
-        };
-        (0..self.layout.count())
-            .flat_map(|board| (0..self.channels()).map(move |channel| of_board(board, channel)))
-            .sum()
     }
 
     /// The problem of one of the boards by itself, with all of the shared piece limits.

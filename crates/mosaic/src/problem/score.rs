@@ -1,0 +1,66 @@
+//! How far a board, or a few of its cells, are from the target.
+
+use super::Problem;
+use crate::{objective::Measure, palette::Colour};
+
+/// The excess of two parts together.
+#[inline]
+pub(crate) fn together(a: Colour, b: Colour) -> Colour {
+    [0, 1, 2].map(|channel| a[channel] + b[channel])
+}
+
+/// What an excess costs: its squared length.
+#[inline]
+pub(crate) fn cost_of(excess: Colour) -> f64 {
+    excess.iter().map(|channel| channel.powi(2)).sum()
+}
+
+impl Problem {
+    /// How many of a colour's three channels count.
+    pub(crate) fn channels(&self) -> usize {
+        if self.palette.is_coloured() || !self.target.chroma.is_empty() { 3 } else { 1 }
+    }
+
+    /// The factor on a cell's excess, whose square is its weight.
+    #[inline]
+    pub(crate) fn gain(&self, cell: usize) -> f64 {
+        self.weights.get(cell).map_or(1.0, |weight| weight.sqrt())
+    }
+
+    /// How far a cell with this shade is from its target, weighted.
+    #[inline]
+    pub(crate) fn excess(&self, cell: usize, shade: u8) -> Colour {
+        let (look, wanted, gain) =
+            (self.looks[usize::from(shade)], self.target.colour(cell), self.gain(cell));
+        [0, 1, 2].map(|channel| gain * (look[channel] - wanted[channel]))
+    }
+
+    /// What some cells' excesses cost together.
+    #[inline]
+    pub(crate) fn cost<const CELLS: usize>(
+        &self,
+        cells: [usize; CELLS],
+        shades: [u8; CELLS],
+    ) -> f64 {
+        let excesses = cells.into_iter().zip(shades).map(|(cell, shade)| self.excess(cell, shade));
+        cost_of(excesses.fold(Colour::default(), together))
+    }
+
+    /// The objective on any one of the boards.
+    pub(crate) fn measure(&self) -> Measure {
+        Measure::new(self.objective, self.blur, self.layout.board_shape(self.shape()))
+    }
+
+    pub(crate) fn error(&self, shades: &[u8]) -> f64 {
+        let measure = self.measure();
+        let of_board = |board: usize, channel: usize| {
+            let cells = self.layout.cells(self.shape(), board);
+            measure.error(
+                &cells.map(|cell| self.excess(cell, shades[cell])[channel]).collect::<Vec<_>>(),
+            )
+        };
+        (0..self.layout.count())
+            .flat_map(|board| (0..self.channels()).map(move |channel| of_board(board, channel)))
+            .sum()
+    }
+}
