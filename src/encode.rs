@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use boardlens_export::{ExportError, Figure, Plan, Print};
 use boardlens_mosaic::{Model, Mosaic, Problem};
 
@@ -22,7 +22,7 @@ impl Exports {
             }
             (Format::Sgf, _) => self.games(mosaic, name).map(|games| games.concat().into_bytes()),
             (Format::Png | Format::Svg, _) => {
-                self.figure(mosaic).and_then(|figure| encode_figure(&figure, format))
+                return encode_figure(&self.figure(mosaic)?, format);
             }
             (Format::Pdf, Pdf::Art) => self.figure(mosaic).and_then(|figure| figure.to_pdf(title)),
             (Format::Pdf, Pdf::Booklet) => self.plan(mosaic, title).and_then(|plan| plan.booklet()),
@@ -86,10 +86,17 @@ impl Exports {
 }
 
 pub fn encode_model(problem: &Problem, format: Format, out: impl Write) -> Result<()> {
-    let model = Model::new(problem)?;
-    Ok(if format == Format::Lp { model.write_lp(out) } else { model.write_mps(out) }?)
+    match format {
+        Format::Lp => Ok(Model::new(problem)?.write_lp(out)?),
+        Format::Mps => Ok(Model::new(problem)?.write_mps(out)?),
+        other => bail!("a model cannot be written as .{}", other.name()),
+    }
 }
 
-pub fn encode_figure(figure: &Figure, format: Format) -> Result<Vec<u8>, ExportError> {
-    if format == Format::Svg { Ok(figure.to_svg().into_bytes()) } else { figure.to_png() }
+pub fn encode_figure(figure: &Figure, format: Format) -> Result<Vec<u8>> {
+    match format {
+        Format::Png => Ok(figure.to_png()?),
+        Format::Svg => Ok(figure.to_svg().into_bytes()),
+        other => bail!("a figure cannot be written as .{}", other.name()),
+    }
 }

@@ -3,11 +3,13 @@
 use std::{path::Path, time::Duration};
 
 use boardlens_connect4::{
-    Advice, Cell, Colour, Column, Game, IllegalGrid,
+    Advice, Cell, Colour, Game, IllegalGrid,
     referee::{Event, Record},
 };
 use serde::Serialize;
 use serde_json::{Value, json};
+
+use crate::words::{instruction, result_in_words, suggestion_in_words};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -114,18 +116,6 @@ impl Report {
             text,
         )
     }
-}
-
-pub fn suggestion_in_words(game: &Game, advice: &Advice) -> String {
-    format!("{}: {}.", instruction(game, advice.column), advice.outlook(game))
-}
-
-pub fn result_in_words(winner: Option<Colour>) -> String {
-    winner.map_or("it is a draw".to_owned(), |winner| format!("{winner} wins"))
-}
-
-pub fn instruction(game: &Game, column: Column) -> String {
-    format!("Play {} in column {column}", game.to_move())
 }
 
 /// Each cell as its column and its row from the bottom, both from 1.

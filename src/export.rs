@@ -28,7 +28,9 @@ impl Exports {
             tell(format_args!("warning: {warning}"));
         }
         match output.format {
-            Format::Lp | Format::Mps => write_model(mosaic.problem(), output, None),
+            format if Format::MODELS.contains(&format) => {
+                write_model(mosaic.problem(), output, None)
+            }
             Format::Sgf => {
                 output.write_numbered(&self.games(mosaic, name).with_context(|| output.failure())?)
             }

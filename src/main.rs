@@ -21,6 +21,7 @@ mod server;
 mod solving;
 mod table;
 mod terminal;
+mod words;
 
 use std::process::ExitCode;
 

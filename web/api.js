@@ -4,7 +4,7 @@
  * @typedef {Record<string, string | string[] | boolean>} Options the command line's flags
  * @typedef {object} About
  * @property {{name: string, palette: string[], empty: number}[]} palettes
- * @property {{letter: string, name: string, colour: string, dark: boolean, opponent: string}[]} discs
+ * @property {{letter: string, name: string, colour: string, dark: boolean}[]} discs
  * @property {Record<string, string>} colours
  * @property {{name: string, chess: boolean, piece: string}[]} games
  * @property {{name: string, provable: boolean}[]} objectives

@@ -13,7 +13,6 @@ use boardlens_connect4::{
 use boardlens_export::Figure;
 
 use crate::{
-    events::suggestion_in_words,
     exit::{Exit, Outcome, despite_closed_pipe, tell},
     export::write_figure,
     files::Output,
@@ -27,6 +26,7 @@ use crate::{
         reading::PhotoOptions,
     },
     terminal,
+    words::{result_in_words, suggestion_in_words},
 };
 
 /// The best line may cost this many nodes, and as many again as the move did.
@@ -180,10 +180,10 @@ fn print_json(answer: &Answer) -> Result<()> {
 
 fn in_words(game: &Game, Analysis { advice, line, columns }: &Analysis) -> String {
     let Some(advice) = advice else {
-        return match game.outcome() {
-            Some(Ending::Won(winner)) => format!("The game is over: {winner} has won."),
-            _ => "The game is over: it is a draw.".to_owned(),
-        };
+        return format!(
+            "The game is over: {}.",
+            result_in_words(game.outcome().and_then(Ending::winner))
+        );
     };
     let mut text = suggestion_in_words(game, advice);
     if let Some(&first) = line.first() {

@@ -26,9 +26,9 @@ pub fn from_camera(
 ) -> Result<()> {
     let (mut ffmpeg, frames) = Ffmpeg::start(input, true, may_shrink)?;
     let (feed, patience) = (Feed::new(frames, Pace::Live), Some(patience));
-    let frames = watch(session, Watch { feed, tracker, is_clip: false, patience }).context(
-        "the camera has stalled; plug it in again, and close other programs that use it",
-    )?;
+    let failure =
+        "the camera has stalled; plug it in again, and close other programs that use it".into();
+    let frames = watch(session, Watch { feed, tracker, is_clip: false, patience, failure })?;
     if session.interrupt.happened() {
         return Ok(());
     }
@@ -47,7 +47,10 @@ pub fn from_file(session: &mut Session, file: &Path, (tracker, may_shrink): Eyes
     file.metadata().with_context(|| cannot_read(file))?;
     let (mut ffmpeg, frames) = Ffmpeg::start(&ffmpeg::file_input(file), false, may_shrink)?;
     let feed = Feed::new(frames, Pace::Clip(Some(CLIP_FRAMES_PER_SECOND)));
-    watch(session, Watch { feed, tracker, is_clip: true, patience: None })?;
+    watch(
+        session,
+        Watch { feed, tracker, is_clip: true, patience: None, failure: cannot_read(file) },
+    )?;
     if !session.interrupt.happened() {
         ffmpeg.finish().with_context(|| format!("{} as a video", cannot_read(file)))?;
     }
@@ -58,8 +61,10 @@ pub fn from_stdin(session: &mut Session, is_clip: bool, tracker: Tracker) -> Res
     let stdin = Path::new("-");
     let feed =
         Feed::new(input::open(stdin)?, if is_clip { Pace::Clip(None) } else { Pace::Either });
-    let frames = watch(session, Watch { feed, tracker, is_clip, patience: None })
-        .with_context(|| cannot_read(stdin))?;
+    let frames = watch(
+        session,
+        Watch { feed, tracker, is_clip, patience: None, failure: cannot_read(stdin) },
+    )?;
     ensure!(
         frames > 0,
         "standard input held no frame of MJPEG or Y4M video; check the program that sends it"

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use boardlens_vision::Tracker;
 
 use super::{
@@ -26,12 +26,14 @@ pub struct Watch {
     pub is_clip: bool,
     /// How long a silence ends the game.
     pub patience: Option<Duration>,
+    /// What to say if the frames fail.
+    pub failure: String,
 }
 
 /// Returns how many frames came, once the video has ended or Ctrl-C is pressed.
 pub fn watch(
     session: &mut Session,
-    Watch { feed, mut tracker, is_clip, patience }: Watch,
+    Watch { feed, mut tracker, is_clip, patience, failure }: Watch,
 ) -> Result<u64> {
     let (mut frames, mut last_frame, mut trouble) = (0, Instant::now(), Trouble::default());
     let mut last_picture = Duration::ZERO;
@@ -61,7 +63,10 @@ pub fn watch(
                 if let Some(patience) = patience
                     .filter(|patience| last_frame.elapsed() > patience.saturating_mul(grace))
                 {
-                    bail!("no picture came for {} s", patience.saturating_mul(grace).as_secs_f32());
+                    bail!(
+                        "{failure}: no picture came for {} s",
+                        patience.saturating_mul(grace).as_secs_f32()
+                    );
                 } else if last_frame.elapsed() > LONG_GAP * grace {
                     trouble.set(
                         session,
@@ -71,7 +76,7 @@ pub fn watch(
             }
             Next::End(end) => {
                 session.hear_engine(true)?;
-                end?;
+                end.context(failure)?;
                 break;
             }
         }

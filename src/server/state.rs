@@ -5,8 +5,9 @@ use boardlens_vision::Refusal;
 use serde_json::{Value, json};
 
 use crate::{
-    events::{Report, places, result_in_words},
+    events::{Report, places},
     table::Table,
+    words::result_in_words,
 };
 
 pub fn state(table: &Table, events: Vec<Report>, refusal: Option<&Refusal>) -> Value {

@@ -107,7 +107,13 @@ async function begin(history) {
   const start = ++starts;
   if (!history) seed = newSeed();
   moment.work.abort();
-  const started = await Game.start(seating(), history ?? (isReal() ? null : { discs: [], guessed: 0 }));
+  const started = await Game.start(seating(), history ?? (isReal() ? null : { discs: [], guessed: 0 })).catch(
+    (error) => {
+      // The old game goes on.
+      reconsider();
+      throw error;
+    },
+  );
   if (start !== starts) return started.end();
   game?.end();
   game = started;

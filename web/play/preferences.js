@@ -36,7 +36,7 @@ export function seating() {
   // Left to its default, the referee also copes with a set that lacks that colour.
   if (human !== about.defaults.human) options.human = human;
   if (areTwoHumans()) options.human = "both";
-  if (first === "computer") options.first = about.discs.find(({ name }) => name === human)?.opponent ?? false;
+  if (first === "computer") options.first = "opponent";
   return options;
 }
 

@@ -6,7 +6,7 @@ import { showBoard } from "./board.js";
 import * as camera from "./camera.js";
 import { cellsOf, discOf } from "./grid.js";
 import { showOverlay } from "./overlay.js";
-import { areTwoHumans, chosen, isReal, source } from "./preferences.js";
+import { areTwoHumans, chosen, form, isReal, source } from "./preferences.js";
 import { sight } from "./sight.js";
 
 /**
@@ -47,6 +47,8 @@ export function show(state, { advice, hints }) {
   });
   showBoard(state, { isReal: isReal(), advised, hints: chosen().hints ? hints : [] });
   showOverlay(sight.holes, cellsOf(state), advised);
+  // Two humans play the usual colours, or those of the real set.
+  form.querySelector("[name=human]")?.toggleAttribute("disabled", areTwoHumans());
   part("lens").hidden = !isReal();
   part("choose-photo").hidden = source() !== "photo";
   part("start-camera").hidden = source() !== "camera" || camera.isOn();

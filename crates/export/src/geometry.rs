@@ -37,13 +37,12 @@ impl Geometry {
     }
 
     pub fn size(self) -> [f32; 2] {
-        [0, 1].map(|axis| self.layout.boards()[axis] as f32 * self.board_size[axis])
+        self.layout.size(self.lines).map(|length| (length / self.layout.spacing()[0]) as f32)
     }
 
     /// The columns and the rows of a board. Boards are numbered row by row.
     pub fn extent(self, board: usize) -> [Range<usize>; 2] {
-        let place = self.layout.place(board);
-        [0, 1].map(|axis| place[axis] * self.lines[axis]..(place[axis] + 1) * self.lines[axis])
+        self.layout.extent(board, self.lines)
     }
 
     /// The centre of a cell.

@@ -4,6 +4,8 @@ use std::time::Instant;
 
 use crate::{Problem, Progress, SolveError, check, conflict::least_counts, record::Solved};
 
+const MOST_REPORTS: usize = 9;
+
 /// How thoroughly one board is searched.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Depth {
@@ -23,8 +25,8 @@ pub(crate) fn solve(
         Solved { shades: problem.bare_board().shades, bound: Some(0.0), ..Solved::default() };
     let mut parts: Vec<Problem> =
         (0..count).map(|board| problem.part(board).into_owned()).collect();
-    // Every board is sketched before any is worked on, so that a stop leaves none blank.
-    let sketch = |part| search(part, Depth::Sketch, deadline).ok().map(|sketch| sketch.shades);
+    // Every board is sketched before any is worked on, whatever the time limit, so that none stays blank.
+    let sketch = |part| search(part, Depth::Sketch, None).ok().map(|sketch| sketch.shades);
     let mut best: Vec<Option<Vec<u8>>> = parts.iter().map(sketch).collect();
     let lay = |whole: &mut [u8], board: usize, shades: &[u8]| {
         problem
@@ -56,7 +58,10 @@ pub(crate) fn solve(
             whole.setback = whole.setback.or(solved.setback);
             used.push(part.rules.counts(solved.shades.iter().copied()));
             best[board] = Some(solved.shades);
-            if check::is_legal(problem, &whole.shades) {
+            // A report goes over the whole mosaic, so there must not be one for each of many boards.
+            if board.is_multiple_of(count.div_ceil(MOST_REPORTS))
+                && check::is_legal(problem, &whole.shades)
+            {
                 let error = problem.error(&whole.shades);
                 watch(Progress { shades: &whole.shades, error, bound: None });
             }

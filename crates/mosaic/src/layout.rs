@@ -1,5 +1,7 @@
 //! Where the cells lie in the world: on one board, or on several side by side.
 
+use std::ops::Range;
+
 use crate::{Point, board::Shape};
 
 /// The boards that a mosaic is laid on. Lengths are in millimetres, across and then down.
@@ -83,13 +85,24 @@ impl Layout {
         [0, 1].map(|axis| (lines[axis] as f64 - 1.0) * self.spacing[axis] + 2.0 * self.margin)
     }
 
+    /// The same for all the boards together.
+    pub fn size(&self, lines: [usize; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| self.boards[axis] as f64 * self.board_size(lines)[axis])
+    }
+
+    /// The columns and the rows of the mosaic that one such board holds.
+    pub fn extent(&self, board: usize, lines: [usize; 2]) -> [Range<usize>; 2] {
+        let place = self.place(board);
+        [0, 1].map(|axis| place[axis] * lines[axis]..(place[axis] + 1) * lines[axis])
+    }
+
     /// How many boards there are in all.
     pub fn count(&self) -> usize {
         self.boards[0] * self.boards[1]
     }
 
     /// How many boards lie left of this one, and above it. Boards are numbered row by row from 0.
-    pub fn place(&self, board: usize) -> [usize; 2] {
+    pub(crate) fn place(&self, board: usize) -> [usize; 2] {
         [board % self.boards[0], board / self.boards[0]]
     }
 
@@ -105,9 +118,8 @@ impl Layout {
         board: usize,
     ) -> impl Iterator<Item = usize> + Clone + use<> {
         let Shape { cols, rows } = self.board_shape(whole);
-        let [across, down] = self.place(board);
-        let first = whole.cell(Point { row: down * rows, col: across * cols });
-        (0..rows).flat_map(move |row| first + row * whole.cols..first + row * whole.cols + cols)
+        let [cols, rows] = self.extent(board, [cols, rows]);
+        rows.flat_map(move |row| cols.clone().map(move |col| whole.cell(Point { row, col })))
     }
 
     /// The layout of any one of the boards.

@@ -13,7 +13,11 @@ fn has_brand(bytes: &[u8], names: &[&[u8; 4]]) -> bool {
 }
 
 pub(crate) fn is_heif(bytes: &[u8]) -> bool {
-    has_brand(bytes, &[b"heic", b"heix", b"hevc", b"mif1", b"msf1", b"avif", b"avis"])
+    has_brand(bytes, &[b"heic", b"heix", b"hevc", b"mif1", b"msf1"]) || is_avif(bytes)
+}
+
+fn is_avif(bytes: &[u8]) -> bool {
+    has_brand(bytes, &[b"avif", b"avis"])
 }
 
 /// The box of the pictures' properties.
@@ -53,7 +57,7 @@ pub(crate) fn turns(file: &[u8]) -> impl Iterator<Item = Orientation> {
 }
 
 pub(crate) fn decode(bytes: &[u8], max_pixels: u64) -> Result<DynamicImage, PictureError> {
-    if has_brand(bytes, &[b"avif", b"avis"]) {
+    if is_avif(bytes) {
         return Err(PictureError::Avif);
     }
     // The decoder refuses these too, but cannot say why.

@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 
 use crate::Chance;
 
-const GAMMA: f32 = 2.2;
+pub(crate) const GAMMA: f32 = 2.2;
 
 /// The linear light of an sRGB colour.
 pub fn from_srgb(colour: [u8; 3]) -> Vec3 {

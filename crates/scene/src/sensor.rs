@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3, vec3};
 use image::{Rgb, Rgb32FImage, RgbImage, codecs::jpeg::JpegEncoder, imageops};
 
-use crate::{Chance, Light, Pixels, texture::hash};
+use crate::{Chance, Light, Pixels, paint::GAMMA, texture::hash};
 
 /// Exposure, colour, focus, noise and compression.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl Default for Sensor {
             gain: Vec3::ONE,
             veil: 0.0,
             saturation: 1.0,
-            gamma: 1.0 / 2.2,
+            gamma: 1.0 / GAMMA,
             blur: 0.5,
             shake: Vec2::ZERO,
             sharpening: 0.0,

@@ -25,7 +25,6 @@ pub async fn about(State(app): Shared) -> Json<Value> {
             "name": colour.to_string(),
             "colour": Palette::code(colour.srgb()),
             "dark": colour.is_dark(),
-            "opponent": colour.usual_opponent().to_string(),
         })
     };
     let named = |&(name, colour): &(&str, _)| (name.to_owned(), Palette::code(colour).into());

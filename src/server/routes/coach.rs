@@ -13,7 +13,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
-    events::instruction,
     json::{Answer, Reviewed},
     options::engine::EngineOptions,
     server::{
@@ -26,6 +25,7 @@ use crate::{
         state::state,
         stop::StopOnDrop,
     },
+    words::instruction,
 };
 
 const TABLE_MEGABYTES: usize = 32;

@@ -88,7 +88,7 @@ fn solve(
     let (problem, region) = (design.problem(&picture)?, design.shown_part(&picture)?);
     drop((design, picture));
     check_size(&problem)?;
-    if order.goal.gap.is_some() {
+    if order.goal.solver().may_build_large_model() {
         check_model(&problem)?;
     }
 

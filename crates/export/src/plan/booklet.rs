@@ -109,9 +109,7 @@ impl Booklet<'_> {
                 format!("{} boards, {across} across and {down} down, each", geometry.count())
             }
         };
-        let layout = self.plan.layout;
-        let [width, height] = [0, 1]
-            .map(|axis| layout.boards()[axis] as f64 * layout.board_size(geometry.lines)[axis]);
+        let [width, height] = self.plan.layout.size(geometry.lines);
         let spacing = match self.plan.pitch() {
             [across, down] if across == down => format!("{across}"),
             [across, down] => format!("{across} × {down}"),

@@ -4,6 +4,7 @@ mod blocks;
 mod lp;
 mod model;
 mod mps;
+mod names;
 mod solution;
 
 pub use model::{Model, ModelError};

@@ -1,7 +1,7 @@
 //! The integer program of the thesis.
 
-use super::{Program, Sense};
-use crate::{Objective, Point, Problem, game::Ban};
+use super::{Program, Sense, names::x_name};
+use crate::{Objective, Problem, game::Ban};
 
 /// More terms than this take gigabytes to hold, and no solver would finish.
 const MAX_TERMS: usize = 50_000_000;
@@ -131,8 +131,7 @@ impl<'a> Model<'a> {
         let Some((cell, shade)) = self.problem.choice(variable) else {
             return self.y_name(variable);
         };
-        let Point { row, col } = self.problem.shape().point(cell);
-        format!("x_{}_{}_{shade}", row + 1, col + 1)
+        x_name(self.problem.shape().point(cell), shade)
     }
 
     /// One line that says which problem this is.

@@ -3,6 +3,7 @@
 //! Gurobi, HiGHS and SCIP write `name value`, and CBC puts an index in front. HiGHS's pretty style
 //! is a table whose last column is the name. Variables that are left out are zero.
 
+use super::names::parse_x_name;
 use crate::{Board, Faults, Mosaic, Point, Problem};
 
 /// Solvers accept a binary variable this close to 0 or 1.
@@ -88,14 +89,11 @@ fn chosen(
     text: &str,
 ) -> Result<Option<(Point, u8)>, SolutionError> {
     let words = words(text);
-    let variable = words.iter().enumerate().find_map(|(place, word)| Some((place, indices(word)?)));
-    let Some((place, [row, col, shade])) = variable else { return Ok(None) };
+    let variable =
+        words.iter().enumerate().find_map(|(place, word)| Some((place, parse_x_name(word)?)));
+    let Some((place, (point, shade))) = variable else { return Ok(None) };
     let name = words[place].to_owned();
-    let shape = problem.shape();
-    if !(1..=shape.rows).contains(&row)
-        || !(1..=shape.cols).contains(&col)
-        || shade >= problem.rules.shades()
-    {
+    if !problem.shape().contains(point) || shade >= problem.rules.shades() {
         return Err(SolutionError::Foreign { line, name });
     }
     let value = match words[..] {
@@ -106,9 +104,7 @@ fn chosen(
     match value.and_then(number) {
         None => Err(SolutionError::NotANumber { line, name }),
         Some(value) if value.abs() < INTEGRALITY => Ok(None),
-        Some(value) if (value - 1.0).abs() < INTEGRALITY => {
-            Ok(Some((Point { row: row - 1, col: col - 1 }, shade as u8)))
-        }
+        Some(value) if (value - 1.0).abs() < INTEGRALITY => Ok(Some((point, shade as u8))),
         Some(value) => Err(SolutionError::Fractional { line, name, value }),
     }
 }
@@ -125,12 +121,6 @@ fn words(line: &str) -> Vec<&str> {
 
 fn number(word: &str) -> Option<f64> {
     word.replace(',', ".").parse().ok()
-}
-
-fn indices(name: &str) -> Option<[usize; 3]> {
-    let numbers: Option<Vec<usize>> =
-        name.strip_prefix("x_")?.split('_').map(|part| part.parse().ok()).collect();
-    numbers?.try_into().ok()
 }
 
 fn stated_objective(text: &str) -> Option<f64> {

@@ -143,6 +143,11 @@ impl Solver {
         Self { highs_command: command.into_iter().map(Into::into).collect(), ..self }
     }
 
+    /// Whether it may give HiGHS a [`Model`](crate::Model) of any size, which can take gigabytes.
+    pub fn may_build_large_model(&self) -> bool {
+        self.method == Method::Highs || self.gap.is_some() && self.time_limit.is_none()
+    }
+
     /// Searches until the board is good enough or the search is stopped.
     pub fn solve(&self, problem: &Problem) -> Result<Mosaic, SolveError> {
         self.solve_watching(problem, |_| {})

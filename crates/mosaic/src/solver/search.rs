@@ -63,7 +63,7 @@ impl Solver {
             if !engine.is_proving() && engine.work > 2 * engine.work_at_best {
                 // HiGHS finishes a small model at once. A large one it takes over only when the
                 // search has nothing else to try, and all the time in the world.
-                let last_resort = spent && self.time_limit.is_none();
+                let last_resort = spent && self.may_build_large_model();
                 if highs_may_help && (last_resort || self.is_quick_for_highs(problem)) {
                     // The board in hand is good, so a failure only means going on without HiGHS.
                     let handed =
