@@ -35,6 +35,8 @@ WAYS: dict[str, tuple[Callable[[Image.Image, random.Random], Image.Image], int]]
 
 def main(source: Path, destination: Path) -> None:
     labels = list(csv.DictReader((source / "labels.tsv").read_text().splitlines(), delimiter="\t"))
+    if len({Path(label["file"]).stem for label in labels}) < len(labels):
+        sys.exit("two photos would get the same name; rename one")
     for way, (change, quality) in WAYS.items():
         (destination / way).mkdir(parents=True, exist_ok=True)
         with (destination / way / "labels.tsv").open("w", newline="") as file:

@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     sync::OnceLock,
 };
 
@@ -41,9 +41,8 @@ impl Output {
         };
         // Following a link here keeps it a link when the file is replaced.
         let existing = path.canonicalize().ok();
-        let mut inputs = inputs.iter().copied().chain([Path::new(STDIN)]);
         let is_input =
-            existing.is_some() && inputs.any(|input| input.canonicalize().ok() == existing);
+            inputs.iter().chain([&Path::new(STDIN)]).any(|input| is_same_file(input, path));
         ensure!(
             !is_input,
             "{} is also an input; choose another name for the output",
@@ -159,4 +158,15 @@ fn numbered(path: &Path, number: u32) -> PathBuf {
     name.push(format!("-{number}."));
     name.push(path.extension().unwrap_or_default());
     path.with_file_name(name)
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let in_folder = || {
+            Some(path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        path.canonicalize().ok().or_else(in_folder)
+    };
+    resolved(a).is_some_and(|a| Some(a) == resolved(b))
 }

@@ -147,9 +147,7 @@ impl DesignOptions {
         spacing: Option<[f64; 2]>,
     ) -> Result<Problem> {
         let problem = self.design(picture, mask.clone(), rules, spacing)?.problem(picture)?;
-        if self.objective == Objective::Block
-            && problem.target().cols().min(problem.target().rows()) < 2
-        {
+        if self.objective == Objective::Block && problem.patterns() == 0 {
             tell(
                 "warning: this board has no 2×2 blocks, so every board has error 0; use --objective cell",
             );

@@ -7,6 +7,7 @@ use boardlens_connect4::Colour;
 use boardlens_vision::{Method, Reader};
 
 use super::choice;
+use crate::files::is_same_file;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the board")]
@@ -55,7 +56,10 @@ impl ReaderOptions {
 
 impl PhotoOptions {
     pub fn check_apart_from(&self, outputs: &[PathBuf]) -> Result<()> {
-        let is_shared = self.overlay.as_ref().is_some_and(|overlay| outputs.contains(overlay));
+        let is_shared = self
+            .overlay
+            .as_ref()
+            .is_some_and(|overlay| outputs.iter().any(|output| is_same_file(output, overlay)));
         ensure!(!is_shared, "-o and --overlay name the same file; give each its own");
         Ok(())
     }

@@ -230,7 +230,7 @@ fn slips_are_named_for_what_they_are() {
         ("mosaic portrait.png --width 1,500mm", "thousands"),
         ("mosaic portrait.png --crop 0.1,0.1,0.8,0.8", "smaller than a pixel"),
         ("move portrait.png portrait.png", "one file at a time"),
-        ("move portrait.png -o a.png --overlay a.png", "the same file"),
+        ("move portrait.png -o a.png --overlay ./a.png", "the same file"),
         ("solve portrait.png", "not plain text"),
     ] {
         assert!(desk.run(line, 2).err.contains(cause), "{line}");

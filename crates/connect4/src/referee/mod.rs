@@ -74,9 +74,12 @@ impl Referee {
     /// The position in which play goes on, unless the game is over or has not been seen. After a
     /// move out of turn, its counts are not those of a legal game.
     pub fn game(&self) -> Option<Game> {
-        let grid = &self.record.as_ref()?.grid;
+        let record = self.record.as_ref()?;
         let to_move = self.to_move();
-        ending(grid).is_none().then(|| Game::as_it_stands(grid, to_move, self.seats.other(to_move)))
+        record
+            .outcome()
+            .is_none()
+            .then(|| Game::as_it_stands(&record.grid, to_move, self.seats.other(to_move)))
     }
 
     /// Whether the computer is to move, and has not yet said where.
@@ -161,7 +164,7 @@ impl Referee {
         self.record = Some(Record { grid: *grid, guessed: discs.len(), discs });
         (self.knows_turn, self.is_clearing) = (false, false);
         events.push(event);
-        events.extend(ending(grid));
+        events.extend(self.ending());
     }
 
     fn follow(&mut self, known: &Grid, grid: &Grid, events: &mut Vec<Event>) {
@@ -169,12 +172,11 @@ impl Referee {
             .filter(|&cell| known[cell].is_some() && known[cell] != grid[cell])
             .collect();
         let discs = Cell::all().filter(|&cell| grid[cell].is_some()).count();
+        let was_over = self.game().is_none();
         let saw_start = self.record.as_ref().is_some_and(|record| record.guessed == 0);
         let is_undone = saw_start && !self.is_clearing && gone.len() <= MOST_TAKEN_BACK;
         let changed = Cell::all().filter(|&cell| known[cell] != grid[cell]).count();
-        if discs == 0 && !is_undone
-            || gone.len() > MOST_TAKEN_BACK && discs <= 2 && ending(known).is_some()
-        {
+        if discs == 0 && !is_undone || gone.len() > MOST_TAKEN_BACK && discs <= 2 && was_over {
             self.join(&Grid::EMPTY, Event::NewGame, events);
         } else if changed == 1 && gone.iter().any(|&cell| grid[cell].is_some()) {
             return self.recolour(grid, events);
@@ -184,7 +186,7 @@ impl Referee {
         {
             return self.join(grid, Event::Rearranged(*grid), events);
         } else if !gone.is_empty() {
-            self.is_clearing |= gone.len() > MOST_TAKEN_BACK || ending(known).is_some();
+            self.is_clearing |= gone.len() > MOST_TAKEN_BACK || was_over;
             self.take_back(&gone, events);
         }
         self.add_discs(grid, events);
@@ -195,7 +197,7 @@ impl Referee {
         self.seats.learn(grid);
         self.record.get_or_insert_default().grid = *grid;
         events.push(Event::Corrected(*grid));
-        events.extend(ending(grid));
+        events.extend(self.ending());
     }
 
     fn take_back(&mut self, gone: &[Cell], events: &mut Vec<Event>) {
@@ -238,11 +240,12 @@ impl Referee {
             record.grid[cell] = Some(colour);
             record.discs.push(cell);
             (self.knows_turn, self.is_clearing) = (true, false);
-            events.extend(ending(&record.grid).filter(|_| was_on));
+            events.extend(self.ending().filter(|_| was_on));
         }
     }
-}
 
-fn ending(grid: &Grid) -> Option<Event> {
-    Some(Event::GameOver { winner: grid.outcome()?.winner(), discs: grid.winning_discs() })
+    fn ending(&self) -> Option<Event> {
+        let record = self.record.as_ref()?;
+        Some(Event::GameOver { winner: record.outcome()?.winner(), discs: record.winning_discs() })
+    }
 }

@@ -195,9 +195,10 @@ impl Problem {
         self.blocks().saturating_mul(self.rules.shades().pow(4))
     }
 
-    /// How many blocks the objective has.
+    /// How many blocks the objective has, on all boards.
     pub(crate) fn blocks(&self) -> usize {
-        if self.objective == Objective::Block { self.shape().blocks() } else { 0 }
+        let on_each = self.layout.board_shape(self.shape()).blocks();
+        if self.objective == Objective::Block { self.layout.count() * on_each } else { 0 }
     }
 
     pub(crate) fn is_limited(&self) -> bool {
@@ -217,7 +218,9 @@ impl Problem {
     /// The most pieces that a shade may have, by its limit and the handicap, if the player with the
     /// fewest has so many.
     pub(crate) fn most_pieces(&self, shade: usize, fewest: usize) -> usize {
-        let by_balance = fewest.saturating_add(self.handicap().unwrap_or(usize::MAX));
+        // Each board has the handicap to itself.
+        let lead = self.handicap().map_or(usize::MAX, |handicap| handicap * self.layout.count());
+        let by_balance = fewest.saturating_add(lead);
         by_balance.min(self.limits[shade].unwrap_or(usize::MAX))
     }
 

@@ -147,6 +147,6 @@ fn line(source: &mut impl BufRead) -> Result<Option<String>, StreamError> {
 
 fn size(width: &str, height: &str) -> Result<[u32; 2], StreamError> {
     let size = [width, height].map(|word| word.parse::<u32>().unwrap_or(0));
-    let fits = (1..=MAX_FRAME_PIXELS).contains(&(u64::from(size[0]) * u64::from(size[1])));
-    fits.then_some(size).ok_or(StreamError::Size)
+    crate::decode::check_size(size[0], size[1], MAX_FRAME_PIXELS).map_err(|_| StreamError::Size)?;
+    Ok(size)
 }

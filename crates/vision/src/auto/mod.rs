@@ -60,10 +60,10 @@ pub(crate) fn follow(
     photo: &Photo,
     reader: &Reader,
     notes: &mut Notes,
-    memory: &Memory,
+    memory: Option<&Memory>,
     (near, may_search): (Option<Mapping>, bool),
 ) -> Option<Result<Reading, Refusal>> {
-    let mut search = Search { photo, reader, notes, memory: Some(memory) };
+    let mut search = Search { photo, reader, notes, memory };
     let result = near
         .and_then(|mapping| search.near(&mapping))
         .or_else(|| may_search.then(|| search.afresh()));

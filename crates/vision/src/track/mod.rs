@@ -217,16 +217,18 @@ impl Tracker {
         time: Duration,
         may_search: bool,
     ) -> Option<Result<Reading, Refusal>> {
-        let follow = |memory: &Memory, notes: &mut Notes| {
-            auto::follow(photo, &self.reader, notes, memory, (self.place, may_search))
-        };
-        let result = follow(&self.memory, notes);
+        let view = (self.place, may_search);
+        let result = auto::follow(photo, &self.reader, notes, Some(&self.memory), view);
         let is_puzzled = matches!(result, Some(Err(Refusal::Unsure(_) | Refusal::InFlight(_))));
         self.puzzled_since = is_puzzled.then(|| self.puzzled_since.unwrap_or(time));
         // What is remembered may be the mistake, so in the end a fresh look is allowed to overrule it.
         if self.puzzled_since.is_some_and(|since| time.abs_diff(since) >= PUZZLE_LASTS) {
             let mut fresh_notes = Notes::default();
-            if let fresh @ Some(Ok(_)) = follow(&Memory::default(), &mut fresh_notes) {
+            // The discs keep their names, or the referee would take them for others.
+            let colours = self.reader.colours.or(self.memory.names[..].try_into().ok());
+            let reader = Reader { colours, ..self.reader.clone() };
+            if let fresh @ Some(Ok(_)) = auto::follow(photo, &reader, &mut fresh_notes, None, view)
+            {
                 *notes = fresh_notes;
                 return fresh;
             }

@@ -221,7 +221,8 @@ impl<'a> Blocks<'a> {
                 |pattern: &Live| digits[usize::from(first)][usize::from(pattern.edges[edge])];
             self.live[block].iter().for_each(|pattern| view[shade(pattern)] += pattern.weight);
             let total: f32 = view.iter().sum();
-            for ((share, view), index) in shares.iter_mut().zip(&mut view).zip(cell * self.shades..)
+            for ((share, view), index) in
+                shares.iter_mut().zip(&mut view).zip(self.problem.share(cell, 0)..)
             {
                 let gain = self
                     .from_cells
