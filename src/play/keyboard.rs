@@ -17,11 +17,9 @@ const HELP: &str = "Type a column from 1 to 7, or undo, new or quit.";
 pub fn play(session: &mut Session) -> Result<()> {
     // Reading on a thread lets Ctrl-C end the wait.
     let (sender, typed) = mpsc::sync_channel(0);
-    thread::spawn(move || {
-        lines(BufReader::new(io::stdin()))
-            .into_iter()
-            .flatten()
-            .try_for_each(|line| sender.send(line))
+    thread::spawn(move || match lines(BufReader::new(io::stdin())) {
+        Ok(mut lines) => lines.try_for_each(|line| sender.send(line)),
+        Err(error) => sender.send(Err(error)),
     });
     if io::stdin().is_terminal() {
         tell(format_args!("{HELP} For a real board, run `boardlens play --camera`."));

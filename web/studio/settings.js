@@ -51,6 +51,9 @@ export function read() {
 
 export const DEFAULTS = read();
 
+/** Every colour picked, also those that fewer players have no use for now. */
+let chosen = /** @type {string[]} */ ([]);
+
 /**
  * Shows these settings, and only the fields that apply to them.
  * @param {Settings} changes
@@ -69,7 +72,8 @@ export function show(changes) {
   const count = Math.min(Math.max(Number(settings.players), 1), about.limits.players) + 1;
   swatches.hidden = settings.palette !== "own";
   if (swatches.children.length !== count || settings.own !== read().own) {
-    const chosen = settings.own.split(",").filter(Boolean);
+    const shown = settings.own.split(",").filter(Boolean);
+    chosen = [...shown, ...chosen.slice(shown.length)];
     const colours = [...chosen, ...SPARE_COLOURS.filter((spare) => !chosen.includes(spare))].slice(0, count);
     const swatch = (/** @type {string} */ value, /** @type {number} */ index) => {
       const title = index === 0 ? "The board's colour" : `Player ${index}'s colour`;

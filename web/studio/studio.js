@@ -85,6 +85,7 @@ async function search(signal) {
       hasShown = true;
       report("Improving…", line);
     }
+    if (line.setback) complain(line.setback);
     if (line.event === "done" && opened) opened.isStale = false;
     if (line.event === "done") setResult({ mosaic: line.mosaic, order: line.order, region: shape.region });
   }

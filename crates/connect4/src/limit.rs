@@ -47,6 +47,11 @@ impl Limit {
         Self { stop: Some(flag), ..self }
     }
 
+    /// Whether its flag has been set.
+    pub fn is_stopped(&self) -> bool {
+        is_set(&self.stop)
+    }
+
     /// Starts the clock, for a solver that has visited `nodes` so far.
     pub(crate) fn start(&self, nodes: u64) -> Budget {
         Budget {
@@ -75,7 +80,11 @@ impl Budget {
 
     pub fn is_spent(&self, nodes: u64) -> bool {
         nodes > self.last_node
-            || self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
+            || is_set(&self.stop)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
+}
+
+fn is_set(flag: &Option<Arc<AtomicBool>>) -> bool {
+    flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
 }

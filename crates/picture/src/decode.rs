@@ -157,6 +157,10 @@ fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<DynamicIm
     let orientation = labelled.or(decoder.orientation().ok()).unwrap_or(Orientation::NoTransforms);
     let profile = decoder.icc_profile().ok().flatten();
     let image = DynamicImage::from_decoder(decoder).map_err(explain)?;
+    let image = match image {
+        DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_) => image.into_rgba16().into(),
+        whole_numbers => whole_numbers,
+    };
     let mut image = profile.iter().fold(image, |image, bytes| profile::apply(image, bytes));
     image.apply_orientation(orientation);
     Ok(image)

@@ -15,7 +15,7 @@ use boardlens_scene::{
     Board, Camera, Chance, Cover, Discs, Falling, Hardship, Light, Room, Scene, Sensor, Vec2,
     to_picture, to_srgb, vec2,
 };
-use boardlens_vision::workshop::{self, CELL, Label};
+use boardlens_vision::workshop::{self, Label};
 use glam::{IVec2, Mat2, UVec2, ivec2};
 use image::{RgbImage, imageops::crop_imm};
 
@@ -169,8 +169,7 @@ fn write_cells(
         chance.offset(error),
         Mat2::from_cols(chance.offset(error / 4.0), chance.offset(error / 4.0)),
     );
-    out.write_all(&resample(photo, UVec2::new(7, 6) * CELL, |at| {
-        let lattice = at / CELL as f32 - 0.5;
+    out.write_all(&workshop::straightened(&to_picture(photo.clone()), |lattice| {
         project(board.point(lattice + slip.as_vec2() + shift + skew * (lattice - vec2(3.0, 2.5))))
     }))?;
     for hole in (0..42).map(|index| ivec2(index % 7, index / 7) + slip) {

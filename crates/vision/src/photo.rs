@@ -41,7 +41,12 @@ impl<'a> Photo<'a> {
 
     /// The board seen from straight ahead, with cells of this many pixels.
     pub fn straightened(&self, mapping: &Mapping, cell: u32) -> RgbImage {
-        self.resample(BOARD.as_uvec2() * cell, |at| mapping.project(at / cell as f32 - 0.5))
+        self.straightened_by(cell, |lattice| mapping.project(lattice))
+    }
+
+    /// The same, given the pixel for each place in the lattice.
+    pub fn straightened_by(&self, cell: u32, project: impl Fn(Vec2) -> Vec2) -> RgbImage {
+        self.resample(BOARD.as_uvec2() * cell, |at| project(at / cell as f32 - 0.5))
     }
 
     /// A new picture whose pixel at `at` shows the photo at `source(at)`. Past the photo's edge,

@@ -29,3 +29,8 @@ impl Label {
 pub fn resample(picture: &Picture, size: UVec2, source: impl Fn(Vec2) -> Vec2) -> RgbImage {
     Photo::new(picture).resample(size, source)
 }
+
+/// The cell network's input, given the pixel for each place in the board's lattice.
+pub fn straightened(picture: &Picture, project: impl Fn(Vec2) -> Vec2) -> RgbImage {
+    Photo::new(picture).straightened_by(CELL, project)
+}

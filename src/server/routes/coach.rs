@@ -77,7 +77,8 @@ pub async fn suggest(
             (flags::parse::<EngineOptions>(options)?.engine(false)?, position(seat)?);
         let advice = engine.advise(game.position(), solver, limit);
         let mut table = lock(&seat.table);
-        let is_current = table.version() == version;
+        // A search that its client has left is no move to be held to.
+        let is_current = table.version() == version && !limit.is_stopped();
         let event = advice.filter(|_| is_current).and_then(|advice| table.suggest(&advice));
         let mut state = state(&table, event.into_iter().collect(), None);
         state["advice"] = json!(is_current.then(|| Answer::new(&game, advice)));

@@ -106,6 +106,7 @@ fn solve(
     })?;
     let mut done = described(&mosaic)?;
     done["event"] = "done".into();
+    done["setback"] = json!(mosaic.setback().map(ToString::to_string));
     Ok(done)
 }
 

@@ -102,6 +102,10 @@ impl Solver {
         clock: Clock,
     ) -> Result<(), SolveError> {
         use crate::highs::{Settings, finish};
+        Model::terms(problem)?;
+        if clock.expired() {
+            return Ok(());
+        }
         let settings = Settings {
             gap: self.wanted_gap(),
             seed: self.seed,
