@@ -12,6 +12,8 @@ pub struct Saving {
     name: Option<PathBuf>,
     file: Option<Output>,
     is_written: bool,
+    /// Whether the latest try succeeded, so that the file has the whole game.
+    is_whole: bool,
 }
 
 impl Saving {
@@ -20,6 +22,7 @@ impl Saving {
             name: chosen.or(by_default.then_some(Path::new("game.txt"))).map(Path::to_owned),
             file: chosen.map(|path| Output::new(path, &[Format::Text], inputs)).transpose()?,
             is_written: false,
+            is_whole: false,
         })
     }
 
@@ -33,15 +36,19 @@ impl Saving {
         match file
             .and_then(|file| self.file.insert(file).write_quietly(record.to_string().as_bytes()))
         {
-            Ok(()) => self.is_written = true,
-            Err(error) => tell(format_args!("warning: the game is not saved: {error:#}")),
+            Ok(()) => (self.is_written, self.is_whole) = (true, true),
+            Err(error) => {
+                self.is_whole = false;
+                tell(format_args!("warning: the game is not saved: {error:#}"));
+            }
         }
     }
 
-    /// Ends this game's file, and returns its name if it was written.
+    /// Ends this game's file, and returns its name if it has the whole game.
     pub fn close(&mut self) -> Option<PathBuf> {
         std::mem::take(&mut self.is_written)
             .then(|| self.file.take())?
+            .filter(|_| self.is_whole)
             .map(|file| file.path().to_owned())
     }
 }

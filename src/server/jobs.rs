@@ -10,6 +10,7 @@ use std::{
     time::Duration,
 };
 
+use anyhow::Context;
 use axum::{body::Body, http::header::CONTENT_TYPE, response::IntoResponse};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{self, Sender};
@@ -59,15 +60,21 @@ pub(super) fn start(
     let ((sender, lines), flag) = (mpsc::channel(2), Arc::clone(&stop.0));
     sender.try_send(json!({ "event": "queued", "job": name }))?;
     let task = tokio::spawn(async move {
-        let (updates, overdue) = (sender.clone(), Arc::clone(&flag));
-        let mut work = std::pin::pin!(ticket.run(move || Ok(work(flag, &updates)?)));
-        let done = match tokio::time::timeout(LONGEST_RUN, &mut work).await {
-            Ok(done) => done,
-            Err(_) => {
+        let (updates, runtime) = (sender.clone(), tokio::runtime::Handle::current());
+        let timed = move || {
+            let is_stopped = flag.load(Ordering::Relaxed);
+            (!is_stopped).then_some(()).context("the search was stopped before its turn came")?;
+            // The time that it waited for its turn does not count.
+            let overdue = Arc::clone(&flag);
+            let timer = runtime.spawn(async move {
+                tokio::time::sleep(LONGEST_RUN).await;
                 overdue.store(true, Ordering::Relaxed);
-                work.await
-            }
+            });
+            let done = work(flag, &updates);
+            timer.abort();
+            Ok(done?)
         };
+        let done = ticket.run(timed).await;
         let _ =
             sender
                 .send(done.unwrap_or_else(

@@ -70,7 +70,7 @@ test("a game on screen is played by keyboard, and outlives the page and the serv
   await page.selectOption("[name=level]", "perfect");
   await page.check("[name=hints]");
   await shows(page, "#slots", /lose 20.*draw.*win 21/);
-  await page.route("**/suggest", (route) => route.abort(), { times: 1 });
+  await page.route("**/suggest?*", (route) => route.abort(), { times: 1 });
   // This move is made, but its reply is lost.
   await page.route("**/move?*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await page.keyboard.press("4");

@@ -27,8 +27,6 @@ import { ApiError, call, post } from "../api.js";
  */
 
 const MOST_RETRIES = 30;
-/** These name the version that they are for, so that sending one again cannot make it twice. */
-const CHANGES = ["move", "undo", "tap"];
 
 /**
  * Rides out a busy server or a gap in the Wi-Fi, by trying again each second.
@@ -83,7 +81,8 @@ export class Game {
    */
   async ask(route, body, signal) {
     const send = () => {
-      const query = CHANGES.includes(route) ? `?version=${this.state.version}` : "";
+      // With the version that it is for, a change that is sent again cannot be made twice.
+      const query = `${route.includes("?") ? "&" : "?"}version=${this.state.version}`;
       return patiently(() => post(`games/${this.name}/${route}${query}`, body, signal), MOST_RETRIES);
     };
     let asked = this.name;

@@ -10,7 +10,7 @@ import { COLUMNS } from "./grid.js";
 import { announce, clearLog } from "./log.js";
 import { chosen, form, isReal, restore, seating, source } from "./preferences.js";
 import { hideReview, showReview } from "./review.js";
-import { forget, readPhoto, sight, sightings, turnRound, watch } from "./sight.js";
+import { forget, readPhoto, sight, sightings, watch } from "./sight.js";
 import { show } from "./view.js";
 
 /** @typedef {import("./game.js").History} History */
@@ -162,7 +162,8 @@ on(form, "change", (event) => {
   // A game on screen starts afresh for a new colour; a real board is the same one from the other side.
   if (!isReal()) return begin(name === "human" || name === "first" ? null : history);
   if (name !== "mirror") return begin(history);
-  turnRound();
+  // They are listed from the old side, until the next picture.
+  sight.holes = null;
   return begin(history && { ...history, turned: true });
 });
 on("sources", "change", () => {

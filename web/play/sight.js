@@ -4,7 +4,6 @@ import { dismiss } from "../alert.js";
 import { find } from "../dom.js";
 import { readable, workingCopy } from "../pictures.js";
 import * as camera from "./camera.js";
-import { COLUMNS } from "./grid.js";
 import { source } from "./preferences.js";
 
 /** @typedef {(route: string, picture: Blob) => Promise<import("./game.js").State | null>} Ask */
@@ -25,11 +24,6 @@ function note(seen) {
 export function forget() {
   photo.hidden = true;
   note(null);
-}
-
-/** The player has gone round to the board's other side. */
-export function turnRound() {
-  sight.holes &&= sight.holes.map((_, index, holes) => holes[index + COLUMNS - 1 - 2 * (index % COLUMNS)]);
 }
 
 /**

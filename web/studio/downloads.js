@@ -45,10 +45,10 @@ export function save(blob, name) {
  */
 export async function download(mosaic, name) {
   const { format, ...options } = offers.get(menu.value) ?? about.downloads[0];
-  const title = name.replace(/(-mosaic)?\.\w+$/, "");
+  const title = name.replace(/\.\w+$/, "");
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   const reply = await post("export", { mosaic, format, options: { title, paper, ...options } });
-  save(await reply.blob(), `${title}-mosaic.${format}`);
+  save(await reply.blob(), `${title.replace(/-mosaic$/, "")}-mosaic.${format}`);
   const warning = reply.headers.get("boardlens-warning");
   if (warning) complain(warning);
 }

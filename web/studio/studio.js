@@ -142,9 +142,17 @@ whenOpened(async (file) => {
 
 on(settings.form, "change", (event) => {
   settings.show({});
-  // A pin names a cell and a colour, which these settings take away.
+  if (!settings.form.reportValidity()) return;
+  const { pins } = work;
+  // A pin names a cell and a colour, which these settings take away, unless they are refused.
   if (["size", "palette", "players", ""].includes(/** @type {HTMLInputElement} */ (event.target).name)) work.pins = [];
-  return settings.form.reportValidity() && solve();
+  return solve().catch(async (error) => {
+    if (error.name !== "AbortError") {
+      work.pins = pins;
+      await takeStock();
+    }
+    throw error;
+  });
 });
 on(choices, "change", (/** @type {CustomEvent} */ event) => {
   settings.show(event.detail);
