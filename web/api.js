@@ -57,7 +57,7 @@ export function post(route, body = {}, signal) {
  * @param {Response} reply
  * @returns {AsyncGenerator<any>}
  */
-export async function* linesOf(reply) {
+async function* linesOf(reply) {
   const reader = /** @type {ReadableStream} */ (reply.body).pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (;;) {
@@ -66,6 +66,18 @@ export async function* linesOf(reply) {
     const lines = (rest + value).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines) yield JSON.parse(line);
+  }
+}
+
+/**
+ * The lines of a mosaic's search, up to any that reports an error.
+ * @param {object} request
+ * @param {AbortSignal} signal
+ */
+export async function* solving(request, signal) {
+  for await (const line of linesOf(await post("mosaic", request, signal))) {
+    if (line.event === "error") throw new Error(line.error);
+    yield line;
   }
 }
 

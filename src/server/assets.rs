@@ -32,6 +32,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         "studio/downloads.js",
         "studio/intake.js",
         "studio/kept.js",
+        "studio/pins.js",
         "studio/replay.js",
         "studio/settings.js",
         "studio/stage.js",

@@ -24,6 +24,7 @@ pub fn state(table: &Table, events: Vec<Report>, refusal: Option<&Refusal>) -> V
         "colours": referee.colours().map(Colour::letter),
         "to_move": referee.game().map(|game| game.to_move().letter()),
         "computer_to_move": referee.is_computers_turn(),
+        "clearing": referee.is_clearing(),
         "can_undo": referee.undone().is_some(),
         "suggestion": referee.suggestion().map(Column::number),
         "winner": outcome.and_then(Outcome::winner).map(Colour::letter),

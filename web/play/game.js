@@ -13,6 +13,7 @@ import { ApiError, call, post } from "../api.js";
  * @property {(number | null)[]} landings
  * @property {string | null} result
  * @property {{column: number, text: string} | null} [instruction]
+ * @property {boolean} clearing
  * @property {boolean} can_undo
  * @property {string[]} colours
  * @property {string | null} to_move

@@ -22,11 +22,12 @@ const nameOf = (/** @type {string | null} */ letter) => discOf(letter)?.name ?? 
  * @param {State} state
  * @param {Advice} advice
  */
-function verdict({ grid, result, to_move: mover, computer_to_move: isComputer }, advice) {
+function verdict({ grid, result, clearing, to_move: mover, computer_to_move: isComputer }, advice) {
   if (sight.trouble) return ["Cannot read the board", sentence(sight.trouble)];
   if (!grid && source() === "photo") return ["Take a photo of the board", "All 42 holes should show."];
   if (!grid) return [camera.isOn() ? "Looking for the board…" : "The camera is off", "All 42 holes should show."];
   if (result) return [capitalised(result), ""];
+  if (clearing) return ["The board is being cleared", "Empty it, or drop a disc to play on."];
   if (advice && isReal()) return [advice.text, sentence(advice.outlook)];
   if (isComputer) return ["Thinking…", ""];
   return [

@@ -8,7 +8,7 @@ import { capitalised } from "../words.js";
 /**
  * @typedef {Record<string, string>} Settings the form's values, and `own`: the board's colour and
  *   then each player's, with commas
- * @typedef {{row: number, col: number, colour: string}} Pin
+ * @typedef {{row: number, col: number, colour: string, ground: string}} Pin
  */
 
 export const form = find("settings", HTMLFormElement);

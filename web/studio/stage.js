@@ -4,6 +4,7 @@ import { on } from "../alert.js";
 import { pen } from "../canvas.js";
 import { find, input, make, part } from "../dom.js";
 import { drawBoard, drawFromAfar } from "./draw.js";
+import { currentPins } from "./pins.js";
 import { replayed, setReplay, ticks } from "./replay.js";
 import { work } from "./work.js";
 
@@ -120,7 +121,7 @@ function drawMosaic(board) {
   );
   if (view() === "compare" && work.picture) drawOriginal(work.picture, board.region);
   const cell = width / board.cols;
-  for (const { row, col } of view() === "pin" ? work.pins : [])
+  for (const { row, col } of view() === "pin" ? currentPins() : [])
     ring((col + 0.5) * cell, (row + 0.5) * cell, cell / 2 + 2);
 }
 

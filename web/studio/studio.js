@@ -1,7 +1,7 @@
 // The mosaic studio: solves again whenever anything changes.
 
 import { complain, dismiss, on } from "../alert.js";
-import { linesOf, post } from "../api.js";
+import { post, solving } from "../api.js";
 import { blobOf } from "../canvas.js";
 import { find, part } from "../dom.js";
 import { base64 } from "../pictures.js";
@@ -10,6 +10,7 @@ import { download, save } from "./downloads.js";
 import { boardOf } from "./draw.js";
 import { whenOpened } from "./intake.js";
 import { keepWork, recallWork } from "./kept.js";
+import { currentPins } from "./pins.js";
 import { setOrder } from "./replay.js";
 import * as settings from "./settings.js";
 import { redraw } from "./stage.js";
@@ -34,7 +35,7 @@ function report(phase, figures) {
     figures && board
       ? [`${board.cols} × ${board.rows}`, `${pieces} pieces`, `error ${figures.error.toPrecision(4)}`]
       : [];
-  if (figures?.gap) facts.push(`proven within ${figures.gap.toPrecision(2)}% of the best`);
+  if (figures?.gap) facts.push(`proven within ${Math.ceil(100 * figures.gap) / 100}% of the best`);
   if (part("phase").textContent !== phase) part("phase").textContent = phase;
   part("summary").textContent = facts.join(" · ");
   redraw();
@@ -53,8 +54,7 @@ function setResult(result) {
 
 /** Shows the command, and keeps the work. Returns what the server needs. */
 async function takeStock() {
-  const [chosen, { crop, pins }] = [settings.read(), work];
-  const options = optionsOf(chosen, crop, pins);
+  const options = optionsOf(settings.read(), work.crop, currentPins());
   part("command").textContent = commandOf(opened?.name ?? "", work.mask ? { ...options, mask: "mask.png" } : options);
   part("save-mask").hidden = !work.mask;
   const mask = work.mask && (await blobOf(work.mask));
@@ -68,11 +68,10 @@ async function search(signal) {
   const request = { options, picture: opened && (await base64(opened.picture)), mask: mask && (await base64(mask)) };
   let shape = null;
   let hasShown = false;
-  for await (const line of linesOf(await post("mosaic", request, signal))) {
+  for await (const line of solving(request, signal)) {
     signal.throwIfAborted();
     if (line.event === "queued") [job, part("stop").hidden] = [line.job, false];
     if (line.event === "started") shape = line;
-    if (line.event === "error") throw new Error(line.error);
     if (line.event === "progress") {
       // The last mosaic stays until now, so that a refused setting does not cost it.
       if (opened?.result) {
@@ -140,30 +139,16 @@ whenOpened(async (file) => {
   await showFile(file);
 });
 
-on(settings.form, "change", (event) => {
+on(settings.form, "change", () => {
   settings.show({});
-  if (!settings.form.reportValidity()) return;
-  const { pins } = work;
-  // A pin names a cell and a colour, which these settings take away, unless they are refused.
-  if (["size", "palette", "players", ""].includes(/** @type {HTMLInputElement} */ (event.target).name)) work.pins = [];
-  return solve().catch(async (error) => {
-    if (error.name !== "AbortError") {
-      work.pins = pins;
-      await takeStock();
-    }
-    throw error;
-  });
+  return settings.form.reportValidity() && solve();
 });
 on(choices, "change", (/** @type {CustomEvent} */ event) => {
   settings.show(event.detail);
-  work.pins = [];
   return solve();
 });
 on(edits, "change", (/** @type {CustomEvent} */ event) => {
-  if (event.detail === "cropped") {
-    work.pins = [];
-    showVariants();
-  }
+  if (event.detail === "cropped") showVariants();
   return solve();
 });
 on("stop", "click", () => post(`mosaic/${job}/stop`));

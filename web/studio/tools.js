@@ -3,6 +3,7 @@
 import { on } from "../alert.js";
 import { pen } from "../canvas.js";
 import { find, input, make, placeIn } from "../dom.js";
+import { currentPins, ground } from "./pins.js";
 import { canvas, redraw, view } from "./stage.js";
 import { work } from "./work.js";
 
@@ -76,8 +77,10 @@ function paint(from, to) {
 function togglePin([x, y]) {
   if (!work.board) return;
   const [col, row] = [Math.floor(x * work.board.cols), Math.floor(y * work.board.rows)];
-  const others = work.pins.filter((pin) => pin.col !== col || pin.row !== row);
-  work.pins = others.length < work.pins.length ? others : [...others, { row, col, colour: pinShade.value }];
+  const pins = currentPins();
+  const others = pins.filter((pin) => pin.col !== col || pin.row !== row);
+  work.pins =
+    others.length < pins.length ? others : [...others, { row, col, colour: pinShade.value, ground: ground() }];
   redraw();
 }
 

@@ -1,7 +1,7 @@
 // The row of quick variants: small mosaics of the picture in other games and colours.
 
 import { on } from "../alert.js";
-import { linesOf, post } from "../api.js";
+import { solving } from "../api.js";
 import { blobOf, pen } from "../canvas.js";
 import { make, part } from "../dom.js";
 import { base64 } from "../pictures.js";
@@ -50,9 +50,7 @@ export async function preview(whole, crop) {
   const picture = await base64(await blobOf(small));
   for (const { canvas } of previews) canvas.width = 1;
   for (const { canvas, settings } of previews) {
-    for await (const line of linesOf(
-      await post("mosaic", { picture, options: optionsOf(settings, crop, []) }, signal),
-    )) {
+    for await (const line of solving({ picture, options: optionsOf(settings, crop, []) }, signal)) {
       if (line.event !== "done") continue;
       const drawn = drawBoard(boardOf(line.mosaic), PREVIEW_PIXELS);
       [canvas.width, canvas.height] = [drawn.width, drawn.height];
