@@ -5,7 +5,12 @@ use crate::{Position, bitboard};
 
 /// From this many empty cells up, a position shares its table entry with its mirror image. Later
 /// in the game the two hardly ever meet in one search.
-pub const MIRRORED_FROM: i32 = 31;
+const MIRRORED_FROM: i32 = 31;
+
+#[inline(always)]
+pub const fn is_mirrored(empty: i32) -> bool {
+    empty >= MIRRORED_FROM
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
@@ -56,7 +61,7 @@ impl Node {
     #[inline(always)]
     pub fn key(&self) -> u64 {
         let key = self.position.key();
-        if self.empty >= MIRRORED_FROM { either_way(key) } else { key }
+        if is_mirrored(self.empty) { either_way(key) } else { key }
     }
 }
 

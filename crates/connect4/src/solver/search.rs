@@ -6,7 +6,7 @@ use pulp::{Simd, WithSimd};
 
 use super::{
     follow_up, memory,
-    node::{MIRRORED_FROM, Node, either_way},
+    node::{Node, either_way, is_mirrored},
     ordering::priority,
     table::{Bucket, Table},
     team::Team,
@@ -259,7 +259,7 @@ impl Moves {
             moves.threats[lane] = node.threats_after(landing);
             moves.keys[lane] = node.position.with_disc(landing).key();
         }
-        if node.empty > MIRRORED_FROM {
+        if is_mirrored(node.empty - 1) {
             moves.keys = moves.keys.map(either_way);
         }
         moves
