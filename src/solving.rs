@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use boardlens_mosaic::{Mosaic, Problem, SolveError};
+use boardlens_mosaic::{Mosaic, Objective, Problem, SolveError};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
@@ -64,9 +64,14 @@ fn explain(mosaic: &Mosaic, goal: &Goal, interrupt: &Interrupt) {
         ));
     }
     match (goal.gap, mosaic.gap()) {
-        (Some(_), None) => tell(
-            "note: the eye objective has no lower bound, so --gap cannot be proven; cell and block have one",
-        ),
+        (Some(_), None) => {
+            let bounded = Objective::ALL.iter().filter(|objective| objective.has_bound());
+            tell(format_args!(
+                "note: the {} objective has no lower bound, so --gap cannot be proven; {} have one",
+                mosaic.problem().objective().name(),
+                bounded.map(|objective| objective.name()).collect::<Vec<_>>().join(" and ")
+            ));
+        }
         (Some(wanted), Some(gap)) if gap > wanted && !stopped => {
             tell(format_args!(
                 "note: the bound could be raised no further, so the gap is {gap:.3}% and not {wanted}%"

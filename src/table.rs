@@ -8,6 +8,9 @@ use boardlens_connect4::{
 
 use crate::events::Report;
 
+/// One of the referee's ways to take in a board.
+pub type Ruling = fn(&mut Referee, &Grid) -> Result<Vec<Event>, IllegalGrid>;
+
 #[derive(Clone)]
 pub struct Table {
     referee: Referee,
@@ -40,7 +43,11 @@ impl Table {
     }
 
     pub fn observe(&mut self, grid: &Grid) -> Result<Vec<Event>, IllegalGrid> {
-        let events = self.referee.observe(grid)?;
+        self.take_in(grid, Referee::observe)
+    }
+
+    pub fn take_in(&mut self, grid: &Grid, ruling: Ruling) -> Result<Vec<Event>, IllegalGrid> {
+        let events = ruling(&mut self.referee, grid)?;
         self.version += u64::from(!events.is_empty());
         Ok(events)
     }

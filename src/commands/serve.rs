@@ -50,16 +50,11 @@ pub fn run(args: &Args) -> Outcome {
     let listener = listen(bound, args.port)?;
     let port = listener.local_addr()?.port();
     let addresses = if bound.is_unspecified() { own_addresses()? } else { vec![bound] };
-    let (guard, identity) = (
-        Guard::new(args.lan, port)?,
-        args.lan.then(|| Identity::load_or_create(&addresses)).transpose()?,
-    );
+    let guard = Guard::new(args.lan, port)?;
+    let identity = guard.needs_tls().then(|| Identity::load_or_create(&addresses)).transpose()?;
 
-    let url = |&address: &IpAddr| match &guard.token {
-        Some(token) => format!("https://{}/?token={token}", SocketAddr::new(address, port)),
-        None => format!("http://{}/", SocketAddr::new(address, port)),
-    };
-    let urls: Vec<String> = addresses.iter().map(url).collect();
+    let urls: Vec<String> =
+        addresses.iter().map(|&address| guard.url(SocketAddr::new(address, port))).collect();
     if args.lan {
         let code = QrCode::new(&urls[0]).map_err(anyhow::Error::msg)?.render::<Dense1x2>().build();
         // Dark on light, whatever the terminal's colours, or a phone may not scan it.

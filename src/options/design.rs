@@ -6,7 +6,7 @@ use std::{
     str::FromStr,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use boardlens_mosaic::{Design, Game, Layout, MAX_PLAYERS, Objective, Problem, Rules, Size, Tone};
 use boardlens_picture::Picture;
 
@@ -135,7 +135,7 @@ impl DesignOptions {
         design = self.size.into_iter().fold(design, Design::size);
         design = self.distance.into_iter().fold(design, Design::distance);
         if let Some(text) = &self.crop {
-            design = design.crop(crop(text, picture)?);
+            design = design.crop(units::crop(text, [picture.width(), picture.height()])?);
         }
         self.materials.apply(mask.into_iter().fold(design, Design::mask), rules)
     }
@@ -164,26 +164,6 @@ impl DesignOptions {
             None => spacing.into_iter().try_fold(usual, Layout::with_spacing)?,
         })
     }
-}
-
-/// A crop as fractions of the picture.
-fn crop(text: &str, picture: &Picture) -> Result<[f64; 4]> {
-    let sides = [picture.width(), picture.height()].map(f64::from);
-    let fraction = |(word, side): (&str, &f64)| {
-        Some(amount(word).ok()? / if word.trim().ends_with('%') { 100.0 } else { *side })
-    };
-    let fractions: Option<Vec<f64>> = text
-        .split(if text.contains(';') { ';' } else { ',' })
-        .zip(sides.iter().cycle())
-        .map(fraction)
-        .collect();
-    let fractions = fractions.and_then(|fractions| <[f64; 4]>::try_from(fractions).ok());
-    let crop = fractions.context("--crop takes four numbers: left, top, width and height, such as 100,50,400,400 or 25%,0,50%,60%; with decimal commas, put ; between them")?;
-    ensure!(
-        text.contains('%') || crop[2] * sides[0] >= 1.0 && crop[3] * sides[1] >= 1.0,
-        "--crop is smaller than a pixel; for shares of the picture, write 10%,10%,80%,80%"
-    );
-    Ok(crop)
 }
 
 #[derive(Clone, Copy)]

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhow::{Context, Result, ensure};
 use boardlens_mosaic::Size;
 
 const AMBIGUOUS_COMMA: &str =
@@ -83,4 +84,24 @@ pub fn counts(text: &str) -> Result<[usize; 2], &'static str> {
 pub fn spacing(text: &str) -> Result<[f64; 2], &'static str> {
     let lengths = pair(text, |word| millimetres(word).ok().filter(|&length| length > 0.0));
     lengths.ok_or("give millimetres, such as 24, or across and down, such as 22x23.7")
+}
+
+/// A crop as fractions of a picture with these sides.
+pub fn crop(text: &str, sides: [u32; 2]) -> Result<[f64; 4]> {
+    let sides = sides.map(f64::from);
+    let fraction = |(word, side): (&str, &f64)| {
+        Some(amount(word).ok()? / if word.trim().ends_with('%') { 100.0 } else { *side })
+    };
+    let fractions: Option<Vec<f64>> = text
+        .split(if text.contains(';') { ';' } else { ',' })
+        .zip(sides.iter().cycle())
+        .map(fraction)
+        .collect();
+    let fractions = fractions.and_then(|fractions| <[f64; 4]>::try_from(fractions).ok());
+    let crop = fractions.context("--crop takes four numbers: left, top, width and height, such as 100,50,400,400 or 25%,0,50%,60%; with decimal commas, put ; between them")?;
+    ensure!(
+        text.contains('%') || crop[2] * sides[0] >= 1.0 && crop[3] * sides[1] >= 1.0,
+        "--crop is smaller than a pixel; for shares of the picture, write 10%,10%,80%,80%"
+    );
+    Ok(crop)
 }

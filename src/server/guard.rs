@@ -3,13 +3,16 @@
 //! A page on another site can reach loopback in two ways. It can post here, and then its Origin
 //! gives it away. Or it can point its own name at this machine, and then the Host does.
 
-use std::{net::IpAddr, sync::Arc};
+use std::{
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+};
 
 use axum::{
     extract::{Request, State},
     http::{
         HeaderName, HeaderValue, StatusCode,
-        header::{self, AUTHORIZATION, COOKIE, HOST, ORIGIN},
+        header::{AUTHORIZATION, COOKIE, HOST, ORIGIN, SET_COOKIE},
         uri::Authority,
     },
     middleware::Next,
@@ -23,12 +26,9 @@ use super::{
     secret::secret,
 };
 
-const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; \
-    base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
 pub struct Guard {
     /// Asked of every request when other machines can connect.
-    pub token: Option<String>,
+    token: Option<String>,
     /// Cookies ignore ports, so each server names its own.
     cookie: String,
 }
@@ -41,6 +41,21 @@ impl Guard {
         })
     }
 
+    /// Whether the server must speak HTTPS, as it does to keep a token secret.
+    pub fn needs_tls(&self) -> bool {
+        self.token.is_some()
+    }
+
+    /// The link that lets a browser in.
+    pub fn url(&self, address: SocketAddr) -> String {
+        let query = self.token.as_ref().map(|token| format!("?token={token}"));
+        format!("{}/{}", self.origin(&address.to_string()), query.unwrap_or_default())
+    }
+
+    fn origin(&self, host: &str) -> String {
+        format!("{}://{host}", if self.needs_tls() { "https" } else { "http" })
+    }
+
     fn check(&self, request: &Request) -> Reply<()> {
         let forbidden = |message| Err(Problem::new(StatusCode::FORBIDDEN, message));
         let host = text(request, &HOST).unwrap_or_default();
@@ -49,12 +64,7 @@ impl Guard {
                 "this server is not known by that name; use the address that it printed",
             );
         }
-        let scheme = if self.token.is_some() { "https" } else { "http" };
-        if request
-            .headers()
-            .get(ORIGIN)
-            .is_some_and(|origin| *origin != format!("{scheme}://{host}"))
-        {
+        if request.headers().get(ORIGIN).is_some_and(|origin| *origin != self.origin(host)) {
             return forbidden("requests from other sites are refused");
         }
         let Some(token) = &self.token else { return Ok(()) };
@@ -100,17 +110,8 @@ pub(super) async fn admit(
     };
     let cookie = token
         .map(|token| format!("{}{token}; Path=/; Secure; HttpOnly; SameSite=Lax", guard.cookie));
-    let headers = response.headers_mut();
-    headers.extend(
-        cookie.and_then(|cookie| Some((header::SET_COOKIE, HeaderValue::try_from(cookie).ok()?))),
-    );
-    for (name, value) in [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::REFERRER_POLICY, "same-origin"),
-        (header::CACHE_CONTROL, "no-store"),
-    ] {
-        headers.insert(name, HeaderValue::from_static(value));
-    }
+    response
+        .headers_mut()
+        .extend(cookie.and_then(|cookie| Some((SET_COOKIE, HeaderValue::try_from(cookie).ok()?))));
     response
 }

@@ -8,6 +8,7 @@ mod disc;
 mod flags;
 mod games;
 pub mod guard;
+mod headers;
 mod jobs;
 mod lane;
 mod limits;
@@ -91,6 +92,7 @@ fn router(guard: Guard) -> Router {
         .fallback(unknown)
         .method_not_allowed_fallback(wrong_method)
         .layer(middleware::from_fn_with_state(Arc::new(guard), guard::admit))
+        .layer(middleware::map_response(headers::restrict))
         .with_state(Arc::new(app))
 }
 

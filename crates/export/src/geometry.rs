@@ -12,6 +12,7 @@ pub(crate) struct Geometry {
     pub lines: [usize; 2],
     /// From one line to the next.
     pub pitch: [f32; 2],
+    pub piece_size: f32,
     pub board_size: [f32; 2],
     margin: f32,
     /// Whether pieces stand in squares, and not on the crossings of lines.
@@ -26,6 +27,7 @@ impl Geometry {
             layout,
             lines,
             pitch: layout.spacing().map(|length| (length / unit) as f32),
+            piece_size: (layout.piece_size() / unit) as f32,
             board_size: layout.board_size(lines).map(|length| (length / unit) as f32),
             margin: (layout.margin() / unit) as f32,
             chess: mosaic.problem().rules().game().is_chess(),

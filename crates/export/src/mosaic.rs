@@ -51,7 +51,7 @@ pub(crate) fn draw(mosaic: &Mosaic, style: Style) -> Drawing {
         .iter()
         .map(|&ink| Arc::new(pieces::piece(mosaic.problem().rules().game(), ink)))
         .collect();
-    let side = geometry.pitch[0].min(geometry.pitch[1]);
+    let side = geometry.piece_size;
     for (point, shade) in
         board.points().filter(|&(_, shade)| shade != mosaic.problem().palette().empty())
     {

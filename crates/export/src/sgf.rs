@@ -38,7 +38,8 @@ fn game_number(problem: &Problem) -> Result<u8, ExportError> {
         format!("knows two players, and this mosaic has {};", rules.players())
     } else if cols.max(rows) > LETTERS.len() {
         format!(
-            "holds boards up to 52×52, and this one is {cols}×{rows}; choose a smaller size or several boards, or"
+            "holds boards up to {0}×{0}, and this one is {cols}×{rows}; choose a smaller size or several boards, or",
+            LETTERS.len()
         )
     } else {
         return Ok(number);

@@ -1,8 +1,16 @@
 //! Where the cells lie in the world: on one board, or on several side by side.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::{Point, board::Shape};
+
+/// Each way.
+const MOST_BOARDS: usize = 26;
+const SPACINGS: RangeInclusive<f64> = 1.0..=1000.0;
+/// How many times as wide as the other one spacing may be.
+const MOST_STRETCH: f64 = 2.0;
+/// As multiples of the wider spacing.
+const MARGINS: RangeInclusive<f64> = 0.5..=10.0;
 
 /// The boards that a mosaic is laid on. Lengths are in millimetres, across and then down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,14 +25,16 @@ pub struct Layout {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum LayoutError {
-    #[error("give from 1 to 26 boards each way")]
+    #[error("give from 1 to {MOST_BOARDS} boards each way")]
     Boards,
     #[error(
-        "the spacing must be from 1 to 1000 mm, and at most twice as much one way as the other"
+        "the spacing must be from {} to {} mm, and at most {MOST_STRETCH} times as much one way as the other",
+        SPACINGS.start(), SPACINGS.end()
     )]
     Spacing,
     #[error(
-        "the board's margin must be at least half the spacing, so that pieces fit, and at most ten times it"
+        "the board's margin must be from {} times the spacing, so that pieces fit, to {} times it",
+        MARGINS.start(), MARGINS.end()
     )]
     Margin,
 }
@@ -39,17 +49,17 @@ impl Default for Layout {
 impl Layout {
     /// So many boards, edge to edge, with this spacing between lines and this margin outside them.
     pub fn new(boards: [usize; 2], spacing: [f64; 2], margin: f64) -> Result<Self, LayoutError> {
-        let [closest, widest] = [spacing[0].min(spacing[1]), spacing[0].max(spacing[1])];
-        if !boards.iter().all(|count| (1..=26).contains(count)) {
+        let layout = Self { boards, spacing, margin };
+        if !boards.iter().all(|count| (1..=MOST_BOARDS).contains(count)) {
             Err(LayoutError::Boards)
-        } else if !spacing.iter().all(|length| (1.0..=1000.0).contains(length))
-            || widest > 2.0 * closest
+        } else if !spacing.iter().all(|length| SPACINGS.contains(length))
+            || layout.wider_spacing() > MOST_STRETCH * layout.piece_size()
         {
             Err(LayoutError::Spacing)
-        } else if !(widest / 2.0..=widest * 10.0).contains(&margin) {
+        } else if layout.with_nearest_margin(margin) != layout {
             Err(LayoutError::Margin)
         } else {
-            Ok(Self { boards, spacing, margin })
+            Ok(layout)
         }
     }
 
@@ -60,9 +70,26 @@ impl Layout {
 
     /// The same boards with another spacing. The margin keeps its proportion to the wider one.
     pub fn with_spacing(self, spacing: [f64; 2]) -> Result<Self, LayoutError> {
-        let [old, new] = [self.spacing, spacing].map(|[across, down]| across.max(down));
+        let new = Self { spacing, ..self };
+        let margin = self.margin * (new.wider_spacing() / self.wider_spacing());
         // Rounding must not push a margin that is at its limit past it.
-        Self::new(self.boards, spacing, (self.margin * (new / old)).max(new / 2.0).min(new * 10.0))
+        Self::new(self.boards, spacing, new.with_nearest_margin(margin).margin)
+    }
+
+    /// With the margin that is allowed and closest to this one.
+    fn with_nearest_margin(self, margin: f64) -> Self {
+        let [least, most] =
+            [MARGINS.start(), MARGINS.end()].map(|share| share * self.wider_spacing());
+        Self { margin: margin.max(least).min(most), ..self }
+    }
+
+    fn wider_spacing(&self) -> f64 {
+        self.spacing[0].max(self.spacing[1])
+    }
+
+    /// The side of the square that a piece is drawn in.
+    pub fn piece_size(&self) -> f64 {
+        self.spacing[0].min(self.spacing[1])
     }
 
     /// How many boards there are, across and down.

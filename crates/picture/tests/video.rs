@@ -61,7 +61,8 @@ fn y4m_has_the_colours_of_rec_601() {
 #[test]
 fn ppm_frames_may_change_size_and_break_off() {
     assert_eq!(
-        first_pixels(b"P6\n1 1\n255\nabcP6 2 1 255\ndefghiP6\n1 1\n255\nx").unwrap(),
+        first_pixels(b"P6\n# Made by 1 camera\n1 1\n255\nabcP6 2 1 255\ndefghiP6\n1 1\n255\nx")
+            .unwrap(),
         [*b"abc", *b"def"]
     );
 }

@@ -6,7 +6,7 @@ use axum::{
     body::Body,
     extract::{Path, RawQuery, State},
 };
-use boardlens_connect4::{Cell, Grid};
+use boardlens_connect4::{Cell, Grid, referee::Referee};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -94,7 +94,7 @@ async fn change(
             return Ok(Json(state(&table, Vec::new(), None)));
         }
         let grid = grid(&table, &bytes)?;
-        let events = table.observe(&grid)?.iter().map(Report::of).collect();
+        let events = table.take_in(&grid, Referee::correct)?.iter().map(Report::of).collect();
         tracker.correct(&table.facing(grid));
         Ok(Json(state(&table, events, None)))
     };

@@ -8,7 +8,7 @@ use axum::{
     body::Body,
     extract::{Path, RawQuery, State},
 };
-use boardlens_connect4::{Cell, Grid};
+use boardlens_connect4::{Cell, Grid, referee::Referee};
 use boardlens_picture::Picture;
 use serde_json::{Value, json};
 
@@ -16,7 +16,7 @@ use crate::{
     events::Report,
     options::seconds,
     server::{Shared, lock::lock, reply::Reply, request::parameter, state::state},
-    table::Table,
+    table::{Ruling, Table},
 };
 
 const MOST_FRAME_PIXELS: u64 = 4096 * 2304;
@@ -37,7 +37,7 @@ pub async fn frame(
             Picture::decode_at_most(&bytes, MOST_FRAME_PIXELS).context("cannot read the frame")?;
         let mut tracker = lock(&seat.tracker);
         let (settled, mut table) = (tracker.see(&frame, time), lock(&seat.table));
-        let events = sighted(&mut table, settled);
+        let events = sighted(&mut table, settled, Referee::observe);
         let mut state = state(&table, events, tracker.trouble());
         state["holes"] = holes(&table, &frame, |cell| tracker.centre(cell));
         Ok(Json(state))
@@ -52,7 +52,8 @@ pub async fn photo(State(app): Shared, Path(game): Path<String>, body: Body) -> 
     let read = move || {
         let photo = Picture::decode(&bytes).context("cannot read that file")?;
         let (reading, mut table) = (seat.reader.read(&photo), lock(&seat.table));
-        let events = sighted(&mut table, reading.iter().map(|reading| *reading.grid()));
+        let grid = reading.iter().map(|reading| *reading.grid());
+        let events = sighted(&mut table, grid, Referee::observe_any_game);
         let mut state = state(&table, events, reading.as_ref().err());
         state["holes"] = holes(&table, &photo, |cell| Some(reading.as_ref().ok()?.centre(cell)));
         Ok(Json(state))
@@ -61,8 +62,12 @@ pub async fn photo(State(app): Shared, Path(game): Path<String>, body: Body) -> 
 }
 
 /// Takes in boards as the camera has seen them.
-fn sighted(table: &mut Table, grids: impl IntoIterator<Item = Grid>) -> Vec<Report> {
-    let see = |grid| Report::of_sighting(&table.observe(&table.facing(grid)));
+fn sighted(
+    table: &mut Table,
+    grids: impl IntoIterator<Item = Grid>,
+    ruling: Ruling,
+) -> Vec<Report> {
+    let see = |grid| Report::of_sighting(&table.take_in(&table.facing(grid), ruling));
     grids.into_iter().flat_map(see).collect()
 }
 

@@ -66,6 +66,28 @@ impl Referee {
         Ok(events)
     }
 
+    /// Takes a person's word for the board. Discs that it lacks were a mistake, and do not mean
+    /// that the board is being cleared.
+    pub fn correct(&mut self, grid: &Grid) -> Result<Vec<Event>, IllegalGrid> {
+        let was_clearing = self.is_clearing;
+        let events = self.observe(grid)?;
+        self.is_clearing &= was_clearing;
+        Ok(events)
+    }
+
+    /// Takes in a board that may be of another game, such as the next of some photos. It continues
+    /// this game only if orderly play leads to it.
+    pub fn observe_any_game(&mut self, grid: &Grid) -> Result<Vec<Event>, IllegalGrid> {
+        let before = self.clone();
+        let mut events = self.observe(grid)?;
+        let is_disorderly = |event: &Event| matches!(event, Event::Move { in_turn: false, .. });
+        if self.is_clearing || events.iter().any(is_disorderly) {
+            (*self, events) = (Self { suggestion: None, ..before }, Vec::new());
+            self.join(grid, Event::Rearranged(*grid), &mut events);
+        }
+        Ok(events)
+    }
+
     /// The game so far, once the board has been seen.
     pub fn record(&self) -> Option<&Record> {
         self.record.as_ref()

@@ -177,3 +177,26 @@ fn the_lowest_disc_of_a_joined_game_can_show_who_began() {
     story(&mut referee, &["...R/...Y"]);
     assert_eq!(referee.game().unwrap().to_move(), Colour::Yellow);
 }
+
+#[test]
+fn a_correction_after_a_win_is_not_the_board_being_cleared() {
+    let mut referee = Referee::new(Humans::One, None);
+    story(&mut referee, &["R.R/YYY.RR", "R.R/YYYYRR"]);
+    assert!(referee.game().is_none());
+    referee.correct(&grid("R.R/YYY.RR")).unwrap();
+    assert!(!referee.is_clearing() && referee.awaits_suggestion());
+}
+
+#[test]
+fn a_photo_of_another_game_is_judged_by_itself() {
+    let after = |first: &str, second: &str| {
+        let mut referee = Referee::new(Humans::One, None);
+        referee.observe_any_game(&grid(first)).unwrap();
+        let events = referee.observe_any_game(&grid(second)).unwrap();
+        assert!(!referee.is_clearing());
+        (matches!(events[0], Event::Rearranged(_)), referee.game().unwrap().to_move())
+    };
+    assert_eq!(after("...R", "Y/R..R"), (true, Colour::Yellow));
+    assert_eq!(after("RYRYRYR", "RYR"), (true, Colour::Yellow));
+    assert_eq!(after("...R", "R/Y..R"), (false, Colour::Yellow));
+}

@@ -104,12 +104,8 @@ impl Problem {
 
     fn with_looks(self) -> Self {
         let [across, down] = self.layout.spacing();
-        Self {
-            looks: self
-                .palette
-                .looks(self.rules.game().coverage() * across.min(down) / across.max(down)),
-            ..self
-        }
+        let share = self.layout.piece_size().powi(2) / (across * down);
+        Self { looks: self.palette.looks(self.rules.game().coverage() * share), ..self }
     }
 
     /// The most pieces that each player may use, from the darkest.

@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ppm;
 mod y4m;
 
 use std::io::{self, BufRead, Read};
@@ -96,7 +97,7 @@ impl<R: BufRead> Stream<R> {
                 Some(_) => return Err(StreamError::Unsupported("next frame".into())),
                 None => return Ok(None),
             },
-            Format::Ppm => match self.ppm_size()? {
+            Format::Ppm => match ppm::next_size(&mut self.source)? {
                 Some(size) => (Layout::Rgb(size), 3 * size[0] as usize * size[1] as usize),
                 None => return Ok(None),
             },
@@ -104,20 +105,6 @@ impl<R: BufRead> Stream<R> {
         let mut bytes = Vec::with_capacity(length);
         self.source.by_ref().take(length as u64).read_to_end(&mut bytes)?;
         Ok((bytes.len() == length).then_some(Frame { bytes, layout }))
-    }
-
-    fn ppm_size(&mut self) -> Result<Option<[u32; 2]>, StreamError> {
-        let mut words = Vec::new();
-        while words.len() < 4 {
-            let Some(line) = line(&mut self.source)? else { return Ok(None) };
-            words.extend(line.split_whitespace().map(str::to_owned));
-        }
-        match &words[..] {
-            [magic, width, height, white] if magic == "P6" && white == "255" => {
-                size(width, height).map(Some)
-            }
-            _ => Err(StreamError::UnknownFormat),
-        }
     }
 }
 
