@@ -111,6 +111,16 @@ def pdf_has_the_counts_and_the_scale(folder):
     assert re.search(r'width="200mm"', (folder / "art.svg").read_text())
 
 
+def large_cover_has_the_finished_shape(folder):
+    make(folder, "--size 200x130 --spacing 10x20 --time-limit 1 --section 100 -o large.pdf")
+    run(folder, "pdftoppm", "-r", 50, "-gray", "-singlefile", "large.pdf", "cover")
+    inked = ndimage.uniform_filter(np.array(Image.open(folder / "cover.pgm")), 3) < 250
+    boxes = ndimage.find_objects(ndimage.label(inked)[0])
+    sizes = [[side.stop - side.start for side in box] for box in boxes]
+    height, width = max(sizes, key=np.prod)
+    assert abs(height / width - 2600 / 2000) < 0.03, (width, height)
+
+
 def gif_and_csv_end_with_the_board(folder):
     board = make(folder, "--size 10x8 -o m.gif -o m.csv")
     with (folder / "m.csv").open(newline="") as file:
@@ -131,6 +141,7 @@ if __name__ == "__main__":
         sgf_replays,
         gnu_go_accepts_every_move,
         pdf_has_the_counts_and_the_scale,
+        large_cover_has_the_finished_shape,
         gif_and_csv_end_with_the_board,
     ):
         with tempfile.TemporaryDirectory() as scratch:

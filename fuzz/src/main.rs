@@ -24,6 +24,7 @@ static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwra
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
+    // `fuzz/run` takes the parsers' names from these arms.
     match PARSER.as_str() {
         "board" => board(&text),
         "video" => video(bytes),
@@ -85,5 +86,6 @@ fn words(bytes: &[u8], text: &str) {
         units::counts(text),
         units::spacing(text),
         units::signed(text),
+        units::crop(text, [640, 480]),
     );
 }

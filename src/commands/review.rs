@@ -9,7 +9,7 @@ use anyhow::bail;
 use boardlens_connect4::{Colour, Game, Outlook, Remark};
 
 use crate::{
-    exit::{Exit, Outcome, tell},
+    exit::{Exit, Outcome, despite_closed_pipe, tell},
     interrupt::Interrupt,
     json::Reviewed,
     options::{
@@ -43,15 +43,10 @@ pub fn run(args: &Args) -> Outcome {
     let notation = match board(&args.game)? {
         Board::Typed(notation) => Some(notation),
         Board::Unplayable(illegal) => {
-            if args.json {
-                writeln!(
-                    io::stdout(),
-                    "{}",
-                    serde_json::json!({ "refusal": illegal.to_string() })
-                )?;
-            }
+            let refusal = serde_json::json!({ "refusal": illegal.to_string() });
+            let printed = if args.json { writeln!(io::stdout(), "{refusal}") } else { Ok(()) };
             tell(format_args!("No review: {illegal}"));
-            return Ok(Exit::No);
+            return despite_closed_pipe(printed, Exit::No);
         }
         Board::Photo(_) => None,
     };

@@ -11,7 +11,7 @@ use boardlens_connect4::{Colour, Heading, Limit, Notation, Position, Solver};
 use cpu_time::ProcessTime;
 
 use crate::{
-    exit::{Exit, Outcome, tell},
+    exit::{Exit, Outcome, despite_closed_pipe, tell},
     input::{cannot_read, open},
     lines::{Line, MAX_LINE_BYTES, lines},
     options::engine::SolverOptions,
@@ -76,8 +76,10 @@ pub fn run(args: &Args) -> Outcome {
                 "error".to_owned()
             }
         };
-        writeln!(out, "{word} {answer}")?;
-        out.flush()?;
+        let printed = writeln!(out, "{word} {answer}").and_then(|()| out.flush());
+        if printed.is_err() {
+            return despite_closed_pipe(printed, exit);
+        }
     }
     if args.stats {
         let (nodes, seconds) = (solver.nodes(), spent.as_secs_f64());

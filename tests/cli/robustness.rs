@@ -202,6 +202,11 @@ fn files_and_verdicts_outlast_a_closed_pipe() {
         Printed::new(desk.command(line).stdout(closed).output().unwrap(), code);
         assert!(desk.path(file).exists(), "{line}");
     }
+    fs::write(desk.path("positions.txt"), "4444444\n").unwrap();
+    for (line, code) in [("review 4444444 --json", 1), ("solve positions.txt", 2)] {
+        let (_, closed) = std::io::pipe().unwrap();
+        Printed::new(desk.command(line).stdout(closed).output().unwrap(), code);
+    }
 }
 
 #[cfg(target_os = "linux")]

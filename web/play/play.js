@@ -124,7 +124,8 @@ async function begin(history) {
 async function openSource(history) {
   leave();
   await begin(history);
-  if (source() === "camera") await watch(ask);
+  // The user may have left meanwhile.
+  if (source() === "camera" && !part("play-page").hidden) await watch(ask);
 }
 
 /** @param {number} column */

@@ -78,7 +78,7 @@ fn target_panel(mosaic: &Mosaic) -> Panel {
         target.greys().iter().map(|grey| Ink::new([(grey * 255.0).round() as u8; 3])).collect();
     let detail = format!("{} × {} cells", target.cols(), target.rows());
     Panel {
-        picture: Arc::new(mosaic::squares(target.cols(), &inks)),
+        picture: Arc::new(mosaic::tiles(target.cols(), &inks, 1.0)),
         title: "Target".into(),
         detail,
     }

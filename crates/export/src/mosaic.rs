@@ -39,13 +39,10 @@ fn inks(mosaic: &Mosaic) -> Vec<Ink> {
 }
 
 pub(crate) fn draw(mosaic: &Mosaic, style: Style) -> Drawing {
-    let (board, inks) = (mosaic.board(), inks(mosaic));
     if style == Style::Flat {
-        return squares(
-            board.cols(),
-            &board.shades().iter().map(|&shade| inks[usize::from(shade)]).collect::<Vec<_>>(),
-        );
+        return flat(mosaic, 1.0);
     }
+    let (board, inks) = (mosaic.board(), inks(mosaic));
     let (mut drawing, geometry) = (bare_boards(mosaic), Geometry::new(mosaic));
     let pieces: Vec<_> = inks
         .iter()
@@ -64,17 +61,26 @@ pub(crate) fn draw(mosaic: &Mosaic, style: Style) -> Drawing {
     drawing
 }
 
-/// A plain square for each ink, row by row.
-pub(crate) fn squares(cols: usize, inks: &[Ink]) -> Drawing {
-    let (width, height) = (cols as f32, (inks.len() / cols) as f32);
-    let mut drawing = Drawing::new(width, height);
+/// Each cell as a plain tile of its shade.
+pub(crate) fn flat(mosaic: &Mosaic, row_height: f32) -> Drawing {
+    let (board, inks) = (mosaic.board(), inks(mosaic));
+    let cells: Vec<_> = board.shades().iter().map(|&shade| inks[usize::from(shade)]).collect();
+    tiles(board.cols(), &cells, row_height)
+}
+
+/// A plain tile for each ink, row by row.
+pub(crate) fn tiles(cols: usize, inks: &[Ink], row_height: f32) -> Drawing {
+    let (width, rows) = (cols as f32, (inks.len() / cols) as f32);
+    let mut drawing = Drawing::new(width, rows * row_height);
     for (row, inks) in inks.chunks(cols).enumerate() {
         let mut left = 0.0;
         for stretch in inks.chunk_by(PartialEq::eq) {
-            // Each reaches under the squares that follow it, so no seam shows at any zoom.
-            let size =
-                [(stretch.len() as f32 + 0.5).min(width - left), (height - row as f32).min(1.5)];
-            drawing.fill(Shape::rectangle([left, row as f32], size), stretch[0]);
+            // Each reaches under the tiles that follow it, so no seam shows at any zoom.
+            let size = [
+                (stretch.len() as f32 + 0.5).min(width - left),
+                (rows - row as f32).min(1.5) * row_height,
+            ];
+            drawing.fill(Shape::rectangle([left, row as f32 * row_height], size), stretch[0]);
             left += stretch.len() as f32;
         }
     }

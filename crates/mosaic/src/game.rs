@@ -119,6 +119,14 @@ impl Run {
 }
 
 impl Rule {
+    /// Whether inequalities on runs say all that the rule does.
+    pub fn is_linear(self) -> bool {
+        match self.ban {
+            Ban::OnePlayer { .. } | Ban::TwoPlayers => true,
+            Ban::Capture => false,
+        }
+    }
+
     pub fn length(self) -> usize {
         match self.ban {
             Ban::OnePlayer { length } => length,

@@ -15,7 +15,6 @@
 //! ```
 
 mod board;
-mod boards;
 mod check;
 mod conflict;
 mod design;

@@ -69,6 +69,11 @@ impl Rules {
         self.players() + 1
     }
 
+    /// How many ways there are to fill one 2×2 block.
+    pub(crate) const fn block_patterns(&self) -> usize {
+        self.shades().pow(4)
+    }
+
     /// The players' shades, from the darkest.
     pub(crate) fn player_shades(&self) -> impl Iterator<Item = u8> + Clone + use<> {
         palette::player_shades(self.players, self.empty)

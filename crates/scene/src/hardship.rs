@@ -1,8 +1,14 @@
 //! Scenes with one hardship each, as most people's photos have.
 
+use std::ops::Range;
+
 use glam::{Vec3, vec3};
 
 use crate::{Chance, Scene, Sensor, paint};
+
+/// A blurred photo's blur is so many pixels, and a share of the holes' spacing.
+const LEAST_BLUR: f32 = 0.5;
+const BLUR_SHARES: Range<f32> = 0.015..0.04;
 
 /// Something that makes a board hard to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,8 +74,14 @@ impl Scene {
             Hardship::Fisheye => camera.fisheye = chance.within(0.2..0.5),
             _ => {}
         }
+        let eased_scale = camera.scale;
         if let Some(board) = &scene.board {
             camera.frame(board, scales, chance);
+        }
+        if hardship == Hardship::Blur {
+            // It is a share of the holes' spacing, which the framing has just changed.
+            let share = (scene.sensor.blur - LEAST_BLUR) / eased_scale;
+            scene.sensor.blur = LEAST_BLUR + share * camera.scale;
         }
         scene
     }
@@ -110,7 +122,21 @@ impl Scene {
                 (board.stand.tray_depth, board.stand.loose_discs) =
                     (chance.within(1.5..3.5), chance.within(0.2..0.8))
             }
-            Hardship::Blur => sensor.blur = 0.5 + camera.scale * chance.within(0.015..0.04),
+            Hardship::Blur => sensor.blur = LEAST_BLUR + camera.scale * chance.within(BLUR_SHARES),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blur_is_in_proportion_to_the_board_as_framed() {
+        for seed in 0..50 {
+            let scene = Scene::with_hardship(Hardship::Blur, seed, 60.0, 65.0);
+            let share = (scene.sensor.blur - LEAST_BLUR) / scene.camera.scale;
+            assert!(BLUR_SHARES.contains(&share), "seed {seed}: {share}");
         }
     }
 }

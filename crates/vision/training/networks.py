@@ -1,4 +1,4 @@
-"""The reader's two networks. `src/auto/holes.rs` and `src/auto/cells.rs` run the same layers."""
+"""The reader's two networks. `src/auto/holes.rs` and `src/auto/cell_network.rs` run the same layers."""
 
 import torch
 from torch import Tensor, nn
@@ -14,7 +14,7 @@ OFFSETS = PLACES[None] - PLACES[:, None] + 5 * 13 + 6
 
 
 def encode(pixels: Tensor) -> Tensor:
-    """Pixel values from 0 to 255 on a scale where a change of light is nearly a shift."""
+    """Pixel values from 0 to 255 on a scale where a change of light is nearly a shift, as in `src/net/mod.rs`."""
     return (pixels + 20.0).log_().sub_(4.6).mul_(1.5)
 
 
@@ -91,6 +91,7 @@ class CellReader(nn.Module):
 
     Four are the logits of empty, disc, falling and hidden. Three are the disc's colour in white
     light. Four place it in a space where the discs of one player lie close together.
+    `src/auto/cells.rs` reads them in this order.
     """
 
     def __init__(self) -> None:

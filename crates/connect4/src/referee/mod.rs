@@ -62,6 +62,9 @@ impl Referee {
             None => self.join(grid, Event::Board(*grid), &mut events),
             Some(known) => self.follow(&known, grid, &mut events),
         }
+        if let Some(record) = self.record.as_mut().filter(|record| record.moves().is_none()) {
+            record.guess_again(self.first);
+        }
         self.suggestion = None;
         Ok(events)
     }
@@ -232,9 +235,10 @@ impl Referee {
                     .map(|colour| Event::TakeBack { colour, column: cell.column() }),
             );
         }
+        record.guessed -=
+            record.discs[..record.guessed].iter().filter(|disc| gone.contains(disc)).count();
         record.discs.retain(|disc| !gone.contains(disc));
         self.knows_turn &= were_last && record.discs.len() > record.guessed;
-        record.guessed = record.guessed.min(record.discs.len());
         self.suggestion = None;
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::order;
 use crate::{
     Cell, Colour, Grid, MoveList, Outcome,
     notation::{GUESSED_LABEL, PLAYER_LABELS},
@@ -73,6 +74,15 @@ impl Record {
         let mut grid = self.grid;
         self.discs.iter().rev().take(discs).for_each(|&cell| grid[cell] = None);
         grid
+    }
+
+    /// Orders the guessed discs afresh, to suit what has been seen or corrected since.
+    pub(super) fn guess_again(&mut self, first: Option<Colour>) {
+        // After an even number of discs, whoever moves next is the one who began.
+        let next = self.discs.get(self.guessed).and_then(|&disc| self.grid[disc]);
+        let Some(first) = first.or(next).or(self.first()) else { return };
+        let start = self.grid_without(self.discs.len() - self.guessed);
+        self.discs.splice(..self.guessed, order::likeliest(&Grid::EMPTY, &start, first));
     }
 
     pub(super) fn last(&self) -> Option<Colour> {

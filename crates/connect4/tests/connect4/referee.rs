@@ -200,3 +200,22 @@ fn a_photo_of_another_game_is_judged_by_itself() {
     assert_eq!(after("RYRYRYR", "RYR"), (true, Colour::Yellow));
     assert_eq!(after("...R", "R/Y..R"), (false, Colour::Yellow));
 }
+
+#[test]
+fn a_guessed_order_gives_way_to_what_is_seen_later() {
+    for (sightings, guessed) in [
+        (&[".YRRR", ".YYRR"][..], 4),
+        (&[".YYRR", ".Y.RR"], 3),
+        (&[".YYRR", "RYYRR"], 4),
+        (&[".YYRR", "YYYRR"], 4),
+        (&[".YYRR", ".YYRR.Y", ".Y.RR.Y"], 3),
+    ] {
+        let mut referee = Referee::new(Humans::Two, None);
+        story(&mut referee, sightings);
+        let record = referee.record().unwrap();
+        assert_eq!(record.guessed(), guessed, "{sightings:?}");
+        let saved: Notation = record.to_string().parse().unwrap();
+        assert!(saved.moves().is_some(), "{sightings:?}");
+        assert_eq!(saved.game(None).unwrap().grid(), grid(sightings.last().unwrap()));
+    }
+}

@@ -34,7 +34,7 @@ impl Plan<'_> {
             sections,
         };
         let flat = Arc::new(mosaic::draw(self.mosaic, Style::Flat));
-        let mut pages = vec![booklet.cover(&flat), booklet.overview(&flat)];
+        let mut pages = vec![booklet.cover(), booklet.overview(&flat)];
         pages.extend((0..booklet.sections.len()).map(|index| booklet.section(index, &flat)));
         self.bind(pages)
     }
@@ -86,7 +86,7 @@ impl Booklet<'_> {
         }
     }
 
-    fn cover(&self, flat: &Arc<Drawing>) -> Drawing {
+    fn cover(&self) -> Drawing {
         let (mosaic, geometry) = (self.plan.mosaic, self.charts.geometry);
         let (rules, [cols, rows]) = (mosaic.problem().rules(), geometry.lines);
         let (game, players) = (rules.game(), rules.players_in_words());
@@ -96,11 +96,11 @@ impl Booklet<'_> {
             &format!("A game of {} for {players}. {}", game.title(), game.rule_in_words()),
             0.0,
         );
-        let art = if self.is_small() {
-            Arc::new(mosaic::draw(mosaic, Style::Game))
+        let art = Arc::new(if self.is_small() {
+            mosaic::draw(mosaic, Style::Game)
         } else {
-            Arc::clone(flat)
-        };
+            mosaic::flat(mosaic, geometry.pitch[1])
+        });
         let (_, scale) = page::fit(&mut page, &art, [MARGIN, BODY], self.room(18.0));
 
         let boards = match geometry.layout.boards() {

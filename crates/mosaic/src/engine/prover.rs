@@ -7,7 +7,7 @@ use super::{
     grain::Grain,
     guide::Guide,
 };
-use crate::{Objective, Problem, game::Ban, proof};
+use crate::{Objective, Problem, proof};
 
 /// The simplex method's time grows with the square of the cells, so larger boards go without it.
 const MOST_CELLS_FOR_TREE: usize = 10_000;
@@ -26,7 +26,7 @@ impl<'a> Prover<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let grain = Grain::new(problem);
         let linear =
-            problem.objective == Objective::Cell && problem.rules.game().rule().ban != Ban::Capture;
+            problem.objective == Objective::Cell && problem.rules.game().rule().is_linear();
         let exact = linear && problem.shape().cells() <= MOST_CELLS_FOR_TREE;
         Self {
             problem,

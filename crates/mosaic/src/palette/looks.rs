@@ -2,7 +2,7 @@
 
 use boardlens_picture::luma;
 
-use super::Palette;
+use super::{Palette, thesis_grey};
 
 /// A colour as brightness and two differences from grey, all of gamma-encoded values.
 pub(crate) type Colour = [f64; 3];
@@ -31,9 +31,8 @@ impl Palette {
     /// towards itself in the same proportion, so the picture only loses contrast evenly.
     pub(crate) fn looks(&self, coverage: f64) -> Vec<Colour> {
         if self.is_greys() {
-            return (0..self.colours.len())
-                .map(|shade| [shade as f64 / self.players() as f64, 0.0, 0.0])
-                .collect();
+            let players = self.players() as u8;
+            return (0..=players).map(|shade| [thesis_grey(shade, players), 0.0, 0.0]).collect();
         }
         let (board, channels) =
             (colour_of_bytes(self.board()), if self.is_coloured() { 3 } else { 1 });

@@ -41,6 +41,11 @@ pub struct Palette {
     empty: u8,
 }
 
+/// A shade's brightness in the thesis, from 0 to 1.
+fn thesis_grey(shade: u8, players: u8) -> f64 {
+    f64::from(shade) / f64::from(players)
+}
+
 impl Palette {
     /// The names of the presets.
     pub const PRESETS: &[&str] = &{
@@ -58,7 +63,7 @@ impl Palette {
     }
 
     pub(crate) fn greys(players: u8) -> Self {
-        let grey = |shade: u8| [(255.0 * f64::from(shade) / f64::from(players)).round() as u8; 3];
+        let grey = |shade: u8| [(255.0 * thesis_grey(shade, players)).round() as u8; 3];
         Self { colours: (0..=players).map(grey).collect(), empty: middle_shade(players) }
     }
 

@@ -188,7 +188,7 @@ impl Problem {
     /// How many ways there are to fill a 2×2 block, over all blocks; 0 under other objectives.
     /// Time and memory grow with it.
     pub fn patterns(&self) -> usize {
-        self.blocks().saturating_mul(self.rules.shades().pow(4))
+        self.blocks().saturating_mul(self.rules.block_patterns())
     }
 
     /// How many blocks the objective has, on all boards.

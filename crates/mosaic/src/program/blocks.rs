@@ -4,13 +4,14 @@
 //! patterns that give a cell a shade sum to that cell's x.
 
 use super::{Model, Sense};
-use crate::Point;
+use crate::{Point, Rules};
 
 /// A block's shades: top left, top right, bottom left, bottom right.
 type Pattern = [u8; 4];
 
-fn patterns(shades: usize) -> impl Iterator<Item = Pattern> + Clone {
-    (0..shades.pow(4)).map(move |number| pattern(number, shades))
+fn patterns(rules: &Rules) -> impl Iterator<Item = Pattern> + Clone + use<> {
+    let shades = rules.shades();
+    (0..rules.block_patterns()).map(move |number| pattern(number, shades))
 }
 
 fn pattern(number: usize, shades: usize) -> Pattern {
@@ -23,9 +24,10 @@ fn number_of(digits: impl IntoIterator<Item = u8>, shades: usize) -> usize {
 }
 
 /// The patterns' numbers, grouped by their shades at these corners.
-fn grouped(shades: usize, corners: &[usize]) -> Vec<Vec<u32>> {
+fn grouped(rules: &Rules, corners: &[usize]) -> Vec<Vec<u32>> {
+    let shades = rules.shades();
     let mut groups = vec![Vec::new(); shades.pow(corners.len() as u32)];
-    for (number, pattern) in (0..).zip(patterns(shades)) {
+    for (number, pattern) in (0..).zip(patterns(rules)) {
         let group = number_of(corners.iter().map(|&corner| pattern[corner]), shades);
         groups[group].push(number);
     }
@@ -34,7 +36,7 @@ fn grouped(shades: usize, corners: &[usize]) -> Vec<Vec<u32>> {
 
 impl Model<'_> {
     fn first_y(&self, block: usize) -> usize {
-        self.problem.variables() + block * self.problem.rules.shades().pow(4)
+        self.problem.variables() + block * self.problem.rules.block_patterns()
     }
 
     /// Some of a block's variables, by their patterns' numbers, each with this coefficient.
@@ -44,14 +46,14 @@ impl Model<'_> {
     }
 
     pub(super) fn add_blocks(&mut self) {
-        let (problem, shape, shades) =
-            (self.problem, self.problem.shape(), self.problem.rules.shades());
-        let by_corner = [0, 1, 2, 3].map(|corner| grouped(shades, &[corner]));
+        let (problem, rules) = (self.problem, &self.problem.rules);
+        let (shape, shades) = (problem.shape(), rules.shades());
+        let by_corner = [0, 1, 2, 3].map(|corner| grouped(rules, &[corner]));
         let [top, bottom, left, right] =
-            [[0, 1], [2, 3], [0, 2], [1, 3]].map(|edge| grouped(shades, &edge));
+            [[0, 1], [2, 3], [0, 2], [1, 3]].map(|edge| grouped(rules, &edge));
         for block in 0..shape.blocks() {
             let cells = shape.block(block);
-            self.program.costs.extend(patterns(shades).map(|pattern| problem.cost(cells, pattern)));
+            self.program.costs.extend(patterns(rules).map(|pattern| problem.cost(cells, pattern)));
             // Constraint 1 follows from these and from each cell having one shade.
             for (corner, shade) in
                 (0..4).flat_map(|corner| (0..shades as u8).map(move |shade| (corner, shade)))
@@ -84,10 +86,10 @@ impl Model<'_> {
     }
 
     pub(super) fn y_name(&self, variable: usize) -> String {
-        let (shape, shades, index) =
-            (self.problem.shape(), self.problem.rules.shades(), variable - self.first_y(0));
-        let Point { row, col } = shape.point(shape.block(index / shades.pow(4))[0]);
-        let [a, b, c, d] = pattern(index % shades.pow(4), shades);
+        let (shape, rules, index) =
+            (self.problem.shape(), &self.problem.rules, variable - self.first_y(0));
+        let Point { row, col } = shape.point(shape.block(index / rules.block_patterns())[0]);
+        let [a, b, c, d] = pattern(index % rules.block_patterns(), rules.shades());
         format!("y_{}_{}_{a}_{b}_{c}_{d}", row + 1, col + 1)
     }
 }

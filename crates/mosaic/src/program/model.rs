@@ -54,7 +54,7 @@ impl<'a> Model<'a> {
     pub fn terms(problem: &Problem) -> Result<usize, ModelError> {
         match estimate_terms(problem) {
             _ if problem.objective == Objective::Eye => Err(ModelError::Eye),
-            _ if problem.rules.game().rule().ban == Ban::Capture => Err(ModelError::Go),
+            _ if !problem.rules.game().rule().is_linear() => Err(ModelError::Go),
             _ if problem.layout.count() > 1 => Err(ModelError::Boards),
             terms if terms > MAX_TERMS => Err(ModelError::TooLarge(terms)),
             terms => Ok(terms),

@@ -1,5 +1,6 @@
 //! The search for the best board: its settings, and how it reports and stops.
 
+mod boards;
 mod search;
 
 use std::{
@@ -8,12 +9,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+use self::boards::Depth;
 use crate::{
-    Board, Conflict, Effort, Faults, ModelError, Mosaic, Problem,
-    boards::{self, Depth},
-    conflict,
-    names::named,
-    proof,
+    Board, Conflict, Effort, Faults, ModelError, Mosaic, Problem, conflict, names::named, proof,
 };
 
 /// How the search goes about its work.

@@ -17,6 +17,10 @@ use crate::{
     workshop::{CELL, Label},
 };
 
+/// Where these start among a cell's outputs, as `CellReader` in training/networks.py orders them.
+const COLOUR_OUTPUT: usize = Label::ALL.len();
+const KINSHIP_OUTPUT: usize = COLOUR_OUTPUT + 3;
+
 /// The network looks several times, each from a little aside, and every other time in a mirror.
 const ASIDE: [Vec2; LOOKS] = [vec2(0.03, 0.0), vec2(0.0, 0.03), vec2(-0.03, 0.0), vec2(0.0, -0.03)];
 /// One look is enough if it leaves every cell this sure, and each two discs with these log odds of
@@ -64,8 +68,9 @@ fn combined(looks: &[Tensor]) -> PerCell<Evidence> {
             .map(|label| mean(label as usize));
         softmax(&mut odds);
         let [empty, disc, falling, hidden] = odds;
-        let colour = Vec3::from([4, 5, 6].map(mean)).clamp(Vec3::ZERO, Vec3::ONE);
-        let kinship = outputs.map(|output| Vec4::from_slice(&output[7..]));
+        let colour = Vec3::from([0, 1, 2].map(|channel| mean(COLOUR_OUTPUT + channel)))
+            .clamp(Vec3::ZERO, Vec3::ONE);
+        let kinship = outputs.map(|output| Vec4::from_slice(&output[KINSHIP_OUTPUT..]));
         Evidence { empty, disc, falling, hidden, colour, kinship }
     })
 }

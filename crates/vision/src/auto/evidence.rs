@@ -34,8 +34,10 @@ impl Evidence {
 
     /// The log odds that two discs are one player's.
     pub fn same_player(&self, other: &Self) -> f32 {
+        // The weights were trained with this `SAME_PLAYER`, in training/train.py.
+        const SAME_PLAYER: f32 = 6.0;
         let distances =
             self.kinship.iter().zip(other.kinship).map(|(own, other)| own.distance_squared(other));
-        6.0 - distances.sum::<f32>() / LOOKS as f32
+        SAME_PLAYER - distances.sum::<f32>() / LOOKS as f32
     }
 }

@@ -20,7 +20,8 @@ pub(crate) struct Tensor {
 }
 
 impl Tensor {
-    /// Pixels on a scale where a change of light is nearly a shift.
+    /// Pixels on a scale where a change of light is nearly a shift. The weights were trained on
+    /// it: see `encode` in training/networks.py.
     pub fn encode(image: &Level) -> Self {
         static SCALE: LazyLock<[f32; 256]> =
             LazyLock::new(|| std::array::from_fn(|value| ((value as f32 + 20.0).ln() - 4.6) * 1.5));
