@@ -40,14 +40,8 @@ pub(crate) fn least_counts(board: &Problem) -> Vec<usize> {
 }
 
 fn pinned_counts(problem: &Problem) -> Vec<usize> {
-    let mut counts = vec![0; problem.rules.shades()];
-    problem
-        .pins
-        .iter()
-        .flatten()
-        .filter(|&&shade| shade != problem.rules.empty())
-        .for_each(|&shade| counts[usize::from(shade)] += 1);
-    counts
+    let pins = problem.pins.iter().flatten().copied();
+    problem.rules.counts(pins.filter(|&shade| shade != problem.rules.empty()))
 }
 
 /// The conflicts that counting can find. Without pinned pieces there are none: the empty board is legal.

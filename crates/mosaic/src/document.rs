@@ -8,7 +8,7 @@ use crate::{
     Board, Effort, Fault, Faults, Layout, Mosaic, Objective, Palette, Point, Problem, Rules,
     Status, Target,
     board::flatten,
-    proof::{gap, tolerance},
+    proof::{gap_on_boards, tolerance},
 };
 
 const FORMAT: &str = "boardlens-mosaic";
@@ -175,8 +175,10 @@ impl Claims {
     }
 
     fn check(self) -> Result<Mosaic, Faults> {
+        let boards = self.problem.layout.count();
         let false_claims = |error: f64| {
-            let is_proven = self.bound.is_some_and(|bound| gap(error, bound) == 0.0);
+            let is_proven =
+                self.bound.is_some_and(|bound| gap_on_boards(error, bound, boards) == 0.0);
             let faults = [
                 self.error
                     .filter(|stated| (stated - error).abs() > tolerance(error))

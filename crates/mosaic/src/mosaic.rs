@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Board, Fault, Faults, Problem, SolveError, check, names::named, proof::gap};
+use crate::{Board, Fault, Faults, Problem, SolveError, check, names::named, proof::gap_on_boards};
 
 /// What is proven about a mosaic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ impl Mosaic {
 
     /// How far above the bound the error is, in percent of the error.
     pub fn gap(&self) -> Option<f64> {
-        self.bound.map(|bound| gap(self.error, bound))
+        self.bound.map(|bound| gap_on_boards(self.error, bound, self.problem.layout.count()))
     }
 
     /// Whether the bound meets the error.

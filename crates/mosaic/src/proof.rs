@@ -7,5 +7,11 @@ pub(crate) fn tolerance(error: f64) -> f64 {
 
 /// In percent of the error, and exactly zero once the bound meets it.
 pub(crate) fn gap(error: f64, bound: f64) -> f64 {
-    if error - bound <= tolerance(error) { 0.0 } else { 100.0 * (error - bound) / error }
+    gap_on_boards(error, bound, 1)
+}
+
+/// Boards are proven one by one, so each has a tolerance of its own.
+pub(crate) fn gap_on_boards(error: f64, bound: f64, boards: usize) -> f64 {
+    let (shortfall, boards) = (error - bound, boards as f64);
+    if shortfall <= boards * tolerance(error / boards) { 0.0 } else { 100.0 * shortfall / error }
 }

@@ -43,8 +43,8 @@ pub(crate) fn random_columns(chance: &mut Chance, holes: IVec2) -> Vec<Vec<usize
     let total = match chance.count(0..20) {
         0..=1 => 0,
         2 => width * height,
-        3..=6 => chance.count(1..6),
-        _ => chance.count(1..width * height),
+        3..=6 => chance.count(1..6).min(width * height),
+        _ => chance.count(1..(width * height).max(2)),
     };
     let (by_turns, share) = (chance.odds(0.6), chance.within(-0.12..1.12));
     let appeal: Vec<f32> = (0..width).map(|_| chance.scale(0.05..1.0)).collect();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use boardlens_canvas::{Align, Drawing, Ink, Point, Shape};
+use boardlens_canvas::{Align, Drawing, Ink, Point, Shape, text_width};
 
 use super::{
     Plan,
@@ -165,7 +165,7 @@ impl Booklet<'_> {
             let (at, size) = frame(section, corner, scale);
             page.stroke(Shape::rectangle(at, size), HIGHLIGHT, (0.02 * size[0]).min(0.6));
             let (letters, label) = ((0.3 * size[0].min(size[1])).min(4.2), format!("{number}"));
-            let width = letters * (0.64 * label.len() as f32 + 0.6);
+            let width = text_width(&label, letters) + 0.6 * letters;
             page.fill(Shape::rectangle(at, [width, 1.35 * letters]), HIGHLIGHT);
             page.write(
                 &label,

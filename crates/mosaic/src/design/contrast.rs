@@ -22,7 +22,7 @@ pub(super) fn enhance(shape: Shape, greys: &[f64], importance: &[f64]) -> Vec<f6
     // Small boards have few cells for an eye or a mouth, so those need more help to show.
     let help = (60.0 / side).sqrt().clamp(0.5, 1.5);
     let fine = masked_blur(shape, &even, importance, (side / 50.0).clamp(1.0, 3.0));
-    let broad = surroundings(shape, &even, (side / 8.0).clamp(1.5, 16.0));
+    let broad = surroundings(shape, &even, importance, (side / 8.0).clamp(1.5, 16.0));
     let beyond_grain = |detail: f64| detail.signum() * (detail.abs() - GRAIN).max(0.0);
     // Broad tones are pressed together about their mean, to leave room for detail on top of them.
     let mean = even.iter().zip(importance).map(|(grey, weight)| grey * weight).sum::<f64>()
@@ -34,9 +34,9 @@ pub(super) fn enhance(shape: Shape, greys: &[f64], importance: &[f64]) -> Vec<f6
         (side / 50.0).clamp(0.8, 4.0),
     );
     // Where everything is fine detail, as in brushwork, strengthening it all only makes noise.
-    let busyness =
-        even.iter().zip(&fine).map(|(grey, fine)| beyond_grain(grey - fine).abs()).sum::<f64>()
-            / even.len() as f64;
+    let visible = (0..even.len()).filter(|&cell| importance[cell] > 0.0);
+    let details = visible.clone().map(|cell| beyond_grain(even[cell] - fine[cell]).abs());
+    let busyness = details.sum::<f64>().max(1e-9) / visible.count().max(1) as f64;
     let fine_detail = FINE_DETAIL.min(0.085 / busyness);
     let rebuild = |cell: usize| {
         let detail = fine_detail * beyond_grain(even[cell] - fine[cell])
@@ -60,16 +60,17 @@ fn masked_blur(shape: Shape, plane: &[f64], importance: &[f64], sigma: f64) -> V
 }
 
 /// The guided filter: a blur that stops at strong edges, so that a subject casts no halo.
-fn surroundings(shape: Shape, plane: &[f64], sigma: f64) -> Vec<f64> {
-    let mean = blur(shape, plane, sigma);
-    let squares = blur(shape, &plane.iter().map(|value| value * value).collect::<Vec<_>>(), sigma);
+fn surroundings(shape: Shape, plane: &[f64], importance: &[f64], sigma: f64) -> Vec<f64> {
+    let blur = |plane: &[f64]| masked_blur(shape, plane, importance, sigma);
+    let mean = blur(plane);
+    let squares = blur(&plane.iter().map(|value| value * value).collect::<Vec<_>>());
     let kept: Vec<f64> = squares
         .iter()
         .zip(&mean)
         .map(|(square, mean)| 1.0 - STRONG_EDGE / (square - mean * mean + STRONG_EDGE))
         .collect();
     let rest: Vec<f64> = kept.iter().zip(&mean).map(|(kept, mean)| (1.0 - kept) * mean).collect();
-    let (kept, rest) = (blur(shape, &kept, sigma), blur(shape, &rest, sigma));
+    let (kept, rest) = (blur(&kept), blur(&rest));
     (0..plane.len()).map(|cell| kept[cell] * plane[cell] + rest[cell]).collect()
 }
 
@@ -89,5 +90,25 @@ fn curve(greys: &[f64], near: &[f64], importance: &[f64]) -> impl Fn(f64) -> f64
     move |grey| {
         let level = ((grey * LEVELS as f64) as usize).min(LEVELS - 1);
         (steps[level] + slopes[level] * (grey * LEVELS as f64 - level as f64)) / top
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tone_of_a_transparent_ground_does_not_change_its_subject() {
+        let shape = Shape { cols: 40, rows: 40 };
+        let is_subject = |cell: usize| (8..32).contains(&(cell % 40));
+        let importance: Vec<f64> = (0..1600).map(|cell| f64::from(is_subject(cell))).collect();
+        let [on_black, on_white] = [0.0, 1.0].map(|ground| {
+            let grey =
+                |cell| if is_subject(cell) { 0.3 + 0.1 * (cell / 200 % 2) as f64 } else { ground };
+            enhance(shape, &(0..1600).map(grey).collect::<Vec<_>>(), &importance)
+        });
+        for cell in (0..1600).filter(|&cell| is_subject(cell)) {
+            assert!((on_black[cell] - on_white[cell]).abs() < 1e-6, "{cell}");
+        }
     }
 }

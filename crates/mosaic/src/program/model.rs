@@ -83,16 +83,11 @@ impl<'a> Model<'a> {
 
     /// Universal constraint 2, with its handicap.
     fn add_balance(&mut self) {
-        let (rules, cells) = (self.problem.rules, self.problem.shape().cells());
-        let Some(handicap) = self.problem.handicap() else { return };
-        for (a, b) in rules.pairs() {
+        let cells = self.problem.shape().cells();
+        for (a, b, sense, lead) in balances(self.problem) {
             let terms: Vec<_> =
                 (0..cells).flat_map(|cell| [(self.x(cell, a), 1), (self.x(cell, b), -1)]).collect();
-            if handicap > 0 {
-                self.program.add_row(terms, Sense::AtMost, handicap as i32);
-            } else if Some(a) == rules.player_shades().next() {
-                self.program.add_row(terms, Sense::Equal, 0);
-            }
+            self.program.add_row(terms, sense, lead);
         }
     }
 
@@ -146,6 +141,15 @@ impl<'a> Model<'a> {
     }
 }
 
+/// The pairs of players whose counts are compared, with the lead that the first has or may have.
+fn balances(problem: &Problem) -> impl Iterator<Item = (u8, u8, Sense, i32)> + use<> {
+    let (handicap, darkest) = (problem.handicap(), problem.rules.player_shades().next());
+    problem.rules.pairs().filter_map(move |(a, b)| match handicap? {
+        0 => (Some(a) == darkest).then_some((a, b, Sense::Equal, 0)),
+        lead => Some((a, b, Sense::AtMost, lead as i32)),
+    })
+}
+
 /// The shades that no run may have.
 fn banned(problem: &Problem) -> Vec<Vec<u8>> {
     let rules = problem.rules;
@@ -161,11 +165,7 @@ fn banned(problem: &Problem) -> Vec<Vec<u8>> {
 fn estimate_terms(problem: &Problem) -> usize {
     let (rule, players) = (problem.rules.game().rule(), problem.rules.players());
     let banned = banned(problem).len();
-    let balance = match problem.rules.handicap() {
-        None => 0,
-        Some(0) => 2 * (players - 1),
-        Some(_) => 2 * players * (players - 1),
-    };
+    let balance = 2 * balances(problem).count();
     8 * problem.patterns()
         + problem.shape().cells()
             * (players + 1 + balance + rule.steps.len() * rule.length() * banned)

@@ -64,6 +64,18 @@ fn tiny_boards_agree_with_brute_force() {
 
 #[cfg(feature = "highs")]
 #[test]
+fn boards_that_are_each_proven_make_a_proven_mosaic() {
+    let target = random_target(&mut fastrand::Rng::with_seed(6), 20, 15);
+    let layout = boardlens_mosaic::Layout::go_boards([4, 3]).unwrap();
+    let problem =
+        problem(target, Game::Gomoku, 2, Some(0), Objective::Cell).with_layout(layout).unwrap();
+    let solver = Solver::new().method(boardlens_mosaic::Method::Highs).gap(0.0);
+    let saved = solver.solve(&problem).unwrap().to_json();
+    assert_eq!(Mosaic::from_json(&saved).unwrap().status(), Status::Optimal);
+}
+
+#[cfg(feature = "highs")]
+#[test]
 fn highs_alone_proves_the_same_optima() {
     let mut rng = fastrand::Rng::with_seed(5);
     for game in [Game::Gomoku, Game::Knights, Game::KnightsAltered] {

@@ -62,7 +62,7 @@ impl<'a> Dual<'a> {
             problem,
             temperature: if blocks.is_some() { 0.3 } else { 0.1 },
             cooling: QUICK_COOLING,
-            shares: vec![0.0; problem.shape().cells() * problem.rules.shades()],
+            shares: vec![0.0; problem.variables()],
             prices: Prices::new(problem.rules.shades()),
             scarcity: vec![0.0; problem.rules.shades()],
             clauses: Vec::new(),

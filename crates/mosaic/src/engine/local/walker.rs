@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::balance::{Balance, PerShade};
-use crate::{MAX_PLAYERS, Problem, game::Rule, objective::Coupling, palette::Colour};
+use crate::{
+    MAX_PLAYERS, Problem, game::Rule, objective::Coupling, palette::Colour, problem::cost_of,
+};
 
 /// A cell's index in the board with its border of empty cells, which spares all tests for edges.
 pub(super) type Site = usize;
@@ -90,9 +92,8 @@ impl<'a> Walker<'a> {
 
     fn typical_cost(&self) -> f64 {
         let (looks, shape) = (&self.problem.looks, self.problem.shape());
-        let distance = |a: &Colour, b: &Colour| {
-            (0..3).map(|channel| (a[channel] - b[channel]).powi(2)).sum::<f64>()
-        };
+        let distance =
+            |a: &Colour, b: &Colour| cost_of([0, 1, 2].map(|channel| a[channel] - b[channel]));
         let nearest = |a: &Colour| {
             looks
                 .iter()
