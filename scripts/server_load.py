@@ -42,28 +42,28 @@ def pester(host: str, until: float, seed: int, started: list[int]) -> None:
         connection.close()
 
 
-def play(host: str, frames: list[bytes], waits: list[float]) -> bool:
+def play(host: str, frames: list[bytes], period: float, waits: list[float]) -> bool:
     """Sends the frames that are due, as a live camera would. Returns whether every move was seen and answered."""
     game, started, seen, answers = ask(host, "games", {})["game"], time.monotonic(), "", 0
-    while (index := int(10 * (time.monotonic() - started))) < len(frames):
+    while (index := int((time.monotonic() - started) / period)) < len(frames):
         sent = time.monotonic()
         state = ask(host, f"games/{game}/frame", frames[index])
         seen += "".join(str(event["column"]) for event in state["events"] if event["event"] == "move")
         if state["computer_to_move"] and not state["suggestion"]:
             answers += ask(host, f"games/{game}/suggest", {})["suggestion"] is not None
             waits.append(time.monotonic() - sent)
-        time.sleep(max(0, sent + 0.1 - time.monotonic()))
+        time.sleep(max(0, sent + period - time.monotonic()))
     return (seen, answers) == (MOVES, len(MOVES) // 2)
 
 
 def main(binary: str) -> None:
     with tempfile.NamedTemporaryFile() as film:
-        subprocess.run([Path(binary).parent / "examples/film", film.name, MOVES], check=True)
+        period = float(subprocess.check_output([Path(binary).parent / "examples/film", film.name, MOVES]))
         frames = [b"\xff\xd8" + rest for rest in film.read().split(b"\xff\xd8")[1:]]
     with serving(binary) as (address, pid):
         host = address.split("/")[2]
         idle: list[float] = []
-        play(host, frames, idle)
+        play(host, frames, period, idle)
         send(host, "mosaic", {"picture": PICTURE}).getresponse().read()
         before, until = resident_megabytes(pid), time.monotonic() + SECONDS
         statuses: list[int] = []
@@ -73,7 +73,7 @@ def main(binary: str) -> None:
         waits: list[float] = []
         games, during = [], 0.0
         while time.monotonic() < until:
-            games.append(play(host, frames, waits))
+            games.append(play(host, frames, period, waits))
             during = max(during, resident_megabytes(pid))
         for client in clients:
             client.join()

@@ -9,7 +9,7 @@ impl Geometry {
     pub fn column_name(self, col: usize) -> String {
         let alphabet: &[u8] =
             if self.chess { b"abcdefghijklmnopqrstuvwxyz" } else { b"ABCDEFGHJKLMNOPQRSTUVWXYZ" };
-        let places = std::iter::successors(Some(col % self.lines[0]), |rest| {
+        let places = std::iter::successors(Some(self.on_board(0, col)), |rest| {
             (rest / alphabet.len()).checked_sub(1)
         });
         let letters: Vec<char> =
@@ -19,7 +19,7 @@ impl Geometry {
 
     /// A row's number on its own board, from 1 at the bottom.
     pub fn row_number(self, row: usize) -> usize {
-        self.lines[1] - row % self.lines[1]
+        self.lines[1] - self.on_board(1, row)
     }
 
     pub fn name(self, point: Point) -> String {

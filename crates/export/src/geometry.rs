@@ -47,35 +47,37 @@ impl Geometry {
         self.layout.extent(board, self.lines)
     }
 
+    /// A column (axis 0) or a row (axis 1), counted on its own board.
+    pub fn on_board(self, axis: usize, index: usize) -> usize {
+        index % self.lines[axis]
+    }
+
     /// The centre of a cell.
     pub fn centre(self, Point { row, col }: Point) -> [f32; 2] {
         let along = |axis: usize, index: usize| {
             (index / self.lines[axis]) as f32 * self.board_size[axis]
                 + self.margin
-                + (index % self.lines[axis]) as f32 * self.pitch[axis]
+                + self.on_board(axis, index) as f32 * self.pitch[axis]
         };
         [along(0, col), along(1, row)]
     }
 
     /// Whether a Go board marks this point: on the fourth line from the edges, or the middle one.
     pub fn is_star(self, Point { row, col }: Point) -> bool {
-        let starred = |index: usize, lines: usize| match (index % lines, lines) {
+        let places = [(0, col), (1, row)]
+            .map(|(axis, index)| (self.on_board(axis, index), self.lines[axis]));
+        let is_middle = |(index, lines): (usize, usize)| lines >= 9 && 2 * index + 1 == lines;
+        let starred = |place: (usize, usize)| match place {
             (_, ..9) => false,
-            (index, 9..13) => index == 2 || index == lines - 3,
-            (index, _) => {
-                index == 3 || index == lines - 4 || (lines >= 15 && 2 * index + 1 == lines)
-            }
+            (index, lines @ 9..13) => index == 2 || index == lines - 3,
+            (index, lines) => index == 3 || index == lines - 4 || (lines >= 15 && is_middle(place)),
         };
-        let centre = [col, row]
-            .iter()
-            .zip(self.lines)
-            .all(|(index, lines)| lines >= 9 && 2 * (index % lines) + 1 == lines);
-        !self.chess && (centre || (starred(col, self.lines[0]) && starred(row, self.lines[1])))
+        !self.chess && (places.into_iter().all(is_middle) || places.into_iter().all(starred))
     }
 
     /// Whether a chessboard's square is dark. As on a real one, the bottom left is.
     pub fn is_dark(self, Point { row, col }: Point) -> bool {
-        self.chess && (col % self.lines[0] + self.row_number(row)) % 2 == 1
+        self.chess && (self.on_board(0, col) + self.row_number(row)) % 2 == 1
     }
 }
 

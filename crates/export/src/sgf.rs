@@ -2,7 +2,7 @@
 
 use boardlens_mosaic::{Game, Mosaic, Move, Problem};
 
-use crate::ExportError;
+use crate::{ExportError, geometry::Geometry};
 
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -49,9 +49,8 @@ fn game_number(problem: &Problem) -> Result<u8, ExportError> {
 
 /// The text of an SGF file for each board, row by row. The darker player is Black.
 pub fn sgf(mosaic: &Mosaic, form: SgfForm, title: &str) -> Result<Vec<String>, ExportError> {
-    let problem = mosaic.problem();
-    let (game, palette, [cols, rows]) =
-        (game_number(problem)?, problem.palette(), problem.board_lines());
+    let (problem, geometry) = (mosaic.problem(), Geometry::new(mosaic));
+    let (game, palette, [cols, rows]) = (game_number(problem)?, problem.palette(), geometry.lines);
     let size = if cols == rows { cols.to_string() } else { format!("{cols}:{rows}") };
     let name = title.replace('\\', "\\\\").replace(']', "\\]").replace(char::is_control, " ");
     let [black, _] = palette.black_and_white();
@@ -59,8 +58,8 @@ pub fn sgf(mosaic: &Mosaic, form: SgfForm, title: &str) -> Result<Vec<String>, E
     let place = |piece: &Move| {
         format!(
             "[{}{}]",
-            LETTERS[piece.point.col % cols] as char,
-            LETTERS[piece.point.row % rows] as char
+            LETTERS[geometry.on_board(0, piece.point.col)] as char,
+            LETTERS[geometry.on_board(1, piece.point.row)] as char
         )
     };
     let record = |moves: Vec<Move>| {

@@ -168,17 +168,15 @@ impl Rule {
         let broken = |run: &Run| {
             let (first, mut rest) =
                 (shades[run.first], run.cells().skip(1).map(|cell| shades[cell]));
-            rest.all(|shade| {
-                if self.ban == Ban::TwoPlayers {
-                    shade != first && shade != empty
-                } else {
-                    shade == first
-                }
-            })
+            match self.ban {
+                Ban::OnePlayer { .. } => rest.all(|shade| shade == first),
+                Ban::TwoPlayers => rest.all(|shade| shade != first && shade != empty),
+                Ban::Capture => false,
+            }
         };
         match self.ban {
             Ban::Capture => crate::liberty::captured_groups(shape, shades, empty),
-            _ => self
+            Ban::OnePlayer { .. } | Ban::TwoPlayers => self
                 .runs_from(shape, |first| shades[first] != empty)
                 .filter(broken)
                 .map(|run| run.cells().collect())

@@ -122,7 +122,8 @@ impl Mosaic {
 
     /// What is proven, in a word or two: the gap if one is left, and else the status.
     pub fn proof_in_words(&self) -> String {
-        let gap = self.gap().filter(|&gap| gap > 0.0);
+        // An open gap must not be rounded to none.
+        let gap = self.gap().filter(|&gap| gap > 0.0).map(|gap| gap.max(0.001));
         gap.map_or(self.status().to_string(), |gap| format!("gap {gap:.3}%"))
     }
 

@@ -120,7 +120,7 @@ impl Picture {
         } else if heif::size(original) != Some((picture.width(), picture.height())) {
             return unsupported("a picture in tiles");
         } else if heif::has_alpha(original) && !picture.image.has_alpha() {
-            return unsupported("the transparency of an AVIF picture");
+            return unsupported("this kind of transparency");
         } else {
             heif::turns(original).for_each(|turn| picture.image.apply_orientation(turn));
         }

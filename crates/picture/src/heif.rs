@@ -43,7 +43,9 @@ pub(crate) fn size(file: &[u8]) -> Option<(u32, u32)> {
 }
 
 pub(crate) fn has_alpha(file: &[u8]) -> bool {
-    properties(file, b"auxiliary:alpha").next().is_some()
+    // How the names of AVIF's and HEIC's alpha planes end.
+    let names: [&[u8]; 2] = [b"auxiliary:alpha", b"hevc:2015:auxid:1"];
+    names.into_iter().any(|name| properties(file, name).next().is_some())
 }
 
 /// What makes the stored pixels upright: a rotation, and then a reflection.
@@ -70,11 +72,7 @@ pub(crate) fn decode(bytes: &[u8], max_pixels: u64) -> Result<DynamicImage, Pict
         other => PictureError::Damaged(other.to_string()),
     })?;
     check_size(image.width, image.height, max_pixels)?;
-    let (width, height, found) = (image.width, image.height, image.data.len());
-    let pixels = RgbaImage::from_raw(width, height, image.data).ok_or(PictureError::ByteCount {
-        width,
-        height,
-        found,
-    })?;
+    let pixels = RgbaImage::from_raw(image.width, image.height, image.data)
+        .ok_or_else(|| PictureError::Damaged("some of its pixels are missing".into()))?;
     Ok(if image.has_alpha { pixels.into() } else { DynamicImage::from(pixels).into_rgb8().into() })
 }

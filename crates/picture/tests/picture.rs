@@ -112,6 +112,17 @@ fn a_file_that_is_cut_short_is_refused_or_whole() {
 }
 
 #[test]
+fn an_opaque_copy_is_not_taken_for_a_transparent_picture() {
+    for alpha in ["urn:mpeg:mpegB:cicp:systems:auxiliary:alpha", "urn:mpeg:hevc:2015:auxid:1"] {
+        let (head, size) =
+            (b"\0\0\0\x0cftypheic\0\0\0", b"ipco\0\0\0\x14ispe\0\0\0\0\0\0\0\x01\0\0\0\x01");
+        let original = [&head[..], &[28 + alpha.len() as u8], size, alpha.as_bytes()].concat();
+        let refusal = Picture::decode_copy(b"P2 1 1 9  3\n", &original).unwrap_err();
+        assert!(refusal.to_string().contains("transparency"), "{refusal}");
+    }
+}
+
+#[test]
 fn a_copy_of_one_tile_is_not_taken_for_the_picture() {
     let avif = |side: u8| {
         let head = b"\0\0\0\x0cftypavif\0\0\0\x1cipco\0\0\0\x14ispe\0\0\0\0";

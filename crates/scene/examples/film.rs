@@ -1,4 +1,5 @@
-//! Writes a synthetic film of a game as MJPEG: `film OUT.mjpeg MOVES`. It has ten frames a second.
+//! Writes a synthetic film of a game as MJPEG: `film OUT.mjpeg MOVES`. Prints the seconds from one
+//! frame to the next.
 
 use std::{error::Error, fs};
 
@@ -18,5 +19,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (_, frame) in film.frames() {
         JpegEncoder::new_with_quality(&mut bytes, 90).encode_image(&frame)?;
     }
+    println!("{}", Film::FRAME.as_secs_f64());
     Ok(fs::write(output, bytes)?)
 }

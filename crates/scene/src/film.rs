@@ -8,9 +8,6 @@ use image::RgbImage;
 
 use crate::{Chance, Cover, Falling, Hardship, Light, Pixels, Scene, game::random_game, paint};
 
-/// The time from one frame to the next.
-const FRAME: Duration = Duration::from_millis(100);
-
 /// The frames of a game, with hands, falling discs, bumps, noise and changing light.
 pub struct Film {
     /// The columns played. Player 0 begins.
@@ -22,6 +19,9 @@ pub struct Film {
 }
 
 impl Film {
+    /// The time from one frame to the next.
+    pub const FRAME: Duration = Duration::from_millis(100);
+
     /// A random game of twenty moves or more, on a board of any make, in any room, seen from up to
     /// 40° aside and above. Sets whose discs cannot be told from the room are passed over.
     pub fn random(seed: u64) -> Self {
@@ -73,7 +73,7 @@ impl Film {
             if *is_new {
                 light = scene.trace();
             }
-            (FRAME * number, scene.sensor.develop(&light, scene.camera.size))
+            (Film::FRAME * number, scene.sensor.develop(&light, scene.camera.size))
         })
     }
 }
@@ -144,7 +144,7 @@ impl Crew<'_> {
         }
         self.scene.discs.falling = None;
         self.scene.discs.columns[column.index()].push(player);
-        let landed = FRAME * self.frames.len() as u32;
+        let landed = Film::FRAME * self.frames.len() as u32;
         if self.chance.odds(0.3) {
             self.shoot();
         }

@@ -12,7 +12,13 @@ use super::{
 use crate::{ExportError, Style, geometry::points, mosaic};
 
 const KEY_COLUMNS: usize = 4;
+/// Heights, in millimetres, of the parts of a page.
+const KEY_HEADING: f32 = 11.0;
 const KEY_ROW: f32 = 9.0;
+const UNDER_KEY: f32 = 3.0;
+const COVER_FACTS: f32 = 18.0;
+const OVER_CHART: f32 = 24.0;
+const UNDER_CHART: f32 = 9.0;
 const LOCATOR: f32 = 34.0;
 const HIGHLIGHT: Ink = Ink::new([200, 24, 48]);
 /// Past this many cells, pieces on a page are specks, and plain squares show the picture better.
@@ -57,22 +63,20 @@ impl Booklet<'_> {
     fn room(&self, taken: f32) -> Point {
         let ([width, height], players) =
             (self.plan.paper.size(), self.plan.mosaic.problem().rules().players());
-        [
-            width - 2.0 * MARGIN,
-            height - BODY - MARGIN - 14.0 - KEY_ROW * players.div_ceil(KEY_COLUMNS) as f32 - taken,
-        ]
+        let key = KEY_HEADING + KEY_ROW * players.div_ceil(KEY_COLUMNS) as f32 + UNDER_KEY;
+        [width - 2.0 * MARGIN, height - BODY - MARGIN - key - taken]
     }
 
     /// Lists each symbol with its colour and its count.
     fn key(&self, page: &mut Drawing, heading: &str, counts: &[usize], top: f32) {
         let (mosaic, width) = (self.plan.mosaic, self.room(0.0)[0] / KEY_COLUMNS as f32);
-        page.write(heading, [MARGIN, top + 8.0], 3.6, Align::Start, QUIET);
+        page.write(heading, [MARGIN, top + KEY_HEADING - 3.0], 3.6, Align::Start, QUIET);
         for (index, (shade, count)) in
             mosaic.problem().palette().player_shades().zip(counts).enumerate()
         {
             let [x, y] = [
                 MARGIN + (index % KEY_COLUMNS) as f32 * width,
-                top + 11.0 + (index / KEY_COLUMNS) as f32 * KEY_ROW,
+                top + KEY_HEADING + (index / KEY_COLUMNS) as f32 * KEY_ROW,
             ];
             page.place(&self.charts.symbols[usize::from(shade)], [x, y], 7.5);
             page::write_within(
@@ -101,7 +105,7 @@ impl Booklet<'_> {
         } else {
             mosaic::flat(mosaic, geometry.pitch[1])
         });
-        let (_, scale) = page::fit(&mut page, &art, [MARGIN, BODY], self.room(18.0));
+        let (_, scale) = page::fit(&mut page, &art, [MARGIN, BODY], self.room(COVER_FACTS));
 
         let boards = match geometry.layout.boards() {
             [1, 1] => "One board".to_owned(),
@@ -136,7 +140,7 @@ impl Booklet<'_> {
             &mut page,
             &format!("You need {} pieces", stones.iter().sum::<usize>()),
             &stones,
-            top + 18.0,
+            top + COVER_FACTS,
         );
         page
     }
@@ -201,7 +205,7 @@ impl Booklet<'_> {
         }
 
         // All sections share one scale, so that a small one at the edge is not blown up.
-        let (room, top) = (self.room(34.0), BODY + 24.0);
+        let (room, top) = (self.room(OVER_CHART + UNDER_CHART), BODY + OVER_CHART);
         let side =
             ((room[0] - 16.0) / self.size[0] as f32).min(room[1] / self.size[1] as f32).min(24.0);
         let corner = [MARGIN + (room[0] - side * section.extent[0].len() as f32) / 2.0, top];
@@ -218,7 +222,7 @@ impl Booklet<'_> {
             &mut page,
             "On this page",
             &counts,
-            top + side * section.extent[1].len() as f32 + 9.0,
+            top + side * section.extent[1].len() as f32 + UNDER_CHART,
         );
         page
     }
