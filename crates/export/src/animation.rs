@@ -22,7 +22,7 @@ pub fn animation(mosaic: &Mosaic) -> Result<Vec<u8>, ExportError> {
     let scale = (USUAL_PIXELS / longer).round().clamp(3.0, 48.0);
     if longer * scale > MOST_PIXELS {
         return Err(ExportError(format!(
-            "a GIF of this mosaic would be over {MOST_PIXELS} pixels wide; write the moves as .txt instead"
+            "a GIF of this mosaic would be over {MOST_PIXELS} pixels on a side; write the moves as .txt instead"
         )));
     }
     let [bare, finished] = [crate::boards::bare_boards(mosaic), mosaic::draw(mosaic, Style::Game)]

@@ -5,7 +5,11 @@ use std::sync::Arc;
 use boardlens_canvas::{Align, Drawing, Ink, size_to_fit};
 use boardlens_mosaic::Mosaic;
 
-use crate::{Figure, Style, mosaic};
+use crate::{
+    Figure, Style,
+    ink::{QUIET, TEXT},
+    mosaic,
+};
 
 const PANEL: f32 = 480.0;
 const GUTTER: f32 = 24.0;
@@ -43,16 +47,10 @@ impl Figure {
                 [middle - panel.picture.size()[0] * panel.scale() / 2.0, top],
                 panel.scale(),
             );
-            let lines = [(&panel.title, 30.0, 20.0, [20; 3]), (&panel.detail, 54.0, 16.0, [96; 3])];
-            for (words, drop, size, rgb) in lines {
+            let lines = [(&panel.title, 30.0, 20.0, TEXT), (&panel.detail, 54.0, 16.0, QUIET)];
+            for (words, drop, size, ink) in lines {
                 let size = size_to_fit(words, size, width);
-                sheet.write(
-                    words,
-                    [middle, top + height + drop],
-                    size,
-                    Align::Middle,
-                    Ink::new(rgb),
-                );
+                sheet.write(words, [middle, top + height + drop], size, Align::Middle, ink);
             }
         }
         Self::new(sheet, 1.5)

@@ -68,6 +68,14 @@ fn ppm_frames_may_change_size_and_break_off() {
 }
 
 #[test]
+fn ppm_pixels_begin_after_one_blank_of_any_kind() {
+    assert_eq!(
+        first_pixels(b"P6 1 1 255 \nbcP6\t1\t1\t255\t#\ncP6\r\n1 1\r\n255\r\nabc").unwrap(),
+        [*b"\nbc", *b"#\nc", *b"abc"]
+    );
+}
+
+#[test]
 fn other_streams_are_refused_before_any_allocation() {
     for (bytes, cause) in [
         (&b"\0\0\0\x20ftypisom"[..], "not MJPEG or Y4M"),

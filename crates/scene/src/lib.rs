@@ -84,15 +84,16 @@ impl Scene {
     /// A settled board of any make, in any room and light, wholly in view at 640×480. The camera
     /// stands up to `yaw` degrees to either side and `elevation` degrees above it.
     pub fn random(seed: u64, yaw: f32, elevation: f32) -> Self {
+        const SCALES: std::ops::Range<f32> = 14.0..70.0;
         let chance = &mut Chance::new(seed);
         let mut camera = Camera::random(chance, yaw, elevation);
         let board = Board::random(chance, camera.obliquity());
-        camera.frame(&board, 14.0..70.0, chance);
+        camera.frame(&board, SCALES, chance);
         let discs = Discs::random(chance, &board);
         let room = Room::random(chance, &board, &discs);
         if discs.show_which_way_is_up(&board) && chance.odds(0.06) {
             camera.roll += 180.0;
-            camera.frame(&board, 14.0..70.0, chance);
+            camera.frame(&board, SCALES, chance);
         }
         let light = Light::random(chance);
         let sensor = Sensor::random(chance, camera.scale, &light);

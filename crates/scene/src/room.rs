@@ -35,11 +35,11 @@ impl Default for Room {
 impl Room {
     /// Any room, from a white sweep to a crowded workshop.
     pub fn random(chance: &mut Chance, board: &Board, discs: &Discs) -> Self {
+        let game_colours = [discs.colours[0], discs.colours[1], board.colour];
         // A plain surface in the very colour of the discs or the frame would defeat a person too.
         let distinct = |chance: &mut Chance, draw: fn(&mut Chance) -> Vec3| loop {
             let colour = draw(chance);
-            let others = [discs.colours[0], discs.colours[1], board.colour];
-            if others.iter().all(|&other| difference(colour, other) > 0.25) {
+            if game_colours.iter().all(|&other| difference(colour, other) > 0.25) {
                 break colour;
             }
         };
@@ -49,7 +49,7 @@ impl Room {
         });
         let mut decoys = Vec::new();
         if chance.odds(0.35) {
-            decoys = vec![discs.colours[0], discs.colours[1], board.colour];
+            decoys = game_colours.to_vec();
         }
         let shirt = chance.odds(0.12).then(|| {
             discs.colours[chance.count(0..2)] * chance.tint(0.5) * chance.within(0.3..0.8)

@@ -7,9 +7,14 @@ use boardlens_canvas::{Align, Drawing, Ink, Point, Shape, text_width};
 use super::{
     Plan,
     chart::{Charts, Section},
-    page::{self, BODY, MARGIN, QUIET, TEXT},
+    page::{self, BODY, MARGIN},
 };
-use crate::{ExportError, Style, geometry::points, mosaic};
+use crate::{
+    ExportError, Style,
+    geometry::points,
+    ink::{QUIET, TEXT},
+    mosaic,
+};
 
 const KEY_COLUMNS: usize = 4;
 /// Heights, in millimetres, of the parts of a page.

@@ -5,10 +5,9 @@ use std::{ops::Range, sync::Arc};
 use boardlens_canvas::{Align, Drawing, Ink, Point, Shape};
 use boardlens_mosaic::Mosaic;
 
-use super::page::TEXT;
 use crate::{
     geometry::{Geometry, points},
-    ink::brightness,
+    ink::{TEXT, brightness},
 };
 
 /// Shapes that stay apart when small, and when colour is lost.

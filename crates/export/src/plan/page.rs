@@ -5,13 +5,12 @@ use std::sync::Arc;
 use boardlens_canvas::{Align, Drawing, Ink, Point, size_to_fit, text_width};
 
 use super::Paper;
+use crate::ink::{QUIET, TEXT};
 
 /// No office printer leaves more than this unprinted.
 pub(super) const MARGIN: f32 = 14.0;
 /// Where the space under the heading begins.
 pub(super) const BODY: f32 = 36.0;
-pub(super) const TEXT: Ink = Ink::new([20; 3]);
-pub(super) const QUIET: Ink = Ink::new([96; 3]);
 
 /// A page with a heading, and a line under it, kept `reserved` millimetres clear of the right margin.
 pub(super) fn headed(paper: Paper, heading: &str, detail: &str, reserved: f32) -> Drawing {

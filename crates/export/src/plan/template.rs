@@ -5,9 +5,12 @@ use boardlens_canvas::{Align, Drawing, Point, Shape};
 use super::{
     Plan,
     chart::{Charts, Section},
-    page::{self, BODY, MARGIN, QUIET, TEXT},
+    page::{self, BODY, MARGIN},
 };
-use crate::ExportError;
+use crate::{
+    ExportError,
+    ink::{QUIET, TEXT},
+};
 
 /// Room beside the tile for coordinates and alignment marks.
 const SURROUND: f32 = 6.0;

@@ -74,13 +74,16 @@ fn surroundings(shape: Shape, plane: &[f64], importance: &[f64], sigma: f64) -> 
     (0..plane.len()).map(|cell| kept[cell] * plane[cell] + rest[cell]).collect()
 }
 
+fn level_of(grey: f64) -> usize {
+    ((grey * LEVELS as f64) as usize).min(LEVELS - 1)
+}
+
 /// A tone curve between a plain stretch and equalisation. Only cells with detail have a say in the
 /// equalisation, so a flat background, however large, is not spread into blotches.
 fn curve(greys: &[f64], near: &[f64], importance: &[f64]) -> impl Fn(f64) -> f64 + use<> {
     let mut shares = [0.0; LEVELS];
     for ((grey, near), importance) in greys.iter().zip(near).zip(importance) {
-        shares[((grey * LEVELS as f64) as usize).min(LEVELS - 1)] +=
-            importance * ((grey - near).abs() - GRAIN).clamp(0.0, 0.08);
+        shares[level_of(*grey)] += importance * ((grey - near).abs() - GRAIN).clamp(0.0, 0.08);
     }
     let total = shares.iter().sum::<f64>().max(1e-12) / LEVELS as f64;
     let slopes = shares.map(|share| 2.0 + (share / total).min(3.0));
@@ -88,7 +91,7 @@ fn curve(greys: &[f64], near: &[f64], importance: &[f64]) -> impl Fn(f64) -> f64
         slopes.iter().scan(0.0, |sum, slope| Some(std::mem::replace(sum, *sum + slope))).collect();
     let top = steps[LEVELS - 1] + slopes[LEVELS - 1];
     move |grey| {
-        let level = ((grey * LEVELS as f64) as usize).min(LEVELS - 1);
+        let level = level_of(grey);
         (steps[level] + slopes[level] * (grey * LEVELS as f64 - level as f64)) / top
     }
 }

@@ -29,6 +29,13 @@ const BOTTOM: usize = 1;
 const LEFT: usize = 2;
 const RIGHT: usize = 3;
 
+/// The neighbours that a block pays.
+#[derive(Clone, Copy)]
+enum Payee {
+    Right,
+    Below,
+}
+
 /// The two shades along each of a block's edges, as the digits of one number.
 type Edges = [u8; 4];
 const _: () = assert!((crate::MAX_PLAYERS + 1).pow(2) <= 1 << u8::BITS);
@@ -74,22 +81,33 @@ impl<'a> Blocks<'a> {
         (block, if corner < 2 { TOP } else { BOTTOM }, corner % 2 == 0)
     }
 
+    fn edge(&self, first: usize, second: usize) -> usize {
+        first * self.shades + second
+    }
+
     fn digit(&self, edge: u8, first: bool) -> usize {
         usize::from(if first { edge / self.shades as u8 } else { edge % self.shades as u8 })
+    }
+
+    /// Where a block's payments to one neighbour begin in `to_neighbours`.
+    fn link(&self, block: usize, payee: Payee) -> usize {
+        (2 * block + payee as usize) * self.shades * self.shades
     }
 
     /// What a block pays for each pattern of each of its edges.
     fn payments(&self, block: usize, payments: &mut [Vec<f64>; 4]) {
         let pairs = self.shades * self.shades;
         let [left, above] = self.problem.shape().blocks_before(block);
-        let links =
-            [(above, 1, -1.0), (Some(block), 1, 1.0), (left, 0, -1.0), (Some(block), 0, 1.0)];
-        for (payments, (payer, which, sign)) in payments.iter_mut().zip(links) {
+        let links = [
+            (above, Payee::Below, -1.0),
+            (Some(block), Payee::Below, 1.0),
+            (left, Payee::Right, -1.0),
+            (Some(block), Payee::Right, 1.0),
+        ];
+        for (payments, (payer, payee, sign)) in payments.iter_mut().zip(links) {
             payments.clear();
             payments.extend((0..pairs).map(|edge| {
-                payer.map_or(0.0, |payer| {
-                    sign * self.to_neighbours[(2 * payer + which) * pairs + edge]
-                })
+                payer.map_or(0.0, |payer| sign * self.to_neighbours[self.link(payer, payee) + edge])
             }));
         }
         for cell in self.problem.shape().block(block) {
@@ -105,8 +123,9 @@ impl<'a> Blocks<'a> {
         let (problem, shades) = (self.problem, self.shades);
         // The excess of each pattern of a block's upper row, and of its lower one.
         let mut rows: [Vec<Colour>; 2] = Default::default();
-        let pairs: Vec<(usize, usize)> =
-            (0..shades * shades).map(|edge| (edge / shades, edge % shades)).collect();
+        let pairs: Vec<(usize, usize)> = (0..(shades * shades) as u8)
+            .map(|edge| (self.digit(edge, true), self.digit(edge, false)))
+            .collect();
         let (mut payments, mut near, mut work) =
             (Default::default(), Vec::<(f64, Edges)>::new(), 0);
         for block in 0..self.live.len() {
@@ -124,7 +143,7 @@ impl<'a> Blocks<'a> {
             near.clear();
             for (top, &(a, b)) in pairs.iter().enumerate() {
                 for (bottom, &(c, d)) in pairs.iter().enumerate() {
-                    let (left, right) = (a * shades + c, b * shades + d);
+                    let (left, right) = (self.edge(a, c), self.edge(b, d));
                     let paid = payments[TOP][top]
                         + payments[BOTTOM][bottom]
                         + payments[LEFT][left]
@@ -165,9 +184,9 @@ impl<'a> Blocks<'a> {
         for block in 0..self.live.len() {
             clock.tick(block * 4)?;
             let [right, below] = self.problem.shape().blocks_after(block);
-            let right = right.map(|neighbour| (neighbour, LEFT, RIGHT, 0));
-            let below = below.map(|neighbour| (neighbour, TOP, BOTTOM, 1));
-            for (neighbour, their_edge, own_edge, which) in right.into_iter().chain(below) {
+            let right = right.map(|neighbour| (neighbour, LEFT, RIGHT, Payee::Right));
+            let below = below.map(|neighbour| (neighbour, TOP, BOTTOM, Payee::Below));
+            for (neighbour, their_edge, own_edge, payee) in right.into_iter().chain(below) {
                 let (sides, mut totals) =
                     ([(0, block, own_edge), (1, neighbour, their_edge)], [0.0; 2]);
                 for (side, holder, edge) in sides {
@@ -176,7 +195,7 @@ impl<'a> Blocks<'a> {
                         totals[side] += pattern.weight;
                     }
                 }
-                for (index, view) in ((2 * block + which) * pairs..)
+                for (index, view) in (self.link(block, payee)..)
                     .zip(&mut views)
                     .filter(|(_, view)| **view != [0.0; 2])
                 {

@@ -103,6 +103,7 @@ impl<'a> Relaxation<'a> {
         let (rules, cells) = (self.problem.rules, self.problem.shape().cells());
         let (duals, mut prices, mut scarcity) =
             (self.simplex.duals(), vec![0.0; rules.shades()], vec![0.0; rules.shades()]);
+        // `new` adds a row for each cell, then those for balance, then those for limits.
         let (balance, rest) = duals[cells..].split_at(self.counts.len());
         rules
             .player_shades()
