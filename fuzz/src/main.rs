@@ -1,5 +1,5 @@
-//! Feeds one family of parsers, named by the variable `PARSER`. Nothing may panic, and whatever is
-//! accepted must survive being written and read again.
+//! Feeds one family of parsers, named by the variable `PARSER`. Nothing may panic, and a board or
+//! mosaic that is accepted must survive being written and read again.
 
 #![no_main]
 

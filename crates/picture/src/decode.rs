@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, Cursor, Read, Seek},
+    io::{self, Cursor, Read},
     path::Path,
 };
 
@@ -11,7 +11,7 @@ use image::{
     codecs::pnm::PnmDecoder, metadata::Orientation,
 };
 
-use crate::{Picture, heif, jpeg, profile};
+use crate::{Picture, heif, jpeg, netpbm, profile};
 
 /// The most pixels that a picture may have.
 pub const MAX_PIXELS: u64 = 260_000_000;
@@ -99,7 +99,7 @@ impl Picture {
                 Ok(Self { image: heif::decode(bytes, pixels.min(MAX_PIXELS))?, file_maximum: None })
             }
             false => {
-                let picture = read(Cursor::new(bytes), pixels.min(MAX_PIXELS))?;
+                let picture = read(bytes, pixels.min(MAX_PIXELS))?;
                 let cut_short = || PictureError::Damaged("the JPEG has no end".into());
                 if jpeg::is_cut_short(bytes) { Err(cut_short()) } else { Ok(picture) }
             }
@@ -128,12 +128,12 @@ impl Picture {
     }
 }
 
-fn read(source: impl BufRead + Seek, most_pixels: u64) -> Result<Picture, PictureError> {
-    let mut reader = ImageReader::new(source).with_guessed_format()?;
+fn read(bytes: &[u8], most_pixels: u64) -> Result<Picture, PictureError> {
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     match reader.format().filter(ImageFormat::reading_enabled) {
         None => Err(PictureError::UnknownFormat),
         Some(ImageFormat::Pnm) => {
-            let decoder = PnmDecoder::new(reader.into_inner()).map_err(explain)?;
+            let decoder = PnmDecoder::new(netpbm::plain(bytes)).map_err(explain)?;
             let file_maximum = Some(decoder.header().maximal_sample());
             Ok(Picture { image: upright(decoder, most_pixels)?, file_maximum })
         }

@@ -14,6 +14,7 @@ mod average;
 mod decode;
 mod heif;
 mod jpeg;
+mod netpbm;
 mod profile;
 pub mod video;
 

@@ -123,6 +123,16 @@ fn an_opaque_copy_is_not_taken_for_a_transparent_picture() {
 }
 
 #[test]
+fn a_netpbm_header_may_have_any_line_ends_and_comments() {
+    for header in ["P6\r\n1 1\r\n255\r\n", "P6\r# 9 9\r1 1\r255\r", "P6 1#a\n1\t255 "] {
+        let picture = Picture::decode(format!("{header} #c").as_bytes()).unwrap();
+        assert_eq!(picture.rgb8()[..], *b" #c", "{header:?}");
+    }
+    let deep = Picture::decode(b"P5\r\n1 1\r\n65535\r\n\xc8\xc8").unwrap();
+    assert_eq!(deep.rgb8()[..], [200; 3]);
+}
+
+#[test]
 fn a_copy_of_one_tile_is_not_taken_for_the_picture() {
     let avif = |side: u8| {
         let head = b"\0\0\0\x0cftypavif\0\0\0\x1cipco\0\0\0\x14ispe\0\0\0\0";

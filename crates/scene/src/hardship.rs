@@ -74,14 +74,12 @@ impl Scene {
             Hardship::Fisheye => camera.fisheye = chance.within(0.2..0.5),
             _ => {}
         }
-        let eased_scale = camera.scale;
         if let Some(board) = &scene.board {
             camera.frame(board, scales, chance);
         }
         if hardship == Hardship::Blur {
-            // It is a share of the holes' spacing, which the framing has just changed.
-            let share = (scene.sensor.blur - LEAST_BLUR) / eased_scale;
-            scene.sensor.blur = LEAST_BLUR + share * camera.scale;
+            // The framing has just changed the holes' spacing.
+            scene.sensor.blur = blur(camera.scale, chance);
         }
         scene
     }
@@ -122,9 +120,13 @@ impl Scene {
                 (board.stand.tray_depth, board.stand.loose_discs) =
                     (chance.within(1.5..3.5), chance.within(0.2..0.8))
             }
-            Hardship::Blur => sensor.blur = LEAST_BLUR + camera.scale * chance.within(BLUR_SHARES),
+            Hardship::Blur => sensor.blur = blur(camera.scale, chance),
         }
     }
+}
+
+fn blur(spacing: f32, chance: &mut Chance) -> f32 {
+    LEAST_BLUR + spacing * chance.within(BLUR_SHARES)
 }
 
 #[cfg(test)]

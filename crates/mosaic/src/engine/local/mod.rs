@@ -220,16 +220,17 @@ impl<'a> Searcher<'a> {
 /// Gives each cell its likeliest legal shade, the surest cells first.
 fn round(walker: &mut Walker, guide: &Guide, rng: &mut Rng, clock: Clock) -> Option<()> {
     const RANKS: usize = 16;
+    const MOST_FAVOUR: f32 = 0.3;
     let shades = guide.prices.len();
     // Each shade is favoured a little, differently each time, so that ties fall together.
-    let favour: Vec<f32> = (0..shades).map(|_| 1.0 + 0.3 * rng.f32()).collect();
+    let favour: Vec<f32> = (0..shades).map(|_| 1.0 + MOST_FAVOUR * rng.f32()).collect();
     let mut ranks = vec![Vec::new(); RANKS];
     for (site, shares) in walker.sites().zip(guide.shares.chunks_exact(shades)) {
         for (shade, share) in (0..)
             .zip(shares.iter().zip(&favour).map(|(share, favour)| share * favour))
             .filter(|&(_, share)| share > 0.1)
         {
-            ranks[((share * RANKS as f32 / 1.3) as usize).min(RANKS - 1)]
+            ranks[((share * RANKS as f32 / (1.0 + MOST_FAVOUR)) as usize).min(RANKS - 1)]
                 .push((site as u32, shade));
         }
     }
