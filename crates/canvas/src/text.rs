@@ -68,15 +68,18 @@ pub(crate) fn font_file() -> &'static [u8] {
 
 fn set(words: &str, size: f32, origin: Point) -> Pen {
     let font = font();
-    let (size, location) = (Size::new(size), LocationRef::default());
-    let mut pen = Pen { path: PathBuilder::new(), origin };
+    // The font's own scaler rounds to 1/64 of a unit, which is coarse where a unit is a whole cell.
+    let (unscaled, location) = (Size::unscaled(), LocationRef::default());
+    let scale = size / f32::from(font.metrics(unscaled, location).units_per_em);
+    let mut pen = Pen { path: PathBuilder::new(), origin, scale };
     for letter in words.chars() {
         let glyph = font.charmap().map(letter).unwrap_or_default();
         if let Some(outline) = font.outline_glyphs().get(glyph) {
             // A glyph that cannot be drawn leaves a gap, which is all that could be done about it.
-            let _ = outline.draw((size, location), &mut pen);
+            let _ = outline.draw((unscaled, location), &mut pen);
         }
-        pen.origin[0] += font.glyph_metrics(size, location).advance_width(glyph).unwrap_or(0.0);
+        pen.origin[0] +=
+            scale * font.glyph_metrics(unscaled, location).advance_width(glyph).unwrap_or(0.0);
     }
     pen
 }
@@ -85,28 +88,53 @@ fn set(words: &str, size: f32, origin: Point) -> Pen {
 struct Pen {
     path: PathBuilder,
     origin: Point,
+    scale: f32,
+}
+
+impl Pen {
+    fn place(&self, [x, y]: Point) -> Point {
+        [self.origin[0] + self.scale * x, self.origin[1] - self.scale * y]
+    }
 }
 
 impl OutlinePen for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to(self.origin[0] + x, self.origin[1] - y);
+        let [x, y] = self.place([x, y]);
+        self.path.move_to(x, y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to(self.origin[0] + x, self.origin[1] - y);
+        let [x, y] = self.place([x, y]);
+        self.path.line_to(x, y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let [left, base] = self.origin;
-        self.path.quad_to(left + x1, base - y1, left + x, base - y);
+        let [[x1, y1], [x, y]] = [[x1, y1], [x, y]].map(|point| self.place(point));
+        self.path.quad_to(x1, y1, x, y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let [left, base] = self.origin;
-        self.path.cubic_to(left + x1, base - y1, left + x2, base - y2, left + x, base - y);
+        let [[x1, y1], [x2, y2], [x, y]] =
+            [[x1, y1], [x2, y2], [x, y]].map(|point| self.place(point));
+        self.path.cubic_to(x1, y1, x2, y2, x, y);
     }
 
     fn close(&mut self) {
         self.path.close();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_letters_have_the_shape_of_large_ones() {
+        let [small, large] =
+            [0.4, 400.0].map(|size| set("8g", size, [0.0; 2]).path.finish().unwrap());
+        assert_eq!(small.points().len(), large.points().len());
+        for (small, large) in small.points().iter().zip(large.points()) {
+            assert!((1000.0 * small.x - large.x).hypot(1000.0 * small.y - large.y) < 0.01);
+        }
     }
 }
