@@ -5,7 +5,6 @@ mod variables;
 
 use std::{borrow::Cow, ops::RangeInclusive};
 
-pub(crate) use self::score::cost_of;
 use crate::{
     Board, Layout, Objective, Palette, Point, Rules, Target, board::Shape, palette::Colour,
 };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::balance::{Balance, PerShade};
 use crate::{
-    MAX_PLAYERS, Problem, game::Rule, objective::Coupling, palette::Colour, problem::cost_of,
+    MAX_PLAYERS, Problem, game::Rule, objective::Coupling, palette::Colour, problem::score::cost_of,
 };
 
 /// A cell's index in the board with its border of empty cells, which spares all tests for edges.
