@@ -2,7 +2,7 @@
 
 use image::{DynamicImage, ImageBuffer, Pixel, Primitive};
 
-use crate::Picture;
+use crate::picture::Picture;
 
 /// A rectangle of a picture, in pixels and their fractions.
 #[derive(Clone, Copy, Debug, PartialEq)]

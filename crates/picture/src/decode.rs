@@ -7,61 +7,20 @@ use std::{
 };
 
 use image::{
-    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits,
-    codecs::pnm::PnmDecoder, metadata::Orientation,
+    DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, codecs::pnm::PnmDecoder,
+    metadata::Orientation,
 };
 
-use crate::{Picture, heif, jpeg, netpbm, profile};
-
-/// The most pixels that a picture may have.
-pub const MAX_PIXELS: u64 = 260_000_000;
-
-/// The largest file that is read.
-pub const MAX_FILE_BYTES: u64 = 2 << 30;
+use crate::{
+    error::{PictureError, check_size, explain},
+    heif, jpeg,
+    limits::{MAX_FILE_BYTES, MAX_PIXELS},
+    netpbm,
+    picture::Picture,
+    profile,
+};
 
 const FIRST_BYTES: u64 = 128 << 10;
-
-/// Why there is no picture.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum PictureError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(
-        "it is not a picture in a known format; save it as PNG, JPEG, HEIC, WebP, GIF, TIFF, BMP or PGM"
-    )]
-    UnknownFormat,
-    #[error(
-        "it is an AVIF picture, which only ffmpeg can read for boardlens; save it as PNG or JPEG"
-    )]
-    Avif,
-    #[error("the picture is damaged or cut short ({0}); export or download it again")]
-    Damaged(String),
-    #[error("the picture uses a feature that cannot be read ({0}); save it as PNG or JPEG")]
-    Unsupported(String),
-    #[error("the picture is {width}×{height} pixels, but must have from 1 to {most}; resize it")]
-    #[non_exhaustive]
-    Size { width: u32, height: u32, most: u64 },
-    #[error("{width}×{height} pixels take three bytes each, but {found} bytes were given")]
-    #[non_exhaustive]
-    ByteCount { width: u32, height: u32, found: usize },
-}
-
-pub(crate) fn explain(error: ImageError) -> PictureError {
-    match error {
-        ImageError::IoError(error) if error.kind() != io::ErrorKind::UnexpectedEof => error.into(),
-        ImageError::Unsupported(_) | ImageError::Limits(_) => {
-            PictureError::Unsupported(error.to_string())
-        }
-        _ => PictureError::Damaged(error.to_string()),
-    }
-}
-
-pub(crate) fn check_size(width: u32, height: u32, most: u64) -> Result<(), PictureError> {
-    let fits = (1..=most).contains(&(u64::from(width) * u64::from(height)));
-    fits.then_some(()).ok_or(PictureError::Size { width, height, most })
-}
 
 /// A picture's stream to its end. Of anything else, it reads only the first 128 kB.
 pub fn read_bytes(mut source: impl Read) -> io::Result<Vec<u8>> {
@@ -94,16 +53,15 @@ impl Picture {
 
     /// The same, but a picture of more pixels than this is refused before any is decoded.
     pub fn decode_at_most(bytes: &[u8], pixels: u64) -> Result<Self, PictureError> {
-        match heif::is_heif(bytes) {
-            true => {
-                Ok(Self { image: heif::decode(bytes, pixels.min(MAX_PIXELS))?, file_maximum: None })
-            }
-            false => {
-                let picture = read(bytes, pixels.min(MAX_PIXELS))?;
-                let cut_short = || PictureError::Damaged("the JPEG has no end".into());
-                if jpeg::is_cut_short(bytes) { Err(cut_short()) } else { Ok(picture) }
-            }
+        let most_pixels = pixels.min(MAX_PIXELS);
+        if heif::is_heif(bytes) {
+            return Ok(Self { image: heif::decode(bytes, most_pixels)?, file_maximum: None });
         }
+        let picture = read(bytes, most_pixels)?;
+        if jpeg::is_cut_short(bytes) {
+            return Err(PictureError::Damaged("the JPEG has no end".into()));
+        }
+        Ok(picture)
     }
 
     /// Reads another program's copy of the stored pixels of an AVIF or TIFF file that
@@ -157,11 +115,13 @@ fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<DynamicIm
     let orientation = labelled.or(decoder.orientation().ok()).unwrap_or(Orientation::NoTransforms);
     let profile = decoder.icc_profile().ok().flatten();
     let image = DynamicImage::from_decoder(decoder).map_err(explain)?;
-    let image = match image {
+    let mut image = match image {
         DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_) => image.into_rgba16().into(),
         whole_numbers => whole_numbers,
     };
-    let mut image = profile.iter().fold(image, |image, bytes| profile::apply(image, bytes));
+    if let Some(profile) = profile {
+        image = profile::apply(image, &profile);
+    }
     image.apply_orientation(orientation);
     Ok(image)
 }

@@ -2,7 +2,7 @@
 
 use image::{DynamicImage, RgbaImage, metadata::Orientation};
 
-use crate::{PictureError, decode::check_size};
+use crate::error::{PictureError, check_size};
 
 /// Whether the file's first box names any of these brands.
 fn has_brand(bytes: &[u8], names: &[&[u8; 4]]) -> bool {

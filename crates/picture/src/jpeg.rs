@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, Read};
 
-use crate::video::StreamError;
+use crate::error::StreamError;
 
 const MARK: u8 = 0xff;
 const START: u8 = 0xd8;

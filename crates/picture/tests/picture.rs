@@ -95,6 +95,27 @@ fn bad_files_are_told_apart() {
 }
 
 #[test]
+fn raw_rgba_is_the_same_picture_as_its_png() {
+    let bytes: Vec<u8> = (0..4 * 5 * 3).map(|index| (index * 67 % 256) as u8).collect();
+    let mut png = Vec::new();
+    PngEncoder::new(&mut png).write_image(&bytes, 5, 3, ExtendedColorType::Rgba8).unwrap();
+    let decoded = Picture::decode(&png).unwrap();
+    let raw = Picture::from_rgba8(5, 3, bytes).unwrap();
+    assert_eq!(raw.rgb8(), decoded.rgb8());
+    let whole = Region::whole(&raw);
+    assert_eq!(greys(&raw, whole, 2, 2), greys(&decoded, whole, 2, 2));
+}
+
+#[test]
+fn raw_bytes_must_match_the_size() {
+    let message = |result: Result<Picture, PictureError>| result.unwrap_err().to_string();
+    assert!(message(Picture::from_rgb8(2, 2, vec![0; 16])).contains("three bytes each, but 16"));
+    assert!(message(Picture::from_rgba8(2, 2, vec![0; 12])).contains("four bytes each, but 12"));
+    assert!(message(Picture::from_rgba8(2, 2, vec![0; 17])).contains("four bytes each, but 17"));
+    assert!(matches!(Picture::from_rgba8(0, 2, Vec::new()), Err(PictureError::Size { .. })));
+}
+
+#[test]
 fn a_file_that_is_cut_short_is_refused_or_whole() {
     let image =
         image::RgbImage::from_fn(48, 40, |x, y| [5 * x as u8, 6 * y as u8, (x * y) as u8].into());

@@ -11,31 +11,16 @@
 //! ```
 
 mod ppm;
+mod size;
 mod y4m;
 
-use std::io::{self, BufRead, Read};
+use std::io::{BufRead, Read};
 
-use crate::{Picture, PictureError};
+use crate::{error::PictureError, jpeg, picture::Picture};
+pub use crate::{error::StreamError, limits::MAX_FRAME_PIXELS};
 
-/// The most pixels that a frame may have: those of 8K video.
-pub const MAX_FRAME_PIXELS: u64 = 7680 * 4320;
 /// No header line is longer.
 const MAX_LINE_BYTES: u64 = 1024;
-
-/// Why a stream gives no more frames.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum StreamError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("it is not MJPEG or Y4M video; convert it with `ffmpeg -i INPUT -f mjpeg -`")]
-    UnknownFormat,
-    #[error("the video's {0} cannot be read; send MJPEG, or Y4M with `-pix_fmt yuv420p`")]
-    Unsupported(String),
-    #[error("a frame has no pixels, or more than {MAX_FRAME_PIXELS}; scale the video")]
-    Size,
-}
 
 /// Splits a stream into frames. Its content decides the format.
 #[derive(Debug)]
@@ -87,7 +72,7 @@ impl<R: BufRead> Stream<R> {
     pub fn next_frame(&mut self) -> Result<Option<Frame>, StreamError> {
         let (layout, length) = match self.format {
             Format::Mjpeg => {
-                return Ok(crate::jpeg::next_image(&mut self.source)?
+                return Ok(jpeg::next_image(&mut self.source)?
                     .map(|bytes| Frame { bytes, layout: Layout::Jpeg }));
             }
             Format::Y4m(header) => match line(&mut self.source)? {
@@ -130,10 +115,4 @@ fn line(source: &mut impl BufRead) -> Result<Option<String>, StreamError> {
         _ if bytes.len() as u64 == MAX_LINE_BYTES => Err(StreamError::UnknownFormat),
         _ => Ok(None),
     }
-}
-
-fn size(width: &str, height: &str) -> Result<[u32; 2], StreamError> {
-    let size = [width, height].map(|word| word.parse::<u32>().unwrap_or(0));
-    crate::decode::check_size(size[0], size[1], MAX_FRAME_PIXELS).map_err(|_| StreamError::Size)?;
-    Ok(size)
 }

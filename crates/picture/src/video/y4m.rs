@@ -1,6 +1,7 @@
 //! The header and the pixels of YUV4MPEG2.
 
-use super::{StreamError, size};
+use super::size;
+use crate::error::StreamError;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Header {
@@ -28,7 +29,7 @@ impl Header {
             Some(frames.parse::<f64>().ok()? / seconds.parse::<f64>().ok()?)
         });
         Ok(Self {
-            size: size(field('W').unwrap_or_default(), field('H').unwrap_or_default())?,
+            size: size::parse(field('W').unwrap_or_default(), field('H').unwrap_or_default())?,
             rate: rate.filter(|rate| (0.01..=1000.0).contains(rate)),
             chroma,
             is_full_range: fields.contains("XCOLORRANGE=FULL"),
