@@ -13,6 +13,7 @@
 
 mod appearance;
 mod auto;
+mod cholesky;
 mod hsv;
 mod inspection;
 mod mapping;

@@ -4,7 +4,8 @@
 
 use boardlens_connect4::{COLUMNS, Cell, ROWS};
 use glam::{IVec2, Mat3, Vec2, Vec3Swizzles, ivec2};
-use nalgebra::{SMatrix, SVector};
+
+use crate::cholesky;
 
 /// The board's columns and rows.
 pub(crate) const BOARD: IVec2 = ivec2(COLUMNS as i32, ROWS as i32);
@@ -62,7 +63,8 @@ impl Mapping {
             radius: photo.length() / 2.0,
         };
         let middle = pairs.iter().map(|pair| pair.0).sum::<Vec2>() / pairs.len() as f32;
-        let (mut normal, mut right) = (SMatrix::<f64, 8, 8>::zeros(), SVector::<f64, 8>::zeros());
+        let mut normal = [[0.0; 8]; 8];
+        let mut right = [0.0; 8];
         for &(lattice, pixel) in pairs {
             let ([u, v], [x, y]) =
                 ((lattice - middle).as_dvec2().into(), lens.straighten(pixel).as_dvec2().into());
@@ -70,12 +72,16 @@ impl Mapping {
                 ([u, v, 1.0, 0.0, 0.0, 0.0, -u * x, -v * x], x),
                 ([0.0, 0.0, 0.0, u, v, 1.0, -u * y, -v * y], y),
             ];
-            for (row, seen) in rows.map(|(row, seen)| (SVector::from(row), seen)) {
-                normal += row * row.transpose();
-                right += row * seen;
+            for (row, seen) in rows {
+                for i in 0..8 {
+                    for j in 0..8 {
+                        normal[i][j] += row[i] * row[j];
+                    }
+                    right[i] += row[i] * seen;
+                }
             }
         }
-        let h: [f32; 8] = normal.cholesky()?.solve(&right).cast::<f32>().into();
+        let h = cholesky::solve(normal, right)?.map(|entry| entry as f32);
         let centred = Mat3::from_cols_array(&[h[0], h[3], h[6], h[1], h[4], h[7], h[2], h[5], 1.0]);
         let usable = centred.is_finite() && centred.determinant().abs() > 1e-9;
         usable.then(|| Self { homography: centred * Mat3::from_translation(-middle), ..lens })

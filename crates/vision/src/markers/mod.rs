@@ -1,12 +1,13 @@
 //! The method of Cao's "Connect-451", sections II to IV, stage by stage.
 
 mod masks;
+mod rings;
 
 use boardlens_connect4::{Cell, Colour, Grid};
-use glam::{Vec2, vec2};
-use image::{GrayImage, Luma, RgbImage, buffer::ConvertBuffer};
-use imageproc::filter::median_filter;
+use glam::{Vec2, ivec2, vec2};
+use image::{Rgb, RgbImage};
 
+use self::masks::Mask;
 use crate::{
     Reading, Refusal,
     hsv::Hsv,
@@ -62,13 +63,13 @@ pub(crate) fn read(photo: &Photo, notes: &mut Notes) -> Result<Reading, Refusal>
 
 /// The centroids of the four largest green areas.
 fn markers(frame: &RgbImage, notes: &mut Notes) -> Vec<Vec2> {
-    let green = masks::select(frame, is_green);
-    notes.stage("green-mask", || green.convert());
-    let cleaned = median_filter(&green, 1, 1);
-    notes.stage("green-median", || cleaned.convert());
-    let areas = masks::areas(&cleaned).into_iter().filter(|area| area.pixels >= SMALLEST_MARKER);
+    let green = select(frame, is_green);
+    notes.stage("green-mask", || green.to_image());
+    let cleaned = green.median();
+    notes.stage("green-median", || cleaned.to_image());
+    let areas = cleaned.components().into_iter().filter(|area| area.pixels >= SMALLEST_MARKER);
     let centroids: Vec<Vec2> = areas.take(4).map(|area| area.centroid).collect();
-    notes.stage("centroids", || masks::with_rings(frame, &centroids));
+    notes.stage("centroids", || rings::with_rings(frame, &centroids));
     centroids
 }
 
@@ -87,24 +88,23 @@ fn in_corner_order(markers: &[Vec2]) -> Result<[Vec2; 4], Refusal> {
 }
 
 fn segment(board: &RgbImage, notes: &mut Notes) -> Result<Grid, Refusal> {
-    notes.stage("hue", || masks::channel(board, |colour| colour.hue).convert());
-    notes.stage("saturation", || masks::channel(board, |colour| colour.saturation).convert());
-    notes.stage("value", || masks::channel(board, |colour| colour.value).convert());
+    notes.stage("hue", || channel(board, |colour| colour.hue));
+    notes.stage("saturation", || channel(board, |colour| colour.saturation));
+    notes.stage("value", || channel(board, |colour| colour.value));
     notes.stage("saturation-mask", || {
-        masks::select(board, |colour| colour.saturation > LEAST_SATURATION).convert()
+        select(board, |colour| colour.saturation > LEAST_SATURATION).to_image()
     });
 
     let mut segmented = |name: &str, has_hue: fn(f32) -> bool, solid: bool| {
-        let mut mask = masks::select(board, |colour| {
-            has_hue(colour.hue) && colour.saturation > LEAST_SATURATION
-        });
-        notes.stage(&format!("{name}-mask"), || mask.convert());
+        let mut mask =
+            select(board, |colour| has_hue(colour.hue) && colour.saturation > LEAST_SATURATION);
+        notes.stage(&format!("{name}-mask"), || mask.to_image());
         if solid {
-            mask = masks::fill_holes(&mask);
-            notes.stage(&format!("{name}-filled"), || mask.convert());
+            mask = mask.with_holes_filled();
+            notes.stage(&format!("{name}-filled"), || mask.to_image());
         }
-        let smooth = masks::pillbox(&mask);
-        notes.stage(&format!("{name}-pillbox"), || smooth.convert());
+        let smooth = mask.pillbox();
+        notes.stage(&format!("{name}-pillbox"), || smooth.to_image());
         smooth
     };
     let (red, yellow) = (segmented("red", is_red, true), segmented("yellow", is_yellow, true));
@@ -127,10 +127,21 @@ fn segment(board: &RgbImage, notes: &mut Notes) -> Result<Grid, Refusal> {
     Ok(grid)
 }
 
+fn select(image: &RgbImage, wanted: impl Fn(Hsv) -> bool) -> Mask {
+    Mask::select(image, |rgb| wanted(Hsv::from_bytes(rgb)))
+}
+
+/// One of hue, saturation and value, as a grey picture.
+fn channel(image: &RgbImage, of: impl Fn(Hsv) -> f32) -> RgbImage {
+    RgbImage::from_fn(image.width(), image.height(), |x, y| {
+        Rgb([(of(Hsv::from_bytes(image[(x, y)].0)) * 255.0) as u8; 3])
+    })
+}
+
 /// The share of a cell that a mask selects.
-fn share(mask: &GrayImage, cell: Cell) -> f32 {
-    let corner = node(cell).as_uvec2() * CELL;
-    let selected = (0..CELL * CELL)
-        .filter(|index| mask[(corner.x + index % CELL, corner.y + index / CELL)] != Luma([0]));
-    selected.count() as f32 / (CELL * CELL) as f32
+fn share(mask: &Mask, cell: Cell) -> f32 {
+    let side = CELL as i32;
+    let corner = node(cell) * side;
+    let pixels = (0..side).flat_map(|y| (0..side).map(move |x| corner + ivec2(x, y)));
+    pixels.filter(|&pixel| mask.contains(pixel)).count() as f32 / (side * side) as f32
 }
