@@ -1,6 +1,6 @@
 //! Playing strengths, from a child's to perfect.
 
-use crate::{Column, Position, learned};
+use crate::{Column, Limit, Position, learned};
 
 /// How well the computer plays. Below `Perfect` it looks a few moves ahead with the learned
 /// weights and misjudges a little, as people do, instead of throwing in random blunders.
@@ -44,10 +44,15 @@ impl Level {
     }
 
     /// The legal moves and their true values in points, the one that this level likes best first.
-    pub(crate) fn rank_moves(self, position: Position, seed: u64) -> Vec<(Column, i32)> {
+    pub(crate) fn rank_moves(
+        self,
+        position: Position,
+        seed: u64,
+        limit: &Limit,
+    ) -> Vec<(Column, i32)> {
         let (depth, spread) = self.skill();
         let mut rng = fastrand::Rng::with_seed(seed ^ position.key().rotate_left(15));
-        let mut moves = learned::move_values(position, depth);
+        let mut moves = learned::move_values(position, depth, limit);
         moves.sort_by_cached_key(|&(_, value)| {
             // Roughly normal, with a standard deviation of one.
             let error = 2.0 * (rng.f32() + rng.f32() + rng.f32()) - 3.0;

@@ -37,12 +37,13 @@ mod solver;
 #[doc(hidden)]
 pub mod workshop;
 
+pub use boardlens_clock::Clock;
 pub use cell::{COLUMNS, Cell, Column, ROWS};
 pub use colour::{Colour, UnknownColour};
 pub use game::{Game, IllegalGrid, Outcome};
 pub use grid::Grid;
 pub use level::Level;
-pub use limit::Limit;
+pub use limit::{Limit, Progress};
 pub use moves::MoveList;
 pub use notation::{Heading, MoveListError, Notation, NotationError, ParseGridError};
 pub use outlook::Outlook;

@@ -58,12 +58,13 @@ impl Engine {
     /// it has found, without a score.
     ///
     /// Only the perfect engine searches with `solver`, so one with the smallest table will do for the
-    /// others. The lower levels do little, fixed work, which no limit cuts short.
+    /// others. The lower levels do little, fixed work, which no limit cuts short,
+    /// though its watcher is called.
     pub fn advise(&self, position: Position, solver: &mut Solver, limit: &Limit) -> Option<Advice> {
         match self.0 {
             Kind::Level { level: Level::Perfect, .. } => perfect(position, solver, limit),
             Kind::Level { level, seed } => {
-                let moves = level.rank_moves(position, seed);
+                let moves = level.rank_moves(position, seed, limit);
                 let best = moves.iter().map(|&(_, value)| value).max()?;
                 let score = proven_score(best, false);
                 Some(Advice { column: moves[0].0, score, guess: moves[0].1 })
@@ -71,6 +72,7 @@ impl Engine {
             Kind::Classic(engine) => {
                 let budget = limit.start(0);
                 let choice = engine.choose_until(position, |nodes| budget.is_spent(nodes))?;
+                budget.report(choice.nodes);
                 let guess = -learned::value(position.play(choice.column).ok()?);
                 Some(Advice { column: choice.column, score: choice.score, guess })
             }
@@ -94,20 +96,21 @@ fn perfect(position: Position, solver: &mut Solver, limit: &Limit) -> Option<Adv
     if position.is_over() {
         return None;
     }
-    let decision = solver.decide(position, &solver.budget(limit));
+    let budget = solver.budget(limit);
+    let decision = solver.decide(position, &budget);
     if let (Some(column), Some(_)) = (decision.column, decision.score) {
         return Some(Advice { column, score: decision.score, guess: 0 });
     }
-    if let Some(score) = solver.quick_score(position) {
-        let (column, _) = solver.move_reaching(position, score, &solver.budget(&Limit::none()))?;
+    if let Some(score) = solver.quick_score(position, &budget) {
+        let (column, _) = solver.move_reaching(position, score, &budget.unlimited())?;
         return Some(Advice { column, score: Some(score), guess: 0 });
     }
-    let mut moves = Level::Perfect.rank_moves(position, 0);
+    let mut moves = Level::Perfect.rank_moves(position, 0, limit);
     let after = |column| position.play(column).unwrap_or(position);
     moves.sort_by_key(|&(column, _)| {
         (decision.column != Some(column), solver.knows_win(after(column)))
     });
-    let holds = |&&(column, _): &&(Column, i32)| !solver.wins_soon(after(column));
+    let holds = |&&(column, _): &&(Column, i32)| !solver.wins_soon(after(column), &budget);
     let &(column, guess) = moves.iter().find(holds).or(moves.first())?;
     Some(Advice { column, score: None, guess })
 }

@@ -23,7 +23,7 @@ pub fn decide(solver: &mut Solver, position: Position, limit: &Limit) -> Option<
 
 /// Whether the side to move loses, draws or wins: -1, 0 or 1.
 pub fn result(solver: &Solver, position: Position) -> i32 {
-    let reaches =
-        |goal| solver.reaches(position, goal, &solver.budget(&Limit::none())) == Some(true);
+    let limit = Limit::none();
+    let reaches = |goal| solver.reaches(position, goal, &solver.budget(&limit)) == Some(true);
     if reaches(1) { 1 } else { i32::from(reaches(0)) - 1 }
 }

@@ -40,6 +40,7 @@ mod solver;
 mod target;
 
 pub use board::{Board, Point};
+pub use boardlens_clock::Clock;
 pub use check::{Fault, Faults};
 pub use conflict::Conflict;
 pub use design::{Design, DesignError, ParseSizeError, Size, Tone};

@@ -66,8 +66,12 @@ impl<'a> Record<'a> {
 
     fn announce(&mut self) {
         if self.error.is_finite() {
-            let progress =
-                Progress { shades: &self.shades, error: self.error, bound: self.stated_bound() };
+            let progress = Progress {
+                shades: &self.shades,
+                error: self.error,
+                bound: self.stated_bound(),
+                improved: true,
+            };
             (self.watch)(progress);
         }
     }

@@ -5,7 +5,7 @@ mod weights;
 
 pub use self::features::{FEATURE_NAMES, features};
 use self::weights::WEIGHTS;
-use crate::{Column, Position, lookahead::Lookahead};
+use crate::{Column, Limit, Position, lookahead::Lookahead};
 
 /// How many points make one unit of log odds.
 pub const UNIT: i32 = 100;
@@ -28,9 +28,14 @@ pub fn stage(position: Position) -> i32 {
 }
 
 /// The value of each legal move, `depth` plies ahead in all. Central columns come first.
-pub(crate) fn move_values(position: Position, depth: usize) -> Vec<(Column, i32)> {
-    let mut search = Lookahead { evaluate: value, pruning: true, nodes: 0, stop: &|_| false };
+/// The limit hears of the work, but does not cut it short.
+pub(crate) fn move_values(position: Position, depth: usize, limit: &Limit) -> Vec<(Column, i32)> {
+    let budget = limit.start(0).unlimited();
+    let stop = |nodes| budget.is_spent(nodes);
+    let mut search = Lookahead { evaluate: value, pruning: true, nodes: 0, stop: &stop };
     let value_of =
         |(column, after)| Some((column, -search.negamax(after, depth - 1, -i32::MAX, i32::MAX)?.0));
-    position.successors().filter_map(value_of).collect()
+    let values = position.successors().filter_map(value_of).collect();
+    budget.report(search.nodes);
+    values
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Solver, node::Node, ordering::priority};
-use crate::{Column, Limit, Position, bitboard, limit::Budget, score::win_leaving};
+use crate::{Column, Position, bitboard, limit::Budget, score::win_leaving};
 
 /// A win with at most this many more discs comes *soon*. Asking about those is always quick.
 const SOON: i32 = 6;
@@ -32,17 +32,17 @@ impl Solver {
         Decision { score: bounds.exact().filter(|_| column.is_some()), column }
     }
 
-    /// The score if either side wins soon.
-    pub(crate) fn quick_score(&self, position: Position) -> Option<i32> {
-        let loses_soon = || position.successors().all(|(_, after)| self.wins_soon(after));
-        (self.wins_soon(position) || loses_soon())
-            .then(|| self.bounds(position, &self.budget(&Limit::none())).lower)
+    /// The score if either side wins soon. That is quick to find, so the budget does not limit it.
+    pub(crate) fn quick_score(&self, position: Position, budget: &Budget) -> Option<i32> {
+        let loses_soon = || position.successors().all(|(_, after)| self.wins_soon(after, budget));
+        (self.wins_soon(position, budget) || loses_soon())
+            .then(|| self.bounds(position, &budget.unlimited()).lower)
     }
 
-    /// Whether the side to move wins soon.
-    pub(crate) fn wins_soon(&self, position: Position) -> bool {
+    /// Whether the side to move wins soon. The budget does not limit this either.
+    pub(crate) fn wins_soon(&self, position: Position, budget: &Budget) -> bool {
         let goal = win_leaving((position.empty_cells() as i32 + 1 - 2 * SOON).max(0));
-        self.reaches(position, goal, &self.budget(&Limit::none())) == Some(true)
+        self.reaches(position, goal, &budget.unlimited()) == Some(true)
     }
 
     /// Whether earlier searches have shown that the side to move wins.
@@ -85,7 +85,7 @@ impl Solver {
         let mut moves = by_promise(position);
         moves.retain(|&(_, after)| Node::new(after).winning_moves() == 0);
         let lasting: Vec<_> =
-            moves.iter().copied().filter(|&(_, after)| !self.wins_soon(after)).collect();
+            moves.iter().copied().filter(|&(_, after)| !self.wins_soon(after, budget)).collect();
         if !lasting.is_empty() {
             moves = lasting;
         }

@@ -149,7 +149,7 @@ impl Solver {
         self.endgames.iter_mut().chain([&mut self.team.table]).for_each(Table::clear);
     }
 
-    pub(crate) fn budget(&self, limit: &Limit) -> Budget {
+    pub(crate) fn budget<'a>(&self, limit: &'a Limit) -> Budget<'a> {
         limit.start(self.nodes())
     }
 
@@ -187,6 +187,12 @@ impl Solver {
     }
 
     fn search(&self, node: &Node, goal: i32, budget: &Budget) -> Option<i32> {
+        let found = self.search_on_all_threads(node, goal, budget);
+        budget.report(self.nodes());
+        found
+    }
+
+    fn search_on_all_threads(&self, node: &Node, goal: i32, budget: &Budget) -> Option<i32> {
         let run = |endgames, budget, company| {
             Search::new(&self.team, endgames, budget, company).run(node, goal)
         };
@@ -198,17 +204,19 @@ impl Solver {
         if let Some(found) = run(own, &solo, false) {
             return Some(found);
         }
-        let join_in = |endgames| {
+        let unreported = &budget.unreported();
+        let join_in = |endgames, budget| {
             let found = run(endgames, budget, true);
             self.team.done.store(true, Relaxed);
             found
         };
         let found = thread::scope(|scope| {
             // A helper that the system refuses to start is not needed for the answer.
-            let start =
-                |table| thread::Builder::new().spawn_scoped(scope, move || join_in(table)).ok();
+            let start = |table| {
+                thread::Builder::new().spawn_scoped(scope, move || join_in(table, unreported)).ok()
+            };
             let helpers: Vec<_> = others.iter().filter_map(start).collect();
-            let own = join_in(own);
+            let own = join_in(own, budget);
             helpers.into_iter().fold(own, |found, helper| found.or(helper.join().ok().flatten()))
         });
         self.team.done.store(false, Relaxed);

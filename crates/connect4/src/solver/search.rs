@@ -34,7 +34,7 @@ const LANES: usize = 8;
 pub struct Search<'a> {
     team: &'a Team,
     endgames: &'a Table,
-    budget: &'a Budget,
+    budget: &'a Budget<'a>,
     has_company: bool,
     nodes: u64,
     /// By empty cells, the key and goal of each position on the current path, or a zero key.

@@ -2,6 +2,7 @@
 
 mod classic;
 mod engines;
+mod limits;
 mod notation;
 mod referee;
 mod rules;

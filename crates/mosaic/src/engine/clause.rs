@@ -1,6 +1,6 @@
 //! A game's rule as linear inequalities, stated only where a fractional board breaks them.
 
-use super::clock::Clock;
+use super::monitor::{Monitor, STEP_WORK};
 use crate::{
     Problem,
     game::{Ban, Run},
@@ -53,7 +53,7 @@ pub(super) fn separate(
     problem: &Problem,
     shares: &[f64],
     margin: f64,
-    clock: Clock,
+    monitor: &Monitor,
     mut found: impl FnMut(Clause, f64),
 ) -> Option<()> {
     let (rules, rule) = (problem.rules, problem.rules.game().rule());
@@ -66,8 +66,8 @@ pub(super) fn separate(
             .sum()
     };
     let present: Vec<Shades> = (0..problem.shape().cells()).map(present).collect();
-    for (index, run) in rule.runs_from(problem.shape(), |first| present[first] != 0).enumerate() {
-        clock.tick(index)?;
+    for run in rule.runs_from(problem.shape(), |first| present[first] != 0) {
+        monitor.spend(STEP_WORK)?;
         match rule.ban {
             Ban::OnePlayer { length } => {
                 for shade in

@@ -5,17 +5,19 @@
 //! depends on the seed and the number of threads, and not on timing.
 
 mod clause;
-mod clock;
 mod dual;
 mod exact;
 mod grain;
 mod guide;
 mod local;
+mod monitor;
 mod prices;
 mod prover;
 mod safe_sum;
 
-pub(crate) use clock::{Clock, Work};
+#[cfg(feature = "highs")]
+pub(crate) use monitor::HEARTBEAT;
+pub(crate) use monitor::{Monitor, STEP_WORK, Work};
 
 use self::{guide::Guide, local::Searcher, prover::Prover};
 use crate::{Problem, record::Record};
@@ -27,7 +29,7 @@ const MOST_THREADS: usize = 8;
 
 pub(crate) struct Engine<'a> {
     problem: &'a Problem,
-    clock: Clock<'a>,
+    monitor: &'a Monitor<'a>,
     prover: Prover<'a>,
     /// One for each thread. The first shares its thread with the prover.
     searchers: Vec<Searcher<'a>>,
@@ -40,12 +42,12 @@ pub(crate) struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(problem: &'a Problem, threads: usize, seed: u64, clock: Clock<'a>) -> Self {
+    pub fn new(problem: &'a Problem, threads: usize, seed: u64, monitor: &'a Monitor<'a>) -> Self {
         Self {
             problem,
-            clock,
+            monitor,
             prover: Prover::new(problem),
-            searchers: Searcher::team(problem, threads.clamp(1, MOST_THREADS), seed),
+            searchers: Searcher::team(problem, threads.clamp(1, MOST_THREADS), seed, monitor),
             guide: Guide::nearest(problem),
             rounds: 0,
             work: 0,
@@ -68,9 +70,9 @@ impl<'a> Engine<'a> {
         let budget = (100 * pass)
             .saturating_mul(1 << self.rounds.min(30))
             .min(LONGEST_ROUND.max(800 * pass));
-        let (clock, error, guide, round) = (self.clock, record.error, &self.guide, self.rounds);
-        let search = |searcher: &mut Searcher, budget: Work| {
-            searcher.advance(&record.shades, guide, budget, clock)
+        let (monitor, error, guide, round) = (self.monitor, record.error, &self.guide, self.rounds);
+        let search = |searcher: &mut Searcher, budget: Work, monitor: &Monitor| {
+            searcher.advance(&record.shades, guide, budget, monitor);
         };
         // The first round gives a board at once. After that, the prover has the first thread's time
         // if there are others, and most of it while a proof looks near or the board has stalled.
@@ -87,22 +89,26 @@ impl<'a> Engine<'a> {
         let (first, others) =
             self.searchers.split_first_mut().expect("there is at least one thread");
         let mut guide = None;
-        std::thread::scope(|scope| {
-            for searcher in others {
-                scope.spawn(|| search(searcher, budget));
-            }
+        let jobs = others
+            .iter_mut()
+            .map(|searcher| move |monitor: &Monitor| search(searcher, budget, monitor));
+        monitor.in_parallel(jobs.collect(), || {
             if searching < budget {
-                guide = self.prover.advance(budget - searching, error, clock);
+                guide = self.prover.advance(budget - searching, error, monitor);
             }
             if searching > 0 && !self.prover.has_proven(error) {
-                search(first, searching);
+                search(first, searching, monitor);
             }
         });
         if let Some(guide) = guide {
             self.guide = guide;
         }
         let boards = self.searchers.iter_mut().map(|searcher| searcher.board.take());
-        boards.chain([self.prover.take_board()]).flatten().for_each(|board| record.offer(&board));
+        for board in boards.chain([self.prover.take_board()]).flatten() {
+            record.offer(&board);
+            monitor.count(STEP_WORK * pass);
+        }
+        monitor.count(STEP_WORK * pass);
         record.prove(self.prover.bound());
         record.nodes = self.prover.nodes();
         self.rounds += 1;

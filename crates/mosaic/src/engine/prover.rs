@@ -1,11 +1,11 @@
 //! The two sources of lower bounds, and how they share their time.
 
 use super::{
-    clock::{Clock, Work},
     dual::Dual,
     exact::Tree,
     grain::Grain,
     guide::Guide,
+    monitor::{Monitor, Work},
 };
 use crate::{Objective, Problem, proof};
 
@@ -52,7 +52,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Works on the bound, knowing a board of this error. Returns a better guide, if there is one.
-    pub fn advance(&mut self, budget: Work, error: f64, clock: Clock) -> Option<Guide> {
+    pub fn advance(&mut self, budget: Work, error: f64, monitor: &Monitor) -> Option<Guide> {
         let ascending = match (self.is_ascending(), self.is_branching()) {
             (false, _) => 0,
             (true, false) => budget,
@@ -60,11 +60,11 @@ impl<'a> Prover<'a> {
         };
         self.work += budget;
         let from_tree =
-            self.tree.as_mut().and_then(|tree| tree.advance(budget - ascending, error, clock));
+            self.tree.as_mut().and_then(|tree| tree.advance(budget - ascending, error, monitor));
         if from_tree.is_some() || !self.is_ascending() || self.has_proven(error) {
             return from_tree;
         }
-        self.dual.as_mut()?.advance(ascending, clock)
+        self.dual.as_mut()?.advance(ascending, monitor)
     }
 
     pub fn bound(&self) -> f64 {

@@ -1,18 +1,22 @@
 //! Hands a problem, or what is left of it, to HiGHS.
 
-use std::{ffi::OsString, time::Duration};
+use std::{ffi::OsString, time::Instant};
 
 use super::{Event, Job, slack, worker::Worker};
-use crate::{Model, SolveError, engine::Clock, record::Record};
+use crate::{
+    Model, SolveError,
+    engine::{HEARTBEAT, Monitor, Work},
+    record::Record,
+};
 
 pub(crate) struct Settings<'a> {
     pub gap: f64,
     pub seed: u64,
     pub command: &'a [OsString],
-    pub clock: Clock<'a>,
+    pub monitor: &'a Monitor<'a>,
 }
 
-/// Improves the record until the gap is reached or the clock runs out.
+/// Improves the record until the gap is reached or the search is stopped.
 ///
 /// The variables in `ruled_out` are held at zero. Every board that is no worse than the record's
 /// must have them so: then a bound for the rest is a bound for the whole.
@@ -36,8 +40,12 @@ pub(crate) fn finish(
     };
     let worker = Worker::start(job, settings.command)
         .map_err(|error| SolveError::Highs(error.to_string()))?;
-    while !settings.clock.expired() {
-        match worker.next(Duration::from_millis(10)) {
+    while !settings.monitor.expired() {
+        let asked = Instant::now();
+        let event = worker.next(HEARTBEAT);
+        // HiGHS does not say how much work it does, so the wait for it stands in.
+        settings.monitor.count(asked.elapsed().as_nanos() as Work);
+        match event {
             None => {}
             Some(Event::Finished) => break,
             Some(Event::Failed(cause)) => return Err(SolveError::Highs(cause)),

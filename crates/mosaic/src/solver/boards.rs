@@ -1,8 +1,10 @@
 //! A mosaic on several boards. They share nothing but the box of pieces, so each is solved alone.
 
-use std::time::Instant;
+use std::time::Duration;
 
-use crate::{Problem, Progress, SolveError, check, conflict::least_counts, record::Solved};
+use crate::{
+    Problem, Progress, SolveError, check, conflict::least_counts, engine::Monitor, record::Solved,
+};
 
 const MOST_REPORTS: usize = 9;
 
@@ -13,12 +15,13 @@ pub(crate) enum Depth {
     Full,
 }
 
-/// `search` solves one board, until a deadline.
+/// `search` solves one board, until the monitor's deadline.
 pub(crate) fn solve(
     problem: &Problem,
-    deadline: Option<Instant>,
+    time_limit: Option<Duration>,
+    monitor: &Monitor,
     watch: &mut dyn FnMut(Progress<'_>),
-    mut search: impl FnMut(&Problem, Depth, Option<Instant>) -> Result<Solved, SolveError>,
+    mut search: impl FnMut(&Problem, Depth) -> Result<Solved, SolveError>,
 ) -> Result<Solved, SolveError> {
     let count = problem.layout.count();
     let mut whole =
@@ -26,7 +29,7 @@ pub(crate) fn solve(
     let mut parts: Vec<Problem> =
         (0..count).map(|board| problem.part(board).into_owned()).collect();
     // Every board is sketched before any is worked on, whatever the time limit, so that none stays blank.
-    let sketch = |part| search(part, Depth::Sketch, None).ok().map(|sketch| sketch.shades);
+    let sketch = |part| search(part, Depth::Sketch).ok().map(|sketch| sketch.shades);
     let mut best: Vec<Option<Vec<u8>>> = parts.iter().map(sketch).collect();
     let lay = |whole: &mut [u8], board: usize, shades: &[u8]| {
         problem
@@ -45,11 +48,12 @@ pub(crate) fn solve(
         for (board, part) in parts.iter().enumerate() {
             let turns_left =
                 count - board + if problem.is_limited() && pass == 0 { count } else { 0 };
-            let now = Instant::now();
-            let until = deadline
-                .map(|deadline| now + deadline.saturating_duration_since(now) / turns_left as u32);
+            let now = monitor.elapsed();
+            monitor.set_deadline(
+                time_limit.map(|limit| now + limit.saturating_sub(now) / turns_left as u32),
+            );
             let earlier = best[board].take().map(|shades| trimmed(part, shades));
-            let solved = better(part, search(part, Depth::Full, until), earlier)?;
+            let solved = better(part, search(part, Depth::Full), earlier)?;
             lay(&mut whole.shades, board, &solved.shades);
             if pass == 0 {
                 whole.bound = whole.bound.zip(solved.bound).map(|(sum, bound)| sum + bound);
@@ -63,12 +67,12 @@ pub(crate) fn solve(
                 && check::is_legal(problem, &whole.shades)
             {
                 let error = problem.error(&whole.shades);
-                watch(Progress { shades: &whole.shades, error, bound: None });
+                watch(Progress { shades: &whole.shades, error, bound: None, improved: true });
             }
         }
         let total = |shade: usize| used.iter().map(|counts| counts[shade]).sum::<usize>();
         // Half of any time limit was held back for a second pass, and is used either way.
-        let has_time_left = problem.is_limited() && deadline.is_some();
+        let has_time_left = problem.is_limited() && time_limit.is_some();
         if !has_time_left && problem.limited().all(|(shade, limit)| total(shade) <= limit) {
             break;
         }
@@ -134,7 +138,7 @@ fn trimmed(part: &Problem, mut shades: Vec<u8>) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Game, Layout, Objective, Point, Rules, Target};
+    use crate::{Clock, Game, Layout, Objective, Point, Rules, Target};
 
     #[test]
     fn a_stop_after_the_sketches_keeps_as_many_pieces_as_there_are() {
@@ -150,11 +154,12 @@ mod tests {
                 .and_then(|problem| problem.with_pin(Point { row: 0, col: 8 }, 0))
                 .unwrap();
             let mut sketches = [(); 2].map(|()| stripes[..8].repeat(4)).into_iter();
-            let search = |_: &Problem, _, _| {
+            let search = |_: &Problem, _| {
                 let shades = sketches.next().ok_or(SolveError::NotFound)?;
                 Ok(Solved { shades, ..Solved::default() })
             };
-            let shades = solve(&problem, None, &mut |_| {}, search).unwrap().shades;
+            let monitor = Monitor::new(Clock::NONE, &[], &|| {});
+            let shades = solve(&problem, None, &monitor, &mut |_| {}, search).unwrap().shades;
             assert!(check::is_legal(&problem, &shades));
             assert_eq!(problem.rules.stones(shades.into_iter()), expected);
         }

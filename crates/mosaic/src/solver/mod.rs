@@ -1,17 +1,22 @@
 //! The search for the best board: its settings, and how it reports and stops.
 
 mod boards;
+mod progress;
 mod search;
 
 use std::{
+    cell::RefCell,
     ffi::OsString,
+    ops::ControlFlow,
     sync::{Arc, atomic::AtomicBool},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use self::boards::Depth;
+pub use self::progress::Progress;
+use self::{boards::Depth, progress::Reporter};
 use crate::{
-    Board, Conflict, Effort, Faults, ModelError, Mosaic, Problem, conflict, names::named, proof,
+    Board, Clock, Conflict, Effort, Faults, ModelError, Mosaic, Problem, conflict, engine::Monitor,
+    names::named,
 };
 
 /// How the search goes about its work.
@@ -26,25 +31,6 @@ pub enum Method {
 }
 
 named!(Method, "solver", { Auto => "auto", Highs => "highs" });
-
-/// How far a solve has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress<'a> {
-    /// The shades of the best legal board so far, row by row.
-    pub shades: &'a [u8],
-    /// That board's error.
-    pub error: f64,
-    /// A proven lower bound on the error of every legal board.
-    pub bound: Option<f64>,
-}
-
-impl Progress<'_> {
-    /// How far above the bound the error is, in percent of the error.
-    pub fn gap(&self) -> Option<f64> {
-        self.bound.map(|bound| proof::gap(self.error, bound))
-    }
-}
 
 /// Why a solve gave no mosaic.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -78,6 +64,7 @@ pub struct Solver {
     method: Method,
     gap: Option<f64>,
     time_limit: Option<Duration>,
+    clock: Clock,
     threads: usize,
     seed: u64,
     /// Whether to spend only a sliver of the usual effort.
@@ -114,7 +101,18 @@ impl Solver {
         Self { time_limit: Some(limit), ..self }
     }
 
-    /// Uses up to this many threads. Zero, the default, means one for each core.
+    /// Reads the time from this clock.
+    ///
+    /// With [`Clock::NONE`], counted work stands in for time, in the limit and in the [`Effort`].
+    /// A time limit is then only roughly kept, but the result repeats exactly. For that,
+    /// [`Method::Auto`] goes without HiGHS under such a limit; [`Method::Highs`] does not repeat.
+    #[must_use]
+    pub fn clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// Uses up to this many threads. Zero, the default, means one for each core. With one, no
+    /// thread is started, except for HiGHS.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
@@ -157,29 +155,69 @@ impl Solver {
         problem: &Problem,
         mut watch: impl FnMut(Progress<'_>),
     ) -> Result<Mosaic, SolveError> {
-        let started = Instant::now();
-        let deadline = self.time_limit.and_then(|limit| started.checked_add(limit));
+        self.solve_steering(problem, |progress| {
+            if progress.improved {
+                watch(progress);
+            }
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Like [`solve`](Self::solve), and calls `steer` on this thread: as the board or the bound
+    /// improves, and about every 10 ms of work in between.
+    ///
+    /// Once it answers `Break`, it is not called again, and the search ends as it does for the
+    /// [stop flag](Self::stop_flag): with the best board so far, or with [`SolveError::NotFound`]
+    /// if pins have left none yet. Until then, it has no effect on the search.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use boardlens_mosaic::{Game, Objective, Problem, Rules, Solver, Target};
+    ///
+    /// let target = Target::from_rows(&vec![vec![0.1, 0.3, 0.7, 0.9]; 6])?;
+    /// let problem = Problem::new(target, Rules::new(Game::Gomoku, 2)?, Objective::Eye);
+    /// let first = Solver::new().solve_steering(&problem, |progress| {
+    ///     if progress.improved { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    /// })?;
+    /// assert!(first.stones()[0] > 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_steering(
+        &self,
+        problem: &Problem,
+        mut steer: impl FnMut(Progress<'_>) -> ControlFlow<()>,
+    ) -> Result<Mosaic, SolveError> {
+        self.run(problem, &mut steer)
+    }
+
+    fn run(
+        &self,
+        problem: &Problem,
+        steer: &mut dyn FnMut(Progress<'_>) -> ControlFlow<()>,
+    ) -> Result<Mosaic, SolveError> {
+        let cancelled = AtomicBool::new(false);
+        let reporter = RefCell::new(Reporter::new(steer, &cancelled));
+        let mut watch = |progress: Progress<'_>| reporter.borrow_mut().announce(progress);
+        let heartbeat = || reporter.borrow_mut().repeat();
+        let stop_flags = [&*self.stop, &cancelled];
+        let monitor = Monitor::new(self.clock, &stop_flags, &heartbeat);
+
         conflict::find(problem)?;
-        let solved = match problem.layout.count() {
-            1 => self.solve_board(problem, deadline, &mut watch)?,
-            _ => boards::solve(problem, deadline, &mut watch, |board, depth, until| {
-                let solver = match depth {
-                    Depth::Sketch => &Self {
-                        is_sketch: true,
-                        seed: self.seed,
-                        threads: 1,
-                        stop: Arc::clone(&self.stop),
-                        ..Self::default()
-                    },
-                    Depth::Full => self,
-                };
-                solver.solve_board(board, until, &mut |_| {})
-            })?,
+        let solved = if problem.layout.count() == 1 {
+            monitor.set_deadline(self.time_limit);
+            self.solve_board(problem, &monitor, &mut watch)?
+        } else {
+            let sketcher = Self { is_sketch: true, seed: self.seed, threads: 1, ..Self::default() };
+            boards::solve(problem, self.time_limit, &monitor, &mut watch, |board, depth| {
+                let solver = if depth == Depth::Sketch { &sketcher } else { self };
+                solver.solve_board(board, &monitor, &mut |_| {})
+            })?
         };
         let board = Board { shape: problem.shape(), shades: solved.shades };
         let mut mosaic = Mosaic::new(problem.clone(), board).map_err(SolveError::Illegal)?;
         mosaic.bound = solved.bound.map(|bound| bound.min(mosaic.error()));
-        mosaic.effort = Some(Effort { time: started.elapsed(), nodes: solved.nodes });
+        mosaic.effort = Some(Effort { time: monitor.elapsed(), nodes: solved.nodes });
         mosaic.setback = solved.setback;
         Ok(mosaic)
     }

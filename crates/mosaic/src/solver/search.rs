@@ -1,11 +1,9 @@
 //! The search of one board: how long the engine runs, and when HiGHS takes over.
 
-use std::time::Instant;
-
 use super::{Method, Progress, SolveError, Solver};
 use crate::{
     Model, Objective, Problem,
-    engine::{Clock, Engine, Work},
+    engine::{Engine, Monitor, STEP_WORK, Work},
     record::{Record, Solved},
 };
 
@@ -13,18 +11,18 @@ impl Solver {
     pub(super) fn solve_board(
         &self,
         problem: &Problem,
-        deadline: Option<Instant>,
+        monitor: &Monitor,
         watch: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Solved, SolveError> {
-        let (clock, mut record) =
-            (Clock { deadline, stop: &self.stop }, Record::new(problem, watch));
+        let mut record = Record::new(problem, watch);
+        monitor.count(STEP_WORK * problem.variables() as Work);
         if record.error.is_infinite() && problem.objective != Objective::Cell {
             // Among dense pins any legal board is hard to find, and the cell objective's tree is best at that.
             let (hasty, plain) = (
                 Self { takes_any_board: true, ..self.clone() },
                 Problem { objective: Objective::Cell, ..problem.clone() },
             );
-            match hasty.solve_board(&plain, deadline, &mut |_| {}) {
+            match hasty.solve_board(&plain, monitor, &mut |_| {}) {
                 Ok(first) => record.offer(&first.shades),
                 // It had all the time that there is, so no other search would do better.
                 Err(none @ SolveError::NotFound) if self.is_patient() => return Err(none),
@@ -32,10 +30,10 @@ impl Solver {
             }
         }
         match self.method {
-            Method::Auto => self.search(problem, &mut record, clock),
+            Method::Auto => self.search(problem, &mut record, monitor),
             Method::Highs => {
                 let start = record.error;
-                match self.hand_to_highs(problem, Vec::new(), &mut record, clock) {
+                match self.hand_to_highs(problem, Vec::new(), &mut record, monitor) {
                     Err(failure) if record.error == start => return Err(failure),
                     handed => record.setback = handed.err(),
                 }
@@ -44,18 +42,14 @@ impl Solver {
         record.finish().ok_or(SolveError::NotFound)
     }
 
-    fn search(&self, problem: &Problem, record: &mut Record, clock: Clock) {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let mut engine = Engine::new(
-            problem,
-            if self.threads == 0 { cores() } else { self.threads },
-            self.seed,
-            clock,
-        );
+    fn search(&self, problem: &Problem, record: &mut Record, monitor: &Monitor) {
+        let mut engine = Engine::new(problem, self.thread_count(), self.seed, monitor);
         let usual_effort =
             usual_effort(problem) / if self.is_sketch { SKETCHES_A_SEARCH } else { 1 };
-        let mut highs_may_help = cfg!(feature = "highs");
-        while !clock.expired() && record.gap() > self.wanted_gap() {
+        // The work of HiGHS cannot be counted, so a counted time limit would not repeat with it.
+        let has_counted_limit = self.time_limit.is_some() && monitor.counts_time();
+        let mut highs_may_help = cfg!(feature = "highs") && !has_counted_limit;
+        while !monitor.expired() && record.gap() > self.wanted_gap() {
             let spent = engine.work >= usual_effort;
             if spent && !self.is_patient() {
                 return;
@@ -66,8 +60,12 @@ impl Solver {
                 let last_resort = spent && self.may_build_large_model();
                 if highs_may_help && (last_resort || self.is_quick_for_highs(problem)) {
                     // The board in hand is good, so a failure only means going on without HiGHS.
-                    let handed =
-                        self.hand_to_highs(problem, engine.ruled_out(record.error), record, clock);
+                    let handed = self.hand_to_highs(
+                        problem,
+                        engine.ruled_out(record.error),
+                        record,
+                        monitor,
+                    );
                     record.setback =
                         handed.err().filter(|error| matches!(error, SolveError::Highs(_)));
                     highs_may_help = false;
@@ -77,6 +75,15 @@ impl Solver {
                 }
             }
             engine.round(record);
+        }
+    }
+
+    fn thread_count(&self) -> usize {
+        match self.threads {
+            // Starting a thread panics there.
+            _ if cfg!(all(target_family = "wasm", target_os = "unknown")) => 1,
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
         }
     }
 
@@ -99,20 +106,23 @@ impl Solver {
         problem: &Problem,
         ruled_out: Vec<u32>,
         record: &mut Record,
-        clock: Clock,
+        monitor: &Monitor,
     ) -> Result<(), SolveError> {
         use crate::highs::{Settings, finish};
         Model::terms(problem)?;
-        if clock.expired() {
+        if monitor.expired() {
             return Ok(());
         }
         let settings = Settings {
             gap: self.wanted_gap(),
             seed: self.seed,
             command: &self.highs_command,
-            clock,
+            monitor,
         };
-        finish(Model::new(problem)?, ruled_out, record, &settings)
+        // A large model takes seconds to build, and the heartbeat must go on meanwhile.
+        let mut model = None;
+        monitor.in_parallel(vec![|_: &Monitor| model = Some(Model::new(problem))], || {});
+        finish(model.expect("the job has ended")?, ruled_out, record, &settings)
     }
 
     #[cfg(not(feature = "highs"))]
@@ -121,7 +131,7 @@ impl Solver {
         _: &Problem,
         _: Vec<u32>,
         _: &mut Record,
-        _: Clock,
+        _: &Monitor,
     ) -> Result<(), SolveError> {
         Err(SolveError::NoHighs)
     }

@@ -4,6 +4,7 @@ mod files;
 mod materials;
 mod oracle;
 mod solving;
+mod steering;
 mod targets;
 
 use boardlens_mosaic::{Game, Objective, Problem, Rules, Target};

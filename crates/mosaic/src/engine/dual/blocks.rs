@@ -8,7 +8,7 @@ use super::momentum::Prices;
 use crate::{
     Problem,
     engine::{
-        clock::{Clock, Work},
+        monitor::{Monitor, Work},
         safe_sum::SafeSum,
     },
     palette::Colour,
@@ -119,7 +119,12 @@ impl<'a> Blocks<'a> {
     }
 
     /// Prices every pattern of every block: adds the cheapest to `bound`, and keeps those near it.
-    pub fn refresh(&mut self, temperature: f64, bound: &mut SafeSum, clock: Clock) -> Option<Work> {
+    pub fn refresh(
+        &mut self,
+        temperature: f64,
+        bound: &mut SafeSum,
+        monitor: &Monitor,
+    ) -> Option<Work> {
         let (problem, shades) = (self.problem, self.shades);
         // The excess of each pattern of a block's upper row, and of its lower one.
         let mut rows: [Vec<Colour>; 2] = Default::default();
@@ -129,7 +134,6 @@ impl<'a> Blocks<'a> {
         let (mut payments, mut near, mut work) =
             (Default::default(), Vec::<(f64, Edges)>::new(), 0);
         for block in 0..self.live.len() {
-            clock.tick(block * 16)?;
             self.payments(block, &mut payments);
             let cells = problem.shape().block(block);
             for (sums, row) in rows.iter_mut().zip(cells.as_chunks::<2>().0) {
@@ -167,22 +171,23 @@ impl<'a> Blocks<'a> {
             self.live[block].clear();
             self.live[block].extend(near.iter().map(weigh));
             bound.add(least);
-            work += 3 * pairs.len() * pairs.len() + 15 * near.len() + 300;
+            let block_work = 3 * pairs.len() * pairs.len() + 15 * near.len() + 300;
+            work += block_work as Work;
+            monitor.spend(block_work as Work)?;
         }
         let size = self.to_neighbours.iter().chain(self.from_cells.iter()).fold(
             16.0 * problem.weights.iter().copied().fold(1.0, f64::max),
             |size: f64, payment| size.max(payment.abs()),
         );
         bound.allow(100 * self.live.len(), size);
-        Some(work as Work)
+        Some(work)
     }
 
     /// Brings each block's view of its edges closer to its neighbours'.
-    pub fn agree_with_neighbours(&mut self, temperature: f64, clock: Clock) -> Option<Work> {
+    pub fn agree_with_neighbours(&mut self, temperature: f64, monitor: &Monitor) -> Option<Work> {
         let pairs = self.shades * self.shades;
         let (mut views, mut work) = (vec![[0.0_f32; 2]; pairs], 0);
         for block in 0..self.live.len() {
-            clock.tick(block * 4)?;
             let [right, below] = self.problem.shape().blocks_after(block);
             let right = right.map(|neighbour| (neighbour, LEFT, RIGHT, Payee::Right));
             let below = below.map(|neighbour| (neighbour, TOP, BOTTOM, Payee::Below));
@@ -214,10 +219,12 @@ impl<'a> Blocks<'a> {
                     }
                 }
                 views.fill([0.0; 2]);
-                work += 10 * self.live[block].len() + pairs + 30;
+                let link_work = 10 * self.live[block].len() + pairs + 30;
+                work += link_work as Work;
+                monitor.spend(link_work as Work)?;
             }
         }
-        Some(work as Work)
+        Some(work)
     }
 
     /// Brings each cell's shares closer to its block's view of it. They are left unnormalised.
@@ -225,7 +232,7 @@ impl<'a> Blocks<'a> {
         &mut self,
         temperature: f64,
         shares: &mut [f64],
-        clock: Clock,
+        monitor: &Monitor,
     ) -> Option<Work> {
         let digits = [false, true].map(|first| {
             (0..(self.shades * self.shades) as u8)
@@ -234,7 +241,6 @@ impl<'a> Blocks<'a> {
         });
         let (mut view, mut work) = (vec![0.0_f32; self.shades], 0);
         for (cell, shares) in shares.chunks_exact_mut(self.shades).enumerate() {
-            clock.tick(cell * 4)?;
             let (block, edge, first) = self.home(cell);
             let shade =
                 |pattern: &Live| digits[usize::from(first)][usize::from(pattern.edges[edge])];
@@ -252,9 +258,11 @@ impl<'a> Blocks<'a> {
             }
             self.live[block].iter_mut().for_each(|pattern| pattern.weight *= view[shade(pattern)]);
             view.fill(0.0);
-            work += 5 * self.live[block].len() + 25 * self.shades;
+            let cell_work = 5 * self.live[block].len() + 25 * self.shades;
+            work += cell_work as Work;
+            monitor.spend(cell_work as Work)?;
         }
-        Some(work as Work)
+        Some(work)
     }
 }
 

@@ -13,8 +13,8 @@ use std::collections::HashSet;
 use self::{blocks::Blocks, momentum::Prices};
 use super::{
     clause::{self, Clause, members},
-    clock::{Clock, Work},
     guide::Guide,
+    monitor::{Monitor, STEP_WORK, Work},
     prices::recentre,
     safe_sum::SafeSum,
 };
@@ -85,12 +85,12 @@ impl<'a> Dual<'a> {
     }
 
     /// Goes on for about this much work, and at least one stage. Returns the fractional board,
-    /// unless the clock ran out or the last pass left a sharper one.
-    pub fn advance(&mut self, budget: Work, clock: Clock) -> Option<Guide> {
+    /// unless the search was stopped or the last pass left a sharper one.
+    pub fn advance(&mut self, budget: Work, monitor: &Monitor) -> Option<Guide> {
         let mut guide = None;
         self.work = 0;
         while self.work <= budget && !self.finished {
-            self.stage(clock)?;
+            self.stage(monitor)?;
             let mean_error = (self.bound / self.problem.shape().cells() as f64).max(1e-4);
             let settled = self.temperature < SETTLED * mean_error;
             let cold = self.temperature < COLD * mean_error;
@@ -110,20 +110,22 @@ impl<'a> Dual<'a> {
         guide
     }
 
-    fn stage(&mut self, clock: Clock) -> Option<()> {
+    fn stage(&mut self, monitor: &Monitor) -> Option<()> {
         self.prices.coast(self.temperature);
         recentre(self.problem.rules, &mut self.prices);
         self.clause_prices.coast(self.temperature);
         self.clause_prices.iter_mut().for_each(|price| *price = price.max(0.0));
         self.blocks.iter_mut().for_each(|blocks| blocks.coast(self.temperature));
-        self.refresh(clock)?;
-        self.add_clauses(clock)?;
+        self.refresh(monitor)?;
+        self.add_clauses(monitor)?;
         for _ in 0..SWEEPS_A_STAGE {
             self.price_counts();
-            self.price_clauses(clock)?;
+            monitor.spend(7 * self.shares.len() as Work)?;
+            self.price_clauses(monitor)?;
             if let Some(blocks) = &mut self.blocks {
-                self.work += blocks.agree_with_neighbours(self.temperature, clock)?;
-                self.work += blocks.agree_with_cells(self.temperature, &mut self.shares, clock)?;
+                self.work += blocks.agree_with_neighbours(self.temperature, monitor)?;
+                self.work +=
+                    blocks.agree_with_cells(self.temperature, &mut self.shares, monitor)?;
                 self.shares.chunks_exact_mut(self.problem.rules.shades()).for_each(normalise);
             }
         }
@@ -131,7 +133,7 @@ impl<'a> Dual<'a> {
     }
 
     /// Works out every cell's costs from the prices alone, and from them the bound and the shares.
-    fn refresh(&mut self, clock: Clock) -> Option<()> {
+    fn refresh(&mut self, monitor: &Monitor) -> Option<()> {
         let shades = self.problem.rules.shades();
         let mut bound = SafeSum::default();
         for (cell, costs) in self.shares.chunks_exact_mut(shades).enumerate() {
@@ -157,7 +159,7 @@ impl<'a> Dual<'a> {
         }
         let mut size: f64 = 1.0;
         for (cell, costs) in self.shares.chunks_exact_mut(shades).enumerate() {
-            clock.tick(cell)?;
+            monitor.spend(25 * shades as Work)?;
             size = costs.iter().fold(size, |size, cost| size.max(cost.abs()));
             (0..)
                 .zip(&mut *costs)
@@ -177,15 +179,15 @@ impl<'a> Dual<'a> {
         );
         counts::refund(&mut bound, self.problem, &self.prices, &self.scarcity);
         if let Some(blocks) = &mut self.blocks {
-            self.work += blocks.refresh(self.temperature, &mut bound, clock)?;
+            self.work += blocks.refresh(self.temperature, &mut bound, monitor)?;
         }
         self.bound = self.bound.max(bound.floor());
         self.work += (25 * self.shares.len() + 15 * self.clauses.len()) as Work;
         Some(())
     }
 
-    fn add_clauses(&mut self, clock: Clock) -> Option<()> {
-        clause::separate(self.problem, &self.shares, 0.01, clock, |clause, _| {
+    fn add_clauses(&mut self, monitor: &Monitor) -> Option<()> {
+        clause::separate(self.problem, &self.shares, 0.01, monitor, |clause, _| {
             if self.known.insert(clause) {
                 self.clauses.push(clause);
             }
@@ -210,12 +212,10 @@ impl<'a> Dual<'a> {
         self.work += 7 * self.shares.len() as Work;
     }
 
-    fn price_clauses(&mut self, clock: Clock) -> Option<()> {
+    fn price_clauses(&mut self, monitor: &Monitor) -> Option<()> {
         let shades = self.problem.rules.shades();
-        for (index, (clause, price)) in
-            self.clauses.iter().zip(&mut *self.clause_prices).enumerate()
-        {
-            clock.tick(index)?;
+        for (clause, price) in self.clauses.iter().zip(&mut *self.clause_prices) {
+            monitor.spend(2 * STEP_WORK)?;
             let (mut excess, mut variance) = (-clause.limit(), 1e-12);
             for (cell, set) in clause.terms() {
                 let inside: f64 =

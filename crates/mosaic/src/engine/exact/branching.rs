@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::relaxation::Relaxation;
+use crate::engine::Monitor;
 
 const INTEGRAL: f64 = 1e-5;
 /// How many variables without a history are tried out at one node, and for how many pivots.
@@ -37,7 +38,12 @@ impl History {
     }
 
     /// The two sides of the best split, the more promising first. `None` if the solution is whole.
-    pub fn split(&mut self, relaxation: &mut Relaxation, cutoff: f64) -> Option<[Branch; 2]> {
+    pub fn split(
+        &mut self,
+        relaxation: &mut Relaxation,
+        cutoff: f64,
+        monitor: &Monitor,
+    ) -> Option<[Branch; 2]> {
         let simplex = &mut relaxation.simplex;
         let sides = |variable: u32| {
             let (value, [lower, upper]) =
@@ -82,7 +88,7 @@ impl History {
                     probes += 1;
                     split.map(|branch| {
                         let gain = simplex
-                            .probe(branch.variable, branch.bounds, cutoff, PROBE_PIVOTS)
+                            .probe(branch.variable, branch.bounds, cutoff, PROBE_PIVOTS, monitor)
                             .min(cutoff.min(objective + 1e3))
                             - objective;
                         self.record(branch, gain);

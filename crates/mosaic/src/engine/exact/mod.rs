@@ -13,9 +13,9 @@ use self::{
     simplex::Outcome,
 };
 use super::{
-    clock::{Clock, Work},
     grain::Grain,
     guide::Guide,
+    monitor::{Monitor, Work},
 };
 use crate::{Problem, check, proof::tolerance};
 
@@ -120,12 +120,12 @@ impl<'a> Tree<'a> {
 
     /// Searches on for about this much work, for boards with less error than `upper`. It stops
     /// early at the root, and returns its solution.
-    pub fn advance(&mut self, budget: Work, upper: f64, clock: Clock) -> Option<Guide> {
+    pub fn advance(&mut self, budget: Work, upper: f64, monitor: &Monitor) -> Option<Guide> {
         self.upper = self.upper.min(upper);
         let end = self.relaxation.simplex.work + budget;
-        while self.relaxation.simplex.work < end && !clock.expired() {
+        while self.relaxation.simplex.work < end && !monitor.expired() {
             let (node, had_root) = (self.current.take()?, self.has_root());
-            self.current = self.work_on(node, clock).or_else(|| self.next_open());
+            self.current = self.work_on(node, monitor).or_else(|| self.next_open());
             if !had_root && self.has_root() {
                 return Some(self.relaxation.guide());
             }
@@ -138,9 +138,10 @@ impl<'a> Tree<'a> {
     }
 
     /// Does a little of a node's work. Returns the node to go on with, if it need not be left.
-    fn work_on(&mut self, mut node: Node, clock: Clock) -> Option<Node> {
+    fn work_on(&mut self, mut node: Node, monitor: &Monitor) -> Option<Node> {
         let level = self.relaxation.fixed_level();
-        let outcome = self.relaxation.simplex.solve(self.upper + self.grain.negligible(), 60);
+        let outcome =
+            self.relaxation.simplex.solve(self.upper + self.grain.negligible(), 60, monitor);
         let objective = self.relaxation.simplex.objective();
         let (bound, reduced_costs) = match outcome {
             Outcome::Infeasible => (f64::INFINITY, Vec::new()),
@@ -150,7 +151,8 @@ impl<'a> Tree<'a> {
         node.bound = node.bound.max(self.grain.raise(bound, level));
         let open = !self.is_hopeless(node.bound)
             && matches!(outcome, Outcome::Optimal | Outcome::Unfinished);
-        if open && (outcome == Outcome::Unfinished || self.relaxation.tighten(clock) != Some(false))
+        if open
+            && (outcome == Outcome::Unfinished || self.relaxation.tighten(monitor) != Some(false))
         {
             return Some(node);
         }
@@ -161,7 +163,8 @@ impl<'a> Tree<'a> {
         if open && node.path.is_none() {
             self.root = Some((bound, reduced_costs));
         }
-        let split = if open { self.history.split(&mut self.relaxation, self.upper) } else { None };
+        let split =
+            if open { self.history.split(&mut self.relaxation, self.upper, monitor) } else { None };
         let Some([first, second]) = split else {
             if open {
                 self.keep_board();

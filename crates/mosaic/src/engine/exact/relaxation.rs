@@ -8,8 +8,8 @@ use crate::{
     Problem,
     engine::{
         clause::{self, members},
-        clock::{Clock, Work},
         guide::Guide,
+        monitor::{Monitor, Work},
     },
 };
 
@@ -73,13 +73,13 @@ impl<'a> Relaxation<'a> {
     }
 
     /// Adds rows for the clauses that the present solution breaks, and says whether there were any.
-    pub fn tighten(&mut self, clock: Clock) -> Option<bool> {
+    pub fn tighten(&mut self, monitor: &Monitor) -> Option<bool> {
         let (problem, mut broken) = (self.problem, Vec::new());
         clause::separate(
             problem,
             &self.simplex.values()[..self.shares],
             1e-6,
-            clock,
+            monitor,
             |clause, _| broken.push(clause),
         )?;
         self.simplex.work += 12 * self.shares as Work;

@@ -5,7 +5,10 @@
 //! any duals at all give a lower bound.
 
 use super::basis::{Entry, Inverse, TINY, drain};
-use crate::engine::{clock::Work, safe_sum::SafeSum};
+use crate::engine::{
+    monitor::{Monitor, Work},
+    safe_sum::SafeSum,
+};
 
 const NONBASIC: u32 = u32::MAX;
 const FEASIBLE: f64 = 1e-7;
@@ -42,6 +45,8 @@ pub(super) struct Simplex {
     stale: bool,
     pivot_row: Vec<f64>,
     pub work: Work,
+    /// How much of that the monitor has been told of.
+    reported_work: Work,
 }
 
 #[derive(Clone, Default)]
@@ -106,8 +111,9 @@ impl Simplex {
         self.state.objective
     }
 
-    pub fn solve(&mut self, cutoff: f64, pivots: usize) -> Outcome {
+    pub fn solve(&mut self, cutoff: f64, pivots: usize, monitor: &Monitor) -> Outcome {
         for _ in 0..pivots {
+            self.report_work(monitor);
             if self.updates >= REFACTOR_AFTER && self.refactor().is_none() {
                 return Outcome::Lost;
             }
@@ -124,16 +130,31 @@ impl Simplex {
     }
 
     /// The objective after a few pivots with other bounds on a basic variable. Nothing is kept.
-    pub fn probe(&mut self, variable: u32, bounds: [f64; 2], cutoff: f64, pivots: usize) -> f64 {
+    pub fn probe(
+        &mut self,
+        variable: u32,
+        bounds: [f64; 2],
+        cutoff: f64,
+        pivots: usize,
+        monitor: &Monitor,
+    ) -> f64 {
         let (state, factors, updates) = (self.state.clone(), self.inverse.factors(), self.updates);
         let own_bounds = std::mem::replace(&mut self.bounds[variable as usize], bounds);
-        let outcome = (0..pivots).find_map(|_| self.pivot(cutoff));
+        let outcome = (0..pivots).find_map(|_| {
+            self.report_work(monitor);
+            self.pivot(cutoff)
+        });
         let objective =
             if outcome == Some(Outcome::Infeasible) { f64::INFINITY } else { self.state.objective };
         self.work += 2 * self.costs.len() as Work;
         self.inverse.truncate(factors);
         (self.state, self.updates, self.bounds[variable as usize]) = (state, updates, own_bounds);
         objective
+    }
+
+    fn report_work(&mut self, monitor: &Monitor) {
+        monitor.count(self.work - self.reported_work);
+        self.reported_work = self.work;
     }
 
     fn refactor(&mut self) -> Option<()> {

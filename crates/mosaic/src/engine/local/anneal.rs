@@ -4,8 +4,11 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 
-use super::walker::{Change, Site, Walker};
-use crate::engine::clock::{Clock, Work};
+use super::{
+    index_below,
+    walker::{Change, Site, Walker},
+};
+use crate::engine::monitor::{Monitor, Work};
 
 /// The most cells that one move changes.
 const MOST_CHANGES: usize = 5;
@@ -34,12 +37,13 @@ impl Walker<'_> {
         temperature: f64,
         rng: &mut Rng,
         mut trail: Option<&mut Trail>,
-        clock: Clock,
+        monitor: &Monitor,
     ) -> Option<()> {
         let (allowances, shades) = (&*ALLOWANCES, self.problem.rules.shades() as u32);
         let mut changes = [(0, 0); MOST_CHANGES];
-        for (index, site) in sites.enumerate() {
-            clock.tick(index + 1)?;
+        let move_work = self.move_work();
+        for site in sites {
+            monitor.spend(move_work)?;
             if !self.is_free(site) {
                 continue;
             }
@@ -152,7 +156,7 @@ impl Walker<'_> {
             else {
                 return count;
             };
-            let site = first + step * rng.usize(..cells);
+            let site = first + step * index_below(rng, cells);
             if count == MOST_CHANGES
                 || !self.is_free(site)
                 || changes[..count].iter().any(|change| change.0 == site)
@@ -160,7 +164,7 @@ impl Walker<'_> {
                 break;
             }
             let any = rng.u8(..self.problem.rules.shades() as u8);
-            let instead = [self.empty, self.shades[wanted.0], wanted.1, any][rng.usize(..4)];
+            let instead = [self.empty, self.shades[wanted.0], wanted.1, any][index_below(rng, 4)];
             let better = instead != self.shades[site]
                 && self.cost((site, instead)) < self.cost((site, self.empty))
                 && self.supposing(&mut changes[..count], |walker| {

@@ -13,8 +13,8 @@ use self::{
     walker::{Site, Walker},
 };
 use super::{
-    clock::{Clock, Work},
     guide::Guide,
+    monitor::{Monitor, STEP_WORK, Work},
 };
 use crate::{Objective, Problem};
 
@@ -36,11 +36,11 @@ pub(super) struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     /// So many searchers, each with its own chance.
-    pub fn team(problem: &'a Problem, count: usize, seed: u64) -> Vec<Self> {
+    pub fn team(problem: &'a Problem, count: usize, seed: u64, monitor: &Monitor) -> Vec<Self> {
         let mut seeds = Rng::with_seed(seed);
         let searcher =
             |elite| Self { elite, rng: Rng::with_seed(seeds.u64(..)), turns: 0, board: None };
-        std::iter::repeat_n(Walker::new(problem), count).map(searcher).collect()
+        std::iter::repeat_n(Walker::new(problem, monitor), count).map(searcher).collect()
     }
 
     /// Learns from the best board so far, and searches on for about this much work.
@@ -49,20 +49,20 @@ impl<'a> Searcher<'a> {
         best: &[u8],
         guide: &Guide,
         budget: Work,
-        clock: Clock,
+        monitor: &Monitor,
     ) -> Option<()> {
         self.turns += 1;
         if self.turns > 1 {
-            self.absorb(best, clock)?;
+            self.absorb(best, monitor)?;
         }
         // While the guide is still taking shape, starting from it beats polishing.
         if self.turns <= 6
             || !self.elite.problem.objective.has_bound()
             || self.turns.is_multiple_of(3)
         {
-            self.restart(guide, budget, clock)
+            self.restart(guide, budget, monitor)
         } else {
-            self.polish(budget, clock)
+            self.polish(budget, monitor)
         }
     }
 
@@ -78,18 +78,18 @@ impl<'a> Searcher<'a> {
     }
 
     /// Starts afresh from a fractional board, and cools it for about this much work.
-    fn restart(&mut self, guide: &Guide, budget: Work, clock: Clock) -> Option<()> {
+    fn restart(&mut self, guide: &Guide, budget: Work, monitor: &Monitor) -> Option<()> {
         let problem = self.elite.problem;
         let (cells, mut walker) = (problem.shape().cells(), self.elite.clone());
         // Without a relaxation the guide never gets better, and the best board is the better start.
         if problem.objective.has_bound() || self.turns == 1 {
-            walker = if self.turns == 1 { walker } else { Walker::new(problem) };
+            walker = if self.turns == 1 { walker } else { Walker::new(problem, monitor) };
             walker.balance.prices[..guide.prices.len()].copy_from_slice(&guide.prices);
             walker.balance.scarcity[..guide.prices.len()].copy_from_slice(&guide.scarcity);
-            round(&mut walker, guide, &mut self.rng, clock)?;
+            round(&mut walker, guide, &mut self.rng, monitor)?;
         }
         if self.turns == 1 {
-            self.offer(walker.clone(), clock);
+            self.offer(walker.clone(), monitor);
         }
         let sweeps = (budget / (self.elite.move_work() * cells as Work)).max(1);
         // A short run cannot recover from much heat, and so stays closer to the guide.
@@ -101,27 +101,26 @@ impl<'a> Searcher<'a> {
             // The counts may wander by about this many pieces.
             let play = (cells as f64).sqrt() * 0.1 * (1.0 - 0.8 * progress);
             walker.balance.set_stiffness(temperature / (play * play));
-            walker.sweep(walker.sites(), temperature, &mut self.rng, None, clock)?;
+            walker.sweep(walker.sites(), temperature, &mut self.rng, None, monitor)?;
             walker.balance.learn(0.05);
-            clock.tick(sweep as usize * 512)?;
         }
-        walker.sweep(walker.sites(), 0.0, &mut self.rng, None, clock)?;
+        walker.sweep(walker.sites(), 0.0, &mut self.rng, None, monitor)?;
         (self.elite.balance.prices, self.elite.balance.scarcity) =
             (walker.balance.prices, walker.balance.scarcity);
-        self.offer(walker.clone(), clock);
-        self.absorb(&walker.board(), clock)?;
-        self.offer(self.elite.clone(), clock)
+        self.offer(walker.clone(), monitor);
+        self.absorb(&walker.board(), monitor)?;
+        self.offer(self.elite.clone(), monitor)
     }
 
     /// Heats and cools one small window after another, and keeps what gets better.
-    fn polish(&mut self, budget: Work, clock: Clock) -> Option<()> {
+    fn polish(&mut self, budget: Work, monitor: &Monitor) -> Option<()> {
         let (shape, mut work, mut trail) = (self.elite.problem.shape(), 0, Trail::new());
         let stiffness = self.stiffness() * self.between([0.15, 1.0]);
         self.elite.balance.set_stiffness(stiffness);
-        while work < budget && !clock.expired() {
+        while work < budget && !monitor.expired() {
             let side = self.between(WINDOW_SIDES) as usize;
             let mut span = |length: usize| {
-                let end = self.rng.usize(side / 2..=length + side / 2);
+                let end = side / 2 + index_below(&mut self.rng, length + 1);
                 end.saturating_sub(side)..end.min(length)
             };
             let (rows, cols) = (span(shape.rows), span(shape.cols));
@@ -137,7 +136,7 @@ impl<'a> Searcher<'a> {
                     temperature,
                     &mut self.rng,
                     Some(&mut trail),
-                    clock,
+                    monitor,
                 )?;
             }
             if self.elite.energy() > before + 1e-12 {
@@ -147,7 +146,7 @@ impl<'a> Searcher<'a> {
             work += self.elite.move_work() * Work::from(sweeps) * (sites.len() as Work + 1);
         }
         self.elite.balance.learn(0.2);
-        self.offer(self.elite.clone(), clock)
+        self.offer(self.elite.clone(), monitor)
     }
 
     /// Soft enough that a piece or two of imbalance is no barrier to a better board.
@@ -157,20 +156,21 @@ impl<'a> Searcher<'a> {
 
     /// Takes over the parts of another legal board that are better. Where two boards differ falls
     /// into islands, and each island can be chosen by itself.
-    fn absorb(&mut self, other: &[u8], clock: Clock) -> Option<()> {
+    fn absorb(&mut self, other: &[u8], monitor: &Monitor) -> Option<()> {
         let stiffness = self.stiffness();
         let elite = &mut self.elite;
         let mut wanted = elite.shades.clone();
         elite.sites().zip(other).for_each(|(site, &shade)| wanted[site] = shade);
         let mut whole = elite.clone();
-        elite
-            .sites()
-            .filter(|&site| wanted[site] != elite.shades[site])
-            .for_each(|site| whole.set((site, wanted[site])));
+        let change_work = elite.change_work();
+        for site in elite.sites().filter(|&site| wanted[site] != elite.shades[site]) {
+            monitor.spend(change_work)?;
+            whole.set((site, wanted[site]));
+        }
         // Islands are weighed at their prices alone, since those taken and left offset one another.
         elite.balance.set_stiffness(stiffness * 0.1);
-        for (index, first) in elite.sites().enumerate() {
-            clock.tick(index)?;
+        for first in elite.sites() {
+            monitor.spend(STEP_WORK)?;
             if wanted[first] == elite.shades[first] {
                 continue;
             }
@@ -180,6 +180,7 @@ impl<'a> Searcher<'a> {
             while !pending.is_empty() {
                 for site in pending.drain(..) {
                     if wanted[site] != elite.shades[site] {
+                        monitor.count(2 * change_work);
                         island.push((site, elite.shades[site]));
                         elite.set((site, wanted[site]));
                     }
@@ -208,8 +209,8 @@ impl<'a> Searcher<'a> {
     }
 
     /// Balances a board, and keeps it if it is the turn's best.
-    fn offer(&mut self, mut walker: Walker, clock: Clock) -> Option<()> {
-        walker.repair(clock)?;
+    fn offer(&mut self, mut walker: Walker, monitor: &Monitor) -> Option<()> {
+        walker.repair(monitor)?;
         if self.board.as_ref().is_none_or(|best| walker.error < walker.problem.error(best)) {
             self.board = Some(walker.board());
         }
@@ -217,8 +218,14 @@ impl<'a> Searcher<'a> {
     }
 }
 
+/// A random number below `count`. `Rng::usize` would draw another on a 32-bit target.
+#[inline]
+fn index_below(rng: &mut Rng, count: usize) -> usize {
+    rng.u64(..count as u64) as usize
+}
+
 /// Gives each cell its likeliest legal shade, the surest cells first.
-fn round(walker: &mut Walker, guide: &Guide, rng: &mut Rng, clock: Clock) -> Option<()> {
+fn round(walker: &mut Walker, guide: &Guide, rng: &mut Rng, monitor: &Monitor) -> Option<()> {
     const RANKS: usize = 16;
     const MOST_FAVOUR: f32 = 0.3;
     let shades = guide.prices.len();
@@ -235,8 +242,8 @@ fn round(walker: &mut Walker, guide: &Guide, rng: &mut Rng, clock: Clock) -> Opt
         }
     }
     let mut decided = vec![false; walker.shades.len()];
-    for (index, (site, shade)) in ranks.into_iter().rev().flatten().enumerate() {
-        clock.tick(index)?;
+    for (site, shade) in ranks.into_iter().rev().flatten() {
+        monitor.spend(walker.change_work())?;
         let site = site as usize;
         if !decided[site] && walker.is_free(site) && walker.obstacle((site, shade)).is_none() {
             walker.set((site, shade));

@@ -6,7 +6,10 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::walker::{Change, Walker};
-use crate::{conflict::least_counts, engine::clock::Clock};
+use crate::{
+    conflict::least_counts,
+    engine::{Monitor, STEP_WORK, Work},
+};
 
 /// Changes from one shade to another, the cheapest on top, by the bits of their costs.
 type Queue = BinaryHeap<Reverse<(u32, u32)>>;
@@ -20,8 +23,8 @@ struct Repair<'w, 'a> {
 
 impl Walker<'_> {
     /// Brings every count under its limit, and to between a level and that plus the handicap. The
-    /// level falls if no room is left for some player. `None` if the clock ran out, or pins forbid it.
-    pub fn repair(&mut self, clock: Clock) -> Option<()> {
+    /// level falls if no room is left for some player. `None` if the search was stopped, or pins forbid it.
+    pub fn repair(&mut self, monitor: &Monitor) -> Option<()> {
         let (rules, empty, limits) =
             (self.problem.rules, usize::from(self.empty), self.balance.limits);
         let problem = self.problem;
@@ -41,13 +44,14 @@ impl Walker<'_> {
             0
         };
         let mut level = self.balance.level().min(highest).max(lowest);
+        let chain_work = self.change_work() + STEP_WORK * rules.shades().pow(2) as Work;
         let mut repair = Repair { shades: rules.shades(), walker: self, queues: Vec::new() };
         // Removals can make room, so the queues are filled again before the level is given up.
         let mut fresh = false;
         // Chains that break can undo one another for ever, so only a new low counts as progress.
         let (mut least_astray, mut patience) = (i32::MAX, 0);
-        for step in 0.. {
-            clock.tick(step * 16)?;
+        loop {
+            monitor.spend(chain_work)?;
             let (counts, prices) = (repair.walker.balance.counts, repair.walker.balance.prices);
             let fewest = players().map(|shade| counts[shade]).min()?;
             if players().all(|shade| counts[shade] <= most_beside(shade, fewest)) {
@@ -78,7 +82,7 @@ impl Walker<'_> {
                 least_astray = i32::MAX;
                 level = Some(level - 1).filter(|&level| level >= lowest)?;
             } else {
-                repair.fill(clock)?;
+                repair.fill(monitor)?;
                 (fresh, patience) = (true, 2 * rules.shades());
             }
         }
@@ -95,12 +99,10 @@ impl Repair<'_, '_> {
         (cost as f32).max(1e-9)
     }
 
-    fn fill(&mut self, clock: Clock) -> Option<()> {
+    fn fill(&mut self, monitor: &Monitor) -> Option<()> {
         let mut changes = vec![Vec::new(); self.shades * self.shades];
-        for (index, site) in
-            self.walker.sites().filter(|&site| self.walker.is_free(site)).enumerate()
-        {
-            clock.tick(index)?;
+        for site in self.walker.sites().filter(|&site| self.walker.is_free(site)) {
+            monitor.spend(STEP_WORK * self.shades as Work)?;
             let own = self.walker.shades[site];
             for shade in (0..self.shades as u8)
                 .filter(|&shade| shade != own && self.walker.obstacle((site, shade)).is_none())

@@ -4,7 +4,12 @@ use std::ops::Range;
 
 use super::balance::{Balance, PerShade};
 use crate::{
-    MAX_PLAYERS, Problem, game::Rule, objective::Coupling, palette::Colour, problem::score::cost_of,
+    MAX_PLAYERS, Problem,
+    engine::{Monitor, STEP_WORK, Work},
+    game::Rule,
+    objective::Coupling,
+    palette::Colour,
+    problem::score::cost_of,
 };
 
 /// A cell's index in the board with its border of empty cells, which spares all tests for edges.
@@ -46,7 +51,7 @@ pub(super) struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     /// The bare board.
-    pub fn new(problem: &'a Problem) -> Self {
+    pub fn new(problem: &'a Problem, monitor: &Monitor) -> Self {
         let (shape, rules, coupling) =
             (problem.shape(), problem.rules, problem.measure().coupling());
         let (rule, border) = (rules.game().rule(), coupling.reach.max(Rule::longest_reach()));
@@ -77,6 +82,7 @@ impl<'a> Walker<'a> {
             balance: Balance::new(problem),
         };
         for (cell, site) in walker.sites().enumerate() {
+            monitor.count(walker.change_work());
             walker.ground[site] =
                 if problem.pin(cell).is_some() { Ground::Pinned } else { Ground::Free };
             walker.stiffness[site] =
@@ -149,6 +155,11 @@ impl<'a> Walker<'a> {
     /// How many cells feel a change to one.
     pub fn stencil(&self) -> usize {
         (2 * self.coupling.reach + 1).pow(2)
+    }
+
+    /// The work of making one change.
+    pub fn change_work(&self) -> Work {
+        STEP_WORK + (self.channels * self.stencil() / 2) as Work
     }
 
     /// The sites whose shades bear most on this one's cost or legality.
