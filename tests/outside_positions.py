@@ -35,6 +35,8 @@ def solve(binary, words, *flags):
 
 
 def expect(name, found, published):
+    if not published:
+        sys.exit(f"{name}: it holds no positions")
     wrong = sum(one != other for one, other in zip(found, published, strict=True))
     if wrong:
         sys.exit(f"{name}: {wrong} of {len(published)} are wrong")

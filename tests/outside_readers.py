@@ -29,6 +29,7 @@ def run(folder, *command, stdin=None):
 
 def make(folder, flags):
     mosaic = json.loads(run(folder, BINARY, "mosaic", PICTURE, "--json", "-o", "m.json", *flags.split()))
+    assert min(mosaic["stones"]) > 0, "any reader would agree on an empty board"
     return np.array(mosaic["board"])
 
 

@@ -31,6 +31,35 @@ async function download(page, label) {
 
 const saved = async (page) => JSON.parse(await download(page, "Saved mosaic (JSON)"));
 
+/** The shades on the canvas, by their red. Each is taken a little off its cell's middle, where lines cross. */
+const shown = (page, { board, palette }) =>
+  page.locator("#stage").evaluate(
+    (canvas, { cols, rows, reds }) => {
+      const shade = (row, col) => {
+        const x = ((col + 0.65) / cols) * canvas.width;
+        const y = ((row + 0.65) / rows) * canvas.height;
+        const [red] = canvas.getContext("2d").getImageData(x, y, 1, 1).data;
+        const distances = reds.map((other) => Math.abs(other - red));
+        return distances.indexOf(Math.min(...distances));
+      };
+      return Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => shade(row, col)));
+    },
+    { cols: board[0].length, rows: board.length, reds: palette.map((code) => Number.parseInt(code.slice(1, 3), 16)) },
+  );
+
+const MARKS = {
+  PDF: /^%PDF/,
+  PNG: /^.PNG/,
+  SVG: /<svg/,
+  GIF: /^GIF8/,
+  SGF: /GM\[4\].*;B\[/s,
+  CSV: /^row,A,B,/,
+  text: /^1\tslate\t/,
+  JSON: /boardlens-mosaic/,
+  LP: /Subject To/,
+  MPS: /ROWS/,
+};
+
 test("a picture goes in, and every format comes out", async (t) => {
   const page = await visit(t, browser, server.url);
   await inspect(page, "welcome");
@@ -44,21 +73,31 @@ test("a picture goes in, and every format comes out", async (t) => {
   writeFileSync(join(folder, "saved.json"), await download(page, "Saved mosaic (JSON)"));
   assert(JSON.parse(execFileSync(binary, ["check", "--json", join(folder, "saved.json")])).legal);
   await solved(page, () => page.selectOption("[name=objective]", "cell"));
-  const marks = {
-    PDF: "%PDF",
-    PNG: "PNG",
-    SVG: "<svg",
-    GIF: "GIF8",
-    SGF: "GM[4]",
-    CSV: ",",
-    text: "1",
-    JSON: "boardlens-mosaic",
-    LP: "Subject To",
-    MPS: "ROWS",
-  };
+  const mosaic = await saved(page);
+  const { board, stones } = mosaic;
+  assert(Math.min(...stones) > 0);
+  assert.deepEqual(await shown(page, mosaic), board);
+
+  const files = {};
   for (const label of await page.locator("#format option").allTextContents()) {
-    assert((await download(page, label)).includes(marks[label.match(/\((\w+)\)/)[1]]), label);
+    const format = label.match(/\((\w+)\)/)[1];
+    files[format] = (await download(page, label)).toString("latin1");
+    assert.match(files[format], MARKS[format], label);
   }
+  assert.deepEqual(Object.keys(files).sort(), Object.keys(MARKS).sort());
+
+  const [heading, ...chart] = files.CSV.trim().split("\r\n");
+  const names = board.map((row) => row.map((shade) => ["slate", "", "shell"][shade]));
+  assert.deepEqual(
+    chart.map((line) => line.split(",").slice(1)),
+    names,
+  );
+  const columns = heading.split(",").slice(1);
+  const played = names.map((row) => row.map(() => ""));
+  for (const [, colour, column, row] of files.text.matchAll(/\t(\w+)\t([A-Z]+)(\d+)\n/g)) {
+    played[board.length - row][columns.indexOf(column)] = colour;
+  }
+  assert.deepEqual(played, names);
 });
 
 test("edits by pointer and keyboard survive a reload, and the command repeats them", async (t) => {
@@ -112,7 +151,10 @@ test("Stop keeps the best so far, with its gap", async (t) => {
   await shows(page, "#progress", /Improving.*proven within/s);
   await page.click("#stop");
   await shows(page, "#phase", "Done");
-  assert((await saved(page)).seconds < 60);
+  const { seconds, stones, bound, error } = await saved(page);
+  assert(seconds < 60);
+  assert(Math.min(...stones) > 0);
+  assert(0 < bound && bound <= error);
 });
 
 test("a saved mosaic reopens as it was", async (t) => {
@@ -138,6 +180,7 @@ test("a saved mosaic reopens as it was", async (t) => {
 test("a bad upload and a bad setting are explained, and cost nothing", async (t) => {
   const page = await visit(t, browser, server.url, { refusals: ["400"] });
   await solved(page, () => page.click("#sample"));
+  const mosaic = await saved(page);
   for (const [name, bytes, cause] of [
     ["notes.png", "no picture", "known format"],
     ["cut.png", portrait.subarray(0, 900), "cut short"],
@@ -146,10 +189,10 @@ test("a bad upload and a bad setting are explained, and cost nothing", async (t)
     await open(page, name, Buffer.from(bytes));
     await shows(page, "#alert", cause);
   }
-  assert.equal((await saved(page)).format, "boardlens-mosaic");
+  assert.deepEqual(await saved(page), mosaic);
   await set(page, "size", "900");
   await shows(page, "#alert", "choose a smaller size");
-  assert.equal((await saved(page)).format, "boardlens-mosaic");
+  assert.deepEqual(await saved(page), mosaic);
   await set(page, "size", "9o");
   await shows(page, "#alert", "--size");
   await inspect(page, "alert");

@@ -57,6 +57,11 @@ impl Desk {
     }
 }
 
+/// The count of the player who has fewest. An empty board is always legal, so it proves little.
+fn fewest_pieces(mosaic: &Value) -> u64 {
+    mosaic["stones"].as_array().unwrap().iter().map(|count| count.as_u64().unwrap()).min().unwrap()
+}
+
 struct Printed {
     out: String,
     err: String,

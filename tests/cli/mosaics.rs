@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::Desk;
+use crate::{Desk, fewest_pieces};
 
 #[test]
 fn without_flags_a_new_png_is_written_each_time() {
@@ -42,6 +42,7 @@ fn the_middle_of_each_drawn_cell_has_its_shade() {
         let mosaic = desk
             .run(&format!("mosaic portrait.png --size 8x6 --players 4 --json -o a.png {flags}"), 0)
             .json();
+        assert!(fewest_pieces(&mosaic) > 0, "{flags}");
         let picture = image::open(desk.path("a.png")).unwrap().into_luma8();
         let pitch = f64::from(picture.width()) / (8.0 + 2.0 * border);
         for (row, col) in (0..48).map(|cell| (cell / 8, cell % 8)) {
@@ -100,6 +101,9 @@ fn a_sweep_gives_a_row_for_each_case_and_a_sheet() {
         .run("sweep portrait.png --size 8 --objective cell --tone stretch --handicap 0,2,none --gap 0 --json", 0)
         .json_lines();
     assert!(lines.iter().map(|mosaic| -mosaic["error"].as_f64().unwrap()).is_sorted());
+    let handicaps: Vec<_> = lines.iter().map(|mosaic| mosaic["handicap"].as_u64()).collect();
+    assert_eq!(handicaps, [Some(0), Some(2), None]);
+    assert!(lines[0]["error"].as_f64() > lines[2]["error"].as_f64());
     assert!(lines[0]["h_max"].is_null() && lines[2]["h_max"].is_u64());
 }
 
@@ -214,15 +218,29 @@ fn ctrl_c_writes_the_best_board_so_far() {
     use std::{
         io::{BufRead, BufReader},
         process::{Command, Stdio},
+        thread,
+        time::Duration,
     };
-    let desk = Desk::new();
-    let mut command = desk.command("mosaic portrait.png --size 40 --objective cell --game knights --players 8 --gap 0 -o a.lp -o a.json");
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    // The model is written once Ctrl-C is being caught, and before the search begins.
-    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert!(crate::Printed::new(child.wait_with_output().unwrap(), 130).out.contains("feasible"));
-    desk.run("check a.json", 0);
+    let line = "mosaic portrait.png --size 40 --objective cell --game knights --players 8 --time-limit 600 -o a.lp -o a.json";
+    // Nothing tells a pipe when the first pieces are placed, so each try waits longer for them.
+    for milliseconds in [250, 1000, 4000, 16_000] {
+        let desk = Desk::new();
+        let mut child =
+            desk.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // The model is written once Ctrl-C is being caught, and before the search begins.
+        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        thread::sleep(Duration::from_millis(milliseconds));
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        let printed = crate::Printed::new(child.wait_with_output().unwrap(), 130);
+        let Ok(saved) = fs::read(desk.path("a.json")) else { continue };
+        let mosaic: serde_json::Value = serde_json::from_slice(&saved).unwrap();
+        if fewest_pieces(&mosaic) > 0 {
+            assert!(printed.out.contains("feasible"));
+            assert_eq!(desk.run("check a.json --json", 0).json()["error"], mosaic["error"]);
+            return;
+        }
+    }
+    panic!("every interrupted search left an empty board, or none");
 }
 
 #[test]

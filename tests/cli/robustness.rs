@@ -2,13 +2,14 @@
 
 use std::{fs, process::Stdio};
 
-use crate::{Desk, Printed};
+use crate::{Desk, Printed, fewest_pieces};
 
 #[test]
 fn pictures_go_by_content_whatever_their_name() {
     let (desk, flags) = (Desk::new(), "--json --size 6 --threads 1");
     let bytes = fs::read(desk.path("portrait.png")).unwrap();
     let expected = &desk.run(&format!("mosaic portrait.png {flags}"), 0).json()["target"];
+    assert!(expected.is_array());
     assert_eq!(&desk.feed(&format!("mosaic - {flags}"), &bytes, 0).json()["target"], expected);
     for name in ["été 2024.jpg", "-dash", "写真.txt"] {
         fs::write(desk.path(name), &bytes).unwrap();
@@ -26,6 +27,8 @@ fn numbers_may_be_typed_as_at_home() {
         desk.run(&format!("mosaic portrait.png --json {flags}"), 0).json()["target"].take()
     };
     let expected = target("--size 6x5 --brightness -2.5 --crop 10.5%,0,50%,50%");
+    assert_ne!(target("--size 6x5 --crop 10.5%,0,50%,50%"), expected);
+    assert_ne!(target("--size 6x5 --brightness -2.5"), expected);
     for size in ["6X5", "6×5"] {
         assert_eq!(
             target(&format!(
@@ -45,7 +48,11 @@ fn flat_pictures_and_odd_boards_give_legal_mosaics() {
         [("dot.pgm", "1x1"), ("dot.pgm", "9"), ("portrait.png", "1x200"), ("portrait.png", "4x3")]
     {
         for settings in ["--game go", "--game knights --objective cell", "--objective block"] {
-            desk.run(&format!("mosaic {picture} --size {size} {settings} --gap 5 -o m.json -o m.png -o m.pdf -o m.gif"), 0);
+            let mosaic = desk.run(&format!("mosaic {picture} --size {size} {settings} --gap 5 --json -o m.json -o m.png -o m.pdf -o m.gif"), 0).json();
+            // The empty board may be the best for one flat grey, and where there are no blocks.
+            let has_no_blocks = size == "1x200" && settings.contains("block");
+            let may_be_empty = picture == "dot.pgm" || has_no_blocks;
+            assert!(may_be_empty || fewest_pieces(&mosaic) > 0, "{size} {settings}");
             desk.run("check m.json", 0);
         }
     }
@@ -150,16 +157,10 @@ fn every_command_has_examples_and_completions() {
     for command in
         ["serve", "mosaic", "render", "check", "sweep", "read", "move", "play", "solve", "review"]
     {
-        assert!(
-            desk.run(&format!("{command} --help"), 0)
-                .out
-                .contains(&format!("boardlens {command} "))
-        );
-        assert!(
-            desk.run(&format!("{command} --help"), 0).out.contains("Example")
-                && script.contains(command),
-            "{command}"
-        );
+        let help = desk.run(&format!("{command} --help"), 0).out;
+        let (_, examples) = help.split_once("Example").expect(command);
+        assert!(examples.contains(&format!("boardlens {command}")), "{command}");
+        assert!(script.contains(&format!("-a \"{command}\"")), "{command}");
     }
 }
 
