@@ -3,8 +3,8 @@
 //! A column takes seven bits, bottom first. The seventh stays clear, so that no line of discs can
 //! run from the top of one column into the bottom of the next.
 //!
-//! The solver compiles these functions again for newer processors, which only works if they are
-//! inlined. That is also why its hottest ones loop instead of folding.
+//! The solver is compiled once for each set of vector instructions, and these functions get those
+//! instructions only if they are inlined. That is also why the hottest ones loop instead of folding.
 
 use crate::{COLUMNS, Cell, Column, ROWS};
 

@@ -1,9 +1,11 @@
-//! Minimax to a fixed depth, for the engines that judge a position instead of solving it.
+//! Negamax to a fixed depth with alpha-beta pruning, for the engines that judge a position instead
+//! of solving it.
 
 use crate::{Column, Position, bitboard};
 
 /// What one unit of exact score is worth. No evaluation reaches it.
 const WIN: i32 = 100_000;
+const NODES_BETWEEN_POLLS: u64 = 4096;
 
 /// The exact score that a value proves: any, if the search reached the end of every line, and else
 /// only a win or a loss. Every line was followed equally far, so that is the quickest there is.
@@ -15,7 +17,7 @@ pub(crate) struct Lookahead<'a> {
     pub evaluate: fn(Position) -> i32,
     pub pruning: bool,
     pub nodes: u64,
-    /// Is told the nodes so far.
+    /// Whether to give up, given the nodes so far.
     pub stop: &'a dyn Fn(u64) -> bool,
 }
 
@@ -29,7 +31,7 @@ impl Lookahead<'_> {
         beta: i32,
     ) -> Option<(i32, Option<Column>)> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(4096) && (self.stop)(self.nodes) {
+        if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && (self.stop)(self.nodes) {
             return None;
         }
         if let Some(score) = position.final_score() {

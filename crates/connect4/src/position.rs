@@ -121,6 +121,7 @@ impl Position {
 
     #[inline]
     pub(crate) const fn with_disc(self, landing: u64) -> Self {
+        debug_assert!(landing & !self.landings() == 0 && !bitboard::has_several(landing));
         Self { mover: self.opponent(), occupied: self.occupied | landing }
     }
 }

@@ -1,4 +1,4 @@
-//! The best board and the best bound so far.
+//! The incumbent, which is the best legal board so far, and the best lower bound.
 
 use crate::{Problem, Progress, SolveError, check, proof};
 
@@ -33,11 +33,13 @@ impl<'a> Record<'a> {
     }
 
     pub fn gap(&self) -> f64 {
-        match self.error.is_finite() {
-            true => proof::gap(self.error, self.bound),
-            // An infinite bound says that there is no board to wait for.
-            false if self.bound.is_infinite() => 0.0,
-            false => f64::INFINITY,
+        if self.error.is_finite() {
+            proof::gap(self.error, self.bound)
+        } else if self.bound.is_infinite() {
+            // The problem is proven infeasible, so there is no board to wait for.
+            0.0
+        } else {
+            f64::INFINITY
         }
     }
 
@@ -45,13 +47,18 @@ impl<'a> Record<'a> {
     pub fn offer(&mut self, shades: &[u8]) {
         let error = self.problem.error(shades);
         if error < self.error && check::is_legal(self.problem, shades) {
-            (self.error, self.shades) = (error, shades.to_vec());
+            self.error = error;
+            self.shades = shades.to_vec();
             self.announce();
         }
     }
 
     /// Keeps a lower bound for the whole problem if it is higher.
     pub fn prove(&mut self, bound: f64) {
+        debug_assert!(
+            bound <= self.error + proof::tolerance(self.error),
+            "a board beats the bound"
+        );
         if bound > self.bound {
             self.bound = bound;
             self.announce();

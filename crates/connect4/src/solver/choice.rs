@@ -17,7 +17,7 @@ pub(crate) struct Decision {
 }
 
 impl Solver {
-    /// The quickest win, or else a draw, or else the most awkward loss.
+    /// The quickest win, or else a draw, or else the loss that is hardest to carry through.
     pub(crate) fn decide(&mut self, position: Position, budget: &Budget) -> Decision {
         if let Some(entry) = self.book.get(position) {
             return Decision { score: Some(entry.score), column: Some(entry.column) };
@@ -58,7 +58,7 @@ impl Solver {
         budget: &Budget,
     ) -> Option<(Column, Position)> {
         let after_move = |&(_, after): &(Column, Position)| -self.known(&Node::new(after));
-        let mut moves = by_promise(position);
+        let mut moves = ordered_moves(position);
         moves.retain(|option| after_move(option).upper >= goal);
         let in_book = self.book.get(position).filter(|entry| entry.score >= goal.max(0));
         let booked =
@@ -82,7 +82,7 @@ impl Solver {
     /// A move that loses at once, or soon, is played only if all do. Among equals, a quiet move goes before
     /// one whose only good reply is an obvious block, and then the longer defence.
     fn trickiest(&self, position: Position, budget: &Budget) -> Option<Column> {
-        let mut moves = by_promise(position);
+        let mut moves = ordered_moves(position);
         moves.retain(|&(_, after)| Node::new(after).winning_moves() == 0);
         let lasting: Vec<_> =
             moves.iter().copied().filter(|&(_, after)| !self.wins_soon(after, budget)).collect();
@@ -95,12 +95,14 @@ impl Solver {
             let block = (blocks != 0).then(|| Column::ALL[bitboard::column_index(blocks)]);
             return moves.first().map(|only| only.0).or(block);
         }
-        let (mut best, mut leaders) = ((0, false), Vec::new());
+        let mut best = (0, false);
+        let mut leaders = Vec::new();
         for (column, after) in moves {
             let is_quiet = Node::new(after).threats[1] & after.landings() == 0;
-            let merit = (self.slips(after, best.0, budget)?, is_quiet);
+            let merit = (self.blunders(after, best.0, budget)?, is_quiet);
             if merit > best {
-                (best, leaders) = (merit, Vec::new());
+                best = merit;
+                leaders.clear();
             }
             if merit == best {
                 leaders.push((column, after));
@@ -114,20 +116,20 @@ impl Solver {
     }
 
     /// How many moves throw away this won position, or some smaller number if fewer than `enough` do.
-    fn slips(&self, position: Position, enough: usize, budget: &Budget) -> Option<usize> {
-        let replies = by_promise(position);
-        let mut slips = replies.len();
+    fn blunders(&self, position: Position, enough: usize, budget: &Budget) -> Option<usize> {
+        let replies = ordered_moves(position);
+        let mut blunders = replies.len();
         for (_, after) in replies {
-            if slips >= enough && !self.reaches(after, 0, budget)? {
-                slips -= 1;
+            if blunders >= enough && !self.reaches(after, 0, budget)? {
+                blunders -= 1;
             }
         }
-        Some(slips)
+        Some(blunders)
     }
 }
 
 /// The legal moves and where they lead, in the order that the search would try them.
-fn by_promise(position: Position) -> Vec<(Column, Position)> {
+fn ordered_moves(position: Position) -> Vec<(Column, Position)> {
     let node = Node::new(position);
     let mut moves: Vec<_> = position.successors().collect();
     moves.sort_by_key(|(_, after)| {

@@ -1,4 +1,5 @@
-//! A score that needs no search: what the side that just moved gets by only ever answering.
+//! Static bounds from the rules of Allis's thesis: what the side that just moved gets by only
+//! ever answering.
 //!
 //! That side, the *follower*, answers each disc by playing on top of it, and so claims every
 //! second cell of each column: the rows 2, 4 and 6 of Allis's *claimeven*. Where a column's lowest
@@ -37,7 +38,7 @@ impl Shares {
     }
 }
 
-/// The threat whose column the follower turns round when the empty cells are odd in number.
+/// The threat whose column the follower claims the odd rows of, when the empty cells are odd in number.
 #[inline(always)]
 fn odd_threat(position: Position, threats: u64) -> u64 {
     let odd = threats & ODD_ROWS & !position.landings();
@@ -48,7 +49,7 @@ fn odd_threat(position: Position, threats: u64) -> u64 {
 /// A quick test without branches, which most positions fail. It may fail a few where
 /// [`guarantee`] would succeed, which costs only time.
 #[inline(always)]
-pub fn is_hopeful(position: Position, threats: u64, empty: i32, goal: i32) -> bool {
+pub fn may_apply(position: Position, threats: u64, empty: i32, goal: i32) -> bool {
     if empty % 2 == 1 {
         threats & ODD_ROWS & !position.landings() != 0
     } else {

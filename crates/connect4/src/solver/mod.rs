@@ -1,4 +1,6 @@
-//! Exact scores.
+//! Exact scores, by a series of null-window searches over one transposition table, as in MTD(f).
+//!
+//! Each search asks whether the score reaches a *goal*, and its answer narrows the score's bounds.
 
 mod choice;
 mod follow_up;
@@ -26,6 +28,11 @@ use crate::{
 
 /// Helper threads join a search only once it has outlasted this many nodes.
 const SOLO_NODES: u64 = 2000;
+/// The node limits of the rounds in which all columns are scored.
+const COLUMN_ROUNDS: [u64; 3] = [1 << 16, 1 << 20, u64::MAX];
+/// The first goals ask for a win within so many plies, unless it would score less than `LEAST_QUICK_WIN`.
+const QUICK_WIN_PLIES: [i32; 2] = [6, 10];
+const LEAST_QUICK_WIN: i32 = 3;
 
 /// How a [`Solver`] is set up.
 #[derive(Clone, Copy, Debug)]
@@ -114,9 +121,10 @@ impl Solver {
     /// What the side to move scores by playing each column, from the left. `None` stands for a
     /// column that cannot be played, or that was not solved within the limit.
     pub fn column_scores(&mut self, position: Position, limit: &Limit) -> [Option<i32>; COLUMNS] {
-        let (budget, mut scores) = (self.budget(limit), [None; COLUMNS]);
+        let budget = self.budget(limit);
+        let mut scores = [None; COLUMNS];
         // Easy columns go first, so that one hard column cannot use up the limit for all.
-        for nodes in [1 << 16, 1 << 20, u64::MAX] {
+        for nodes in COLUMN_ROUNDS {
             for (column, after) in position.successors() {
                 scores[column.index()] = scores[column.index()].or_else(|| {
                     let share = budget.at_most(self.nodes().saturating_add(nodes));
@@ -130,11 +138,13 @@ impl Solver {
     /// Best play for both sides: the quickest win against the longest defence. The line reaches
     /// the end of the game unless the limit cuts it short.
     pub fn best_line(&mut self, mut position: Position, limit: &Limit) -> Vec<Column> {
-        let (budget, mut line) = (self.budget(limit), Vec::new());
+        let budget = self.budget(limit);
+        let mut line = Vec::new();
         let Some(mut score) = self.bounds(position, &budget).exact() else { return line };
         while let Some((column, after)) = self.move_reaching(position, score, &budget) {
             line.push(column);
-            (position, score) = (after, -score);
+            position = after;
+            score = -score;
         }
         line
     }
@@ -193,8 +203,8 @@ impl Solver {
     }
 
     fn search_on_all_threads(&self, node: &Node, goal: i32, budget: &Budget) -> Option<i32> {
-        let run = |endgames, budget, company| {
-            Search::new(&self.team, endgames, budget, company).run(node, goal)
+        let run = |endgames, budget, is_parallel| {
+            Search::new(&self.team, endgames, budget, is_parallel).run(node, goal)
         };
         let (own, others) = self.endgames.split_first()?;
         if others.is_empty() {
@@ -216,8 +226,11 @@ impl Solver {
                 thread::Builder::new().spawn_scoped(scope, move || join_in(table, unreported)).ok()
             };
             let helpers: Vec<_> = others.iter().filter_map(start).collect();
-            let own = join_in(own, budget);
-            helpers.into_iter().fold(own, |found, helper| found.or(helper.join().ok().flatten()))
+            let mut found = join_in(own, budget);
+            for helper in helpers {
+                found = found.or(helper.join().ok().flatten());
+            }
+            found
         });
         self.team.done.store(false, Relaxed);
         found
@@ -229,9 +242,9 @@ impl Solver {
 /// Asking whether somebody wins soon is cheap, so that comes first. After that, steps outward from
 /// a draw suit close games, which are the costly ones.
 fn next_goal(Bounds { lower, upper }: Bounds, empty: i32) -> i32 {
-    for plies_ahead in [6, 10] {
+    for plies_ahead in QUICK_WIN_PLIES {
         let soon = (empty - plies_ahead) / 2;
-        if soon < 3 {
+        if soon < LEAST_QUICK_WIN {
             break;
         } else if lower >= soon {
             return upper;

@@ -1,4 +1,4 @@
-//! A position with what the search keeps up to date about it.
+//! A position with the threats and lines that the search updates incrementally.
 
 use super::ordering::Lines;
 use crate::{Position, bitboard};
@@ -33,6 +33,15 @@ impl Node {
         }
     }
 
+    /// Compares the bitboards with one another, and the rest with a recomputation.
+    pub fn assert_consistent(&self) {
+        let Position { mover, occupied } = self.position;
+        assert_eq!(occupied, bitboard::with_support(occupied & bitboard::BOARD));
+        assert_eq!(mover.count_ones(), occupied.count_ones() / 2);
+        assert_eq!(Position::from_key(self.position.key()), self.position);
+        assert_eq!(*self, Self::new(self.position));
+    }
+
     pub fn winning_moves(&self) -> u64 {
         self.threats[0] & self.position.landings()
     }
@@ -61,13 +70,13 @@ impl Node {
     #[inline(always)]
     pub fn key(&self) -> u64 {
         let key = self.position.key();
-        if is_mirrored(self.empty) { either_way(key) } else { key }
+        if is_mirrored(self.empty) { canonical_key(key) } else { key }
     }
 }
 
 /// One key for a position and its mirror image.
 #[inline(always)]
-pub fn either_way(key: u64) -> u64 {
+pub fn canonical_key(key: u64) -> u64 {
     key.min(bitboard::mirrored(key))
 }
 
@@ -84,7 +93,7 @@ mod tests {
                 rng.choice(bitboard::singles(node.safe_moves()).collect::<Vec<_>>())
             {
                 node = node.child(landing, node.threats_after(landing));
-                assert_eq!(node, Node::new(node.position));
+                node.assert_consistent();
             }
         }
     }

@@ -1,4 +1,5 @@
-//! Which move to try first. This changes how long a proof takes, and never its result.
+//! Static move ordering, by a weighted sum of features. It changes how long a proof takes, and never
+//! its result.
 
 use super::node::Node;
 use crate::{

@@ -1,4 +1,7 @@
-//! The null-window search: does a position's score reach a goal?
+//! Fail-soft negamax with a null window: does a position's score reach a goal?
+//!
+//! Before it searches any move, a node tries what is cheap: mate-distance pruning, the static bounds
+//! of [`follow_up`], and enhanced transposition cutoffs, which look every child up in the table.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -6,7 +9,7 @@ use pulp::{Simd, WithSimd};
 
 use super::{
     follow_up, memory,
-    node::{Node, either_way, is_mirrored},
+    node::{Node, canonical_key, is_mirrored},
     ordering::priority,
     table::{Bucket, Table},
     team::Team,
@@ -22,11 +25,14 @@ use crate::{
 /// searching them again is quicker than a trip to main memory.
 const ENDGAME_CELLS: i32 = 12;
 pub const ENDGAME_TABLE_BYTES: usize = 256 << 10;
-/// Threads divide the work only where it is worth the traffic between them.
-const DIVIDED_FROM: i32 = 18;
+/// Threads divide the work only from this many empty cells up, where it is worth their traffic.
+const PARALLEL_FROM: i32 = 18;
 const NODES_BETWEEN_POLLS: u64 = 128;
-// After a poll abandons a path, the search reaches one leaf and backs up. No poll may come between.
+// Once a poll has abandoned a path, the search still runs down to one leaf before it backs up.
+// Another poll on that way would overwrite `abandon_below`.
 const _: () = assert!(NODES_BETWEEN_POLLS > (COLUMNS * ROWS) as u64);
+/// A wrong update is passed down to all later nodes, so a debug build need only check a sample.
+const NODES_BETWEEN_CHECKS: u64 = 8;
 /// One lane for each column, and a spare that makes up two 256-bit vectors.
 const LANES: usize = 8;
 
@@ -35,14 +41,14 @@ pub struct Search<'a> {
     team: &'a Team,
     endgames: &'a Table,
     budget: &'a Budget<'a>,
-    has_company: bool,
+    is_parallel: bool,
     nodes: u64,
     /// By empty cells, the key and goal of each position on the current path, or a zero key.
     path: [(u64, i32); COLUMNS * ROWS + 1],
-    /// Positions with fewer empty cells than this are no longer needed, and return nonsense.
+    /// Positions with fewer empty cells than this are no longer needed. What they return is ignored.
     abandon_below: i32,
-    /// What another thread found for the position to which this one is backing up.
-    overheard: i32,
+    /// The bound that another thread found for the position with `abandon_below` empty cells.
+    settled_bound: i32,
 }
 
 /// The moves of one position, by column. A lane without a move holds nothing of use.
@@ -53,9 +59,18 @@ struct Moves {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(team: &'a Team, endgames: &'a Table, budget: &'a Budget, has_company: bool) -> Self {
+    pub fn new(team: &'a Team, endgames: &'a Table, budget: &'a Budget, is_parallel: bool) -> Self {
         let path = [(0, 0); _];
-        Self { team, endgames, budget, has_company, nodes: 0, path, abandon_below: 0, overheard: 0 }
+        Self {
+            team,
+            endgames,
+            budget,
+            is_parallel,
+            nodes: 0,
+            path,
+            abandon_below: 0,
+            settled_bound: 0,
+        }
     }
 
     /// A lower bound on the score that is at least `goal`, or else an upper bound below it. `None`
@@ -74,7 +89,8 @@ impl<'a> Search<'a> {
     /// `known` is the table's entry, if the caller has looked it up.
     #[inline(always)]
     fn visit(&mut self, simd: impl Simd, node: &Node, goal: i32, known: Option<Bounds>) -> i32 {
-        let (safe, empty) = (node.safe_moves(), node.empty);
+        let safe = node.safe_moves();
+        let empty = node.empty;
         if empty == 0 {
             return 0;
         } else if safe == 0 {
@@ -82,6 +98,7 @@ impl<'a> Search<'a> {
         } else if empty <= 2 {
             return 0;
         }
+        // Mate-distance pruning: neither side can win with its next disc.
         let soonest = Bounds { lower: -win_leaving(empty - 4), upper: win_leaving(empty - 3) };
         if let Some(bound) = soonest.deciding(goal) {
             return bound;
@@ -90,7 +107,7 @@ impl<'a> Search<'a> {
             // A forced move needs no table entry of its own.
             let child = node.child(safe, node.threats_after(safe));
             let (position, threats) = (child.position, child.threats[1]);
-            if follow_up::is_hopeful(position, threats, empty - 1, goal)
+            if follow_up::may_apply(position, threats, empty - 1, goal)
                 && let Some(score) = follow_up::guarantee(position, threats, empty - 1, goal)
             {
                 return score;
@@ -112,6 +129,9 @@ impl<'a> Search<'a> {
         if let Some(bound) = known.deciding(goal) {
             return bound;
         }
+        if cfg!(debug_assertions) && self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
+            node.assert_consistent();
+        }
         let first_node = self.nodes;
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) {
@@ -122,7 +142,7 @@ impl<'a> Search<'a> {
         self.path[empty as usize].0 = 0;
         if empty == self.abandon_below {
             self.abandon_below = 0;
-            return self.overheard;
+            return self.settled_bound;
         } else if empty > self.abandon_below {
             bucket.put(key, known.narrowed(goal, found), self.nodes - first_node);
         }
@@ -132,45 +152,51 @@ impl<'a> Search<'a> {
     /// Tries what is cheap on every move, before searching any.
     #[inline(always)]
     fn branch(&mut self, simd: impl Simd, node: &Node, safe: u64, goal: i32) -> i32 {
-        let (moves, left) = (Moves::new(node, safe), node.empty - 1);
+        let moves = Moves::new(node, safe);
+        let left = node.empty - 1;
         if left > ENDGAME_CELLS {
             for landing in singles(safe) {
                 memory::prefetch(self.bucket(moves.keys[lane(landing)], left));
             }
         }
-        let (mut unanswerable, mut hopeful) = (0, 0);
+        let (mut wins_next_turn, mut may_follow_up) = (0, 0);
         for (&landing, &threats) in moves.landings.iter().zip(&moves.threats) {
             let after = node.position.with_disc(landing);
             let if_so = |test: bool| if test { landing } else { 0 };
-            unanswerable |= if_so(bitboard::safe_landings(after.occupied, threats) == 0);
-            hopeful |= if_so(follow_up::is_hopeful(after, threats, left, goal));
+            wins_next_turn |= if_so(bitboard::safe_landings(after.occupied, threats) == 0);
+            may_follow_up |= if_so(follow_up::may_apply(after, threats, left, goal));
         }
-        if unanswerable != 0 {
+        if wins_next_turn != 0 {
             return win_leaving(node.empty - 3);
         } else if win_leaving(node.empty - 5) < goal {
             return win_leaving(node.empty - 5);
         }
-        for landing in singles(hopeful) {
+        for landing in singles(may_follow_up) {
             let (after, threats) = (node.position.with_disc(landing), moves.threats[lane(landing)]);
             if let Some(score) = follow_up::guarantee(after, threats, left, goal) {
                 return score;
             }
         }
 
-        // A rank is a priority with the lane in its low bits.
-        let (mut ranks, mut known) = ([i32::MIN; LANES], [Bounds::UNKNOWN; LANES]);
-        // Ranking comes first because it is free while the table's entries are on their way.
+        // A rank is a priority with the lane in its low bits, or `i32::MIN` for no move to search.
+        let mut ranks = [i32::MIN; LANES];
+        let mut known = [Bounds::UNKNOWN; LANES];
+        // Ranking comes first, so that it overlaps the wait for the prefetched table entries.
         for landing in singles(safe) {
             let lane = lane(landing);
             ranks[lane] = priority(node, landing, moves.threats[lane]) * LANES as i32 + lane as i32;
         }
         let mut best = Bounds::UNKNOWN.lower;
         for landing in singles(safe) {
-            let (lane, key) = (lane(landing), moves.keys[lane(landing)]);
+            let lane = lane(landing);
+            let key = moves.keys[lane];
             known[lane] = self.bucket(key, left).get(key);
             match (-known[lane]).deciding(goal) {
                 Some(bound) if bound >= goal => return bound,
-                Some(bound) => (best, ranks[lane]) = (best.max(bound), i32::MIN),
+                Some(bound) => {
+                    best = best.max(bound);
+                    ranks[lane] = i32::MIN;
+                }
                 None => {}
             }
         }
@@ -187,10 +213,11 @@ impl<'a> Search<'a> {
         mut ranks: [i32; LANES],
         known: &[Bounds; LANES],
     ) -> i32 {
-        /// Far below any priority, and a multiple of `LANES`.
-        const PUT_OFF: i32 = 1 << 24;
-        let (divided, mut best) =
-            (self.has_company && node.empty >= DIVIDED_FROM, Bounds::UNKNOWN.lower);
+        /// Taken off the rank of a move that another thread is searching. It is far more than any
+        /// priority, and a multiple of `LANES`.
+        const DEFERRED: i32 = 1 << 24;
+        let is_divided = self.is_parallel && node.empty >= PARALLEL_FROM;
+        let mut best = Bounds::UNKNOWN.lower;
         loop {
             let rank = ranks.into_iter().fold(i32::MIN, i32::max);
             if rank == i32::MIN {
@@ -198,12 +225,12 @@ impl<'a> Search<'a> {
             }
             let lane = rank as usize % LANES;
             let is_first = best == Bounds::UNKNOWN.lower;
-            if divided
+            if is_divided
                 && !is_first
-                && rank > -PUT_OFF / 2
+                && rank > -DEFERRED / 2
                 && self.team.is_busy_with(moves.keys[lane])
             {
-                ranks[lane] -= PUT_OFF;
+                ranks[lane] -= DEFERRED;
                 continue;
             }
             ranks = ranks.map(
@@ -212,9 +239,10 @@ impl<'a> Search<'a> {
             );
 
             let child = node.child(moves.landings[lane], moves.threats[lane]);
+            debug_assert_eq!(moves.keys[lane], child.key());
             // Another thread may have settled the child since it was looked up.
-            let known = (!divided).then_some(known[lane]);
-            if divided {
+            let known = (!is_divided).then_some(known[lane]);
+            if is_divided {
                 self.team.mark(moves.keys[lane], true);
             }
             best = best.max(-simd.vectorize(Call {
@@ -223,7 +251,7 @@ impl<'a> Search<'a> {
                 goal: 1 - goal,
                 known,
             }));
-            if divided {
+            if is_divided {
                 self.team.mark(moves.keys[lane], false);
             }
             if best >= goal || node.empty <= self.abandon_below {
@@ -238,12 +266,15 @@ impl<'a> Search<'a> {
         let nodes = self.team.nodes.fetch_add(NODES_BETWEEN_POLLS, Relaxed) + NODES_BETWEEN_POLLS;
         if self.team.done.load(Relaxed) || self.budget.is_spent(nodes) {
             self.abandon_below = i32::MAX;
-        } else if self.has_company {
-            let settled = (DIVIDED_FROM..self.path.len() as i32).rev().find_map(|empty| {
-                let (key, goal) = Some(self.path[empty as usize]).filter(|step| step.0 != 0)?;
+        } else if self.is_parallel {
+            let settled = (PARALLEL_FROM..self.path.len() as i32).rev().find_map(|empty| {
+                let (key, goal) = self.path[empty as usize];
+                if key == 0 {
+                    return None;
+                }
                 Some((empty, self.team.table.bucket(key).get(key).deciding(goal)?))
             });
-            (self.abandon_below, self.overheard) = settled.unwrap_or_default();
+            (self.abandon_below, self.settled_bound) = settled.unwrap_or_default();
         }
     }
 }
@@ -260,7 +291,7 @@ impl Moves {
             moves.keys[lane] = node.position.with_disc(landing).key();
         }
         if is_mirrored(node.empty - 1) {
-            moves.keys = moves.keys.map(either_way);
+            moves.keys = moves.keys.map(canonical_key);
         }
         moves
     }

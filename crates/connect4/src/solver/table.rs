@@ -1,4 +1,4 @@
-//! The transposition table.
+//! The transposition table: four entries to a bucket, of which the cheapest to redo is replaced.
 //!
 //! An entry is one atomic word that holds its whole key, so threads share the table without locks
 //! and no position is ever taken for another. A lost race only loses an entry.
@@ -27,7 +27,8 @@ pub struct Bucket([AtomicU64; 4]);
 
 impl Table {
     pub fn new(bytes: usize) -> Result<Self, TryReserveError> {
-        let (mut buckets, count) = (Vec::new(), (bytes / size_of::<Bucket>()).max(1));
+        let count = (bytes / size_of::<Bucket>()).max(1);
+        let mut buckets = Vec::new();
         buckets.try_reserve_exact(count)?;
         memory::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(count, Bucket::default);
@@ -44,7 +45,7 @@ impl Table {
     }
 }
 
-/// A well-mixed number below `count`.
+/// A number below `count`, by Fibonacci hashing.
 #[inline(always)]
 pub fn spread(key: u64, count: usize) -> usize {
     ((u128::from(key.wrapping_mul(0x9E37_79B9_7F4A_7C15)) * count as u128) >> 64) as usize
@@ -68,6 +69,7 @@ impl Bucket {
     /// Replaces the key's own entry, or else the one that took the fewest `nodes`.
     #[inline(always)]
     pub fn put(&self, key: u64, bounds: Bounds, nodes: u64) {
+        debug_assert!(bounds.lower <= bounds.upper, "a search contradicts the table");
         // A slot's worth, with its index in the two low bits.
         let mut least = u64::MAX;
         for (index, slot) in (0..).zip(&self.0) {
@@ -81,5 +83,6 @@ impl Bucket {
         let upper = (Bounds::UNKNOWN.upper - bounds.upper) as u64;
         let entry = key << KEY_SHIFT | effort << EFFORT_SHIFT | upper << BOUND_BITS | lower;
         self.0[least as usize % 4].store(entry, Relaxed);
+        debug_assert!(entry >> KEY_SHIFT == key && (lower | upper) >> BOUND_BITS == 0);
     }
 }

@@ -1,6 +1,6 @@
 //! What the threads of one solver share.
 //!
-//! All threads search the same tree. A thread puts off a move that another is busy with, unless it
+//! All threads search the same tree. A thread defers a move that another is busy with, unless it
 //! is the first one, which most often settles its position alone. This is Weill's ABDADA.
 
 use std::{

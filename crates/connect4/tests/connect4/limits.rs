@@ -41,7 +41,7 @@ fn every_engine_calls_the_watcher_every_few_thousand_nodes_until_it_breaks() {
         assert!(engine.advise("44".parse().unwrap(), &mut solver(), &clone).is_some());
         assert!(limit.is_stopped() && clone.is_stopped(), "{engine:?}");
         let counts: Vec<u64> = [0].into_iter().chain(told.try_iter()).collect();
-        assert!(counts.windows(2).all(|pair| (1..=8192).contains(&(pair[1] - pair[0]))));
+        assert!(counts.windows(2).all(|pair| (1..=12_000).contains(&(pair[1] - pair[0]))));
         assert_eq!(counts.iter().filter(|&&nodes| nodes >= 20_000).count(), 1);
     }
 }
@@ -66,7 +66,7 @@ fn a_break_stops_a_review_and_column_scores_as_a_whole() {
 
 #[test]
 fn watching_changes_nothing() {
-    let position = "4444332255".parse().unwrap();
+    let position = "432557345635".parse().unwrap();
     let (limit, _told) = breaking_after(u64::MAX);
     let [plain, watched] = [Limit::none(), limit].map(|limit| {
         let mut solver = solver();

@@ -129,3 +129,18 @@ fn a_stopped_search_leaves_nothing_wrong_in_the_table() {
         assert_eq!(score, Some(fresh.score(position)));
     }
 }
+
+/// Any change to the search, its move order or its table moves this count. If that is deliberate,
+/// check with the benchmarks that the solver is no slower, put the new count here, and give both
+/// counts in the commit message.
+#[test]
+fn the_node_count_is_pinned() {
+    let positions = "26753444 275457442 2264124344 65627726677 432557345635 4542224421342 \
+        75624573545455 444531755424213 4116545442133134 43532333173774675 333423257511377674 \
+        74547447331352363446 2472647547545316752424 475354724527511512765334";
+    let mut solver = solver();
+    for moves in positions.split_whitespace() {
+        solver.score(moves.parse().unwrap());
+    }
+    assert_eq!(solver.nodes(), 1_099_116);
+}

@@ -1,12 +1,15 @@
-//! Raising a bound to the next error that a board can have.
+//! Objective granularity: rounding a bound up to the next error that a board can have.
 
 use crate::{Objective, Problem, proof::tolerance};
 
+/// The largest value of a 16-bit sample.
+const LARGEST_DENOMINATOR: f64 = 65535.0;
+
 /// The spacing of the errors that boards can have.
 ///
-/// With the thesis's greys, if every β is a multiple of 1/M, as from a PGM, then expanding the squares shows that errors
-/// differ by multiples of 1/(n²M). Under the cell objective, those of boards with the same counts
-/// differ by multiples of 2/(nM).
+/// With the thesis's greys for n players, let every target be a multiple of 1/M, as from a PGM.
+/// Expanding the squares shows that errors then differ by multiples of 1/(n²M). Under the cell
+/// objective, those of boards with the same counts differ by multiples of 2/(nM).
 #[derive(Clone, Copy)]
 pub(super) struct Grain {
     /// The error of the empty board.
@@ -26,16 +29,7 @@ impl Grain {
             && problem.weights.is_empty()
             && problem.channels() == 1
             && problem.objective.has_bound();
-        let denominator = greys.iter().try_fold(1.0, |common: f64, &grey| {
-            let fits = |candidate: &f64| {
-                ((grey * candidate).round() / candidate - grey).abs() < 4.0 * f64::EPSILON
-            };
-            (1..)
-                .map(|times| common * f64::from(times))
-                .take_while(|&candidate| candidate <= 65535.0)
-                .find(fits)
-        });
-        let denominator = denominator.filter(|_| plain);
+        let denominator = if plain { common_denominator(greys) } else { None };
         let square = |shade: u8| problem.looks[usize::from(shade)][0].powi(2);
         let level = rules.player_shades().map(|shade| square(shade) - square(rules.empty())).sum();
         let origin = problem.error(&vec![rules.empty(); greys.len()]);
@@ -66,4 +60,17 @@ impl Grain {
     pub fn negligible(self) -> f64 {
         self.step.unwrap_or(0.0).max(tolerance(0.0)) / 4.0
     }
+}
+
+/// The least M of which every grey is a multiple of 1/M, to within rounding.
+fn common_denominator(greys: &[f64]) -> Option<f64> {
+    let mut common = 1.0;
+    for &grey in greys {
+        let fits = |candidate: &f64| {
+            ((grey * candidate).round() / candidate - grey).abs() < 4.0 * f64::EPSILON
+        };
+        let multiples = (1..).map(|times| common * f64::from(times));
+        common = multiples.take_while(|&candidate| candidate <= LARGEST_DENOMINATOR).find(fits)?;
+    }
+    Some(common)
 }

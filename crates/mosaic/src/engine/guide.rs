@@ -2,19 +2,26 @@
 
 use crate::Problem;
 
-/// A fractional board with the prices that go with it.
+/// Enough for the rounding to place even a poor match.
+const LEAST_NEAREST_SHARE: f32 = 0.2;
+
+/// A fractional board with the Lagrange multipliers that go with it.
 pub(super) struct Guide {
     /// Each cell's share of each shade.
     pub shares: Vec<f32>,
-    /// The price that the balance rule puts on a piece of each shade.
-    pub prices: Vec<f64>,
-    /// The price that its limit does.
-    pub scarcity: Vec<f64>,
+    /// What the balance rule charges for a piece of each shade.
+    pub balance_multipliers: Vec<f64>,
+    /// What that shade's piece limit charges.
+    pub limit_multipliers: Vec<f64>,
 }
 
 impl Guide {
-    pub fn new(shares: &[f64], prices: Vec<f64>, scarcity: Vec<f64>) -> Self {
-        Self { shares: shares.iter().map(|&share| share as f32).collect(), prices, scarcity }
+    pub fn new(shares: &[f64], balance_multipliers: Vec<f64>, limit_multipliers: Vec<f64>) -> Self {
+        Self {
+            shares: shares.iter().map(|&share| share as f32).collect(),
+            balance_multipliers,
+            limit_multipliers,
+        }
     }
 
     /// Each cell with the shade nearest to its target.
@@ -25,9 +32,14 @@ impl Guide {
             let costs = (0..shades).map(|shade| (shade, problem.cost([cell], [shade as u8])));
             if let Some((shade, cost)) = costs.min_by(|a, b| a.1.total_cmp(&b.1)) {
                 // The closer the match, the sooner it is placed.
-                shares[shade] = (1.0 - cost.sqrt() as f32 * shades as f32 / 2.0).max(0.2);
+                shares[shade] =
+                    (1.0 - cost.sqrt() as f32 * shades as f32 / 2.0).max(LEAST_NEAREST_SHARE);
             }
         }
-        Self { shares, prices: vec![0.0; shades], scarcity: vec![0.0; shades] }
+        Self {
+            shares,
+            balance_multipliers: vec![0.0; shades],
+            limit_multipliers: vec![0.0; shades],
+        }
     }
 }

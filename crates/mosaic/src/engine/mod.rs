@@ -1,4 +1,5 @@
-//! The search for the best board, from both sides: bounds from below and boards from above.
+//! The search for the best board, from both sides: dual bounds from below, by the *prover*, and
+//! legal boards from above, by the *searchers*. The prover's fractional board guides the searchers.
 //!
 //! It goes in rounds. In each, the prover and the searchers get a fixed amount of work, on as many
 //! threads as there are, and only between rounds do they share what they found. So the result
@@ -11,7 +12,7 @@ mod grain;
 mod guide;
 mod local;
 mod monitor;
-mod prices;
+mod multipliers;
 mod prover;
 mod safe_sum;
 
@@ -22,8 +23,15 @@ pub(crate) use monitor::{Monitor, STEP_WORK, Work};
 use self::{guide::Guide, local::Searcher, prover::Prover};
 use crate::{Problem, record::Record};
 
-/// A round's work stops growing here, or at a few sweeps of a large board, so that progress stays live.
+/// A round's work doubles from the first of these, for each variable. So that progress stays live it
+/// stops at `LONGEST_ROUND`, or on a large board at the second, which is a few sweeps.
+const FIRST_ROUND_PER_VARIABLE: Work = 100;
+const LONGEST_ROUND_PER_VARIABLE: Work = 800;
 const LONGEST_ROUND: Work = 700_000_000;
+/// On one thread, the searcher gets one part in so many of a round while a proof looks near or the
+/// board has stalled, and otherwise.
+const SEARCH_PARTS_NEAR_PROOF: Work = 8;
+const SEARCH_PARTS: Work = 2;
 /// Each searcher holds its own boards, and more than this add little.
 const MOST_THREADS: usize = 8;
 
@@ -38,7 +46,7 @@ pub(crate) struct Engine<'a> {
     /// The work that each thread has done.
     pub work: Work,
     /// How much of that had been done when the board last got better.
-    pub work_at_best: Work,
+    work_at_best: Work,
 }
 
 impl<'a> Engine<'a> {
@@ -65,56 +73,71 @@ impl<'a> Engine<'a> {
         self.prover.ruled_out(error)
     }
 
+    /// Whether the last half of the work has found no better board.
+    pub fn has_stalled(&self) -> bool {
+        self.work > 2 * self.work_at_best
+    }
+
     pub fn round(&mut self, record: &mut Record) {
-        let pass = self.problem.variables() as Work;
-        let budget = (100 * pass)
-            .saturating_mul(1 << self.rounds.min(30))
-            .min(LONGEST_ROUND.max(800 * pass));
-        let (monitor, error, guide, round) = (self.monitor, record.error, &self.guide, self.rounds);
+        let monitor = self.monitor;
+        let error = record.error;
+        let budget = self.round_budget();
+        let searching = self.first_searchers_budget(budget);
         let search = |searcher: &mut Searcher, budget: Work, monitor: &Monitor| {
-            searcher.advance(&record.shades, guide, budget, monitor);
-        };
-        // The first round gives a board at once. After that, the prover has the first thread's time
-        // if there are others, and most of it while a proof looks near or the board has stalled.
-        let searching = match self.searchers.len() {
-            _ if round == 0 || !self.is_proving() => budget,
-            1 if self.prover.is_branching()
-                && (budget < LONGEST_ROUND || self.work > 2 * self.work_at_best) =>
-            {
-                budget / 8
-            }
-            1 => budget / 2,
-            _ => 0,
+            searcher.advance(&record.shades, &self.guide, budget, monitor);
         };
         let (first, others) =
             self.searchers.split_first_mut().expect("there is at least one thread");
-        let mut guide = None;
         let jobs = others
             .iter_mut()
             .map(|searcher| move |monitor: &Monitor| search(searcher, budget, monitor));
+        let mut new_guide = None;
         monitor.in_parallel(jobs.collect(), || {
             if searching < budget {
-                guide = self.prover.advance(budget - searching, error, monitor);
+                new_guide = self.prover.advance(budget - searching, error, monitor);
             }
             if searching > 0 && !self.prover.has_proven(error) {
                 search(first, searching, monitor);
             }
         });
-        if let Some(guide) = guide {
+
+        if let Some(guide) = new_guide {
             self.guide = guide;
         }
+        let scan_work = STEP_WORK * self.problem.variables() as Work;
         let boards = self.searchers.iter_mut().map(|searcher| searcher.board.take());
         for board in boards.chain([self.prover.take_board()]).flatten() {
             record.offer(&board);
-            monitor.count(STEP_WORK * pass);
+            monitor.count(scan_work);
         }
-        monitor.count(STEP_WORK * pass);
         record.prove(self.prover.bound());
         record.nodes = self.prover.nodes();
+        monitor.count(scan_work);
         self.rounds += 1;
         self.work += budget;
         if record.error < error {
             self.work_at_best = self.work;
+        }
+    }
+
+    fn round_budget(&self) -> Work {
+        let variables = self.problem.variables() as Work;
+        let longest = LONGEST_ROUND.max(LONGEST_ROUND_PER_VARIABLE * variables);
+        let doubled = Work::saturating_pow(2, self.rounds);
+        (FIRST_ROUND_PER_VARIABLE * variables).saturating_mul(doubled).min(longest)
+    }
+
+    /// How much of a round the first thread searches for. The prover has the rest.
+    fn first_searchers_budget(&self, budget: Work) -> Work {
+        // The first round gives a board at once.
+        if self.rounds == 0 || !self.is_proving() {
+            budget
+        } else if self.searchers.len() > 1 {
+            0
+        } else if self.prover.is_branching() && (budget < LONGEST_ROUND || self.has_stalled()) {
+            budget / SEARCH_PARTS_NEAR_PROOF
+        } else {
+            budget / SEARCH_PARTS
         }
     }
 }

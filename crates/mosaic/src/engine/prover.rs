@@ -1,4 +1,5 @@
-//! The two sources of lower bounds, and how they share their time.
+//! The two sources of lower bounds, the Lagrangian dual and the branch-and-bound tree, and how they
+//! share their time.
 
 use super::{
     dual::Dual,
@@ -13,6 +14,9 @@ use crate::{Objective, Problem, proof};
 const MOST_CELLS_FOR_TREE: usize = 10_000;
 /// Most trees need less work than this. Until then the dual gets only a little.
 const HEAD_START: Work = 200_000_000;
+/// The dual gets one part in so many of the work during the head start, and after it.
+const EARLY_DUAL_PARTS: Work = 8;
+const LATE_DUAL_PARTS: Work = 2;
 
 pub(super) struct Prover<'a> {
     problem: &'a Problem,
@@ -56,7 +60,8 @@ impl<'a> Prover<'a> {
         let ascending = match (self.is_ascending(), self.is_branching()) {
             (false, _) => 0,
             (true, false) => budget,
-            (true, true) => budget / if self.work < HEAD_START { 8 } else { 2 },
+            (true, true) if self.work < HEAD_START => budget / EARLY_DUAL_PARTS,
+            (true, true) => budget / LATE_DUAL_PARTS,
         };
         self.work += budget;
         let from_tree =
@@ -88,7 +93,8 @@ impl<'a> Prover<'a> {
     }
 
     pub fn ruled_out(&self, error: f64) -> Vec<u32> {
-        let settled = self.tree.iter().flat_map(|tree| tree.settled(error));
-        settled.filter(|&(_, present)| !present).map(|(variable, _)| variable).collect()
+        let Some(tree) = &self.tree else { return Vec::new() };
+        let fixings = tree.reduced_cost_fixings(error).into_iter();
+        fixings.filter(|&(_, is_one)| !is_one).map(|(variable, _)| variable).collect()
     }
 }

@@ -26,11 +26,9 @@ pub(crate) fn finish(
     record: &mut Record,
     settings: &Settings,
 ) -> Result<(), SolveError> {
-    let (problem, start, earlier_nodes) = (
-        model.problem,
-        if record.error.is_finite() { model.ones(&record.shades) } else { Vec::new() },
-        record.nodes,
-    );
+    let problem = model.problem;
+    let start = if record.error.is_finite() { model.ones(&record.shades) } else { Vec::new() };
+    let earlier_nodes = record.nodes;
     let job = Job {
         program: model.program,
         ruled_out,
@@ -52,7 +50,9 @@ pub(crate) fn finish(
             Some(Event::Progress { bound, nodes }) => {
                 record.nodes = earlier_nodes + nodes;
                 // HiGHS works to tolerances, so a little is taken off what it claims.
-                bound.inspect(|bound| record.prove(bound - slack(*bound)));
+                if let Some(bound) = bound {
+                    record.prove(bound - slack(bound));
+                }
             }
             Some(Event::Solution(ones)) => {
                 let choices = ones.iter().map_while(|&one| problem.choice(one as usize));

@@ -32,11 +32,9 @@ pub(crate) fn solve(
     let sketch = |part| search(part, Depth::Sketch).ok().map(|sketch| sketch.shades);
     let mut best: Vec<Option<Vec<u8>>> = parts.iter().map(sketch).collect();
     let lay = |whole: &mut [u8], board: usize, shades: &[u8]| {
-        problem
-            .layout
-            .cells(problem.shape(), board)
-            .zip(shades)
-            .for_each(|(cell, &shade)| whole[cell] = shade);
+        for (cell, &shade) in problem.layout.cells(problem.shape(), board).zip(shades) {
+            whole[cell] = shade;
+        }
     };
     for (board, sketch) in best.iter().enumerate() {
         lay(&mut whole.shades, board, sketch.as_deref().unwrap_or_default());
@@ -105,13 +103,12 @@ fn share_out(problem: &Problem, parts: &mut [Problem], used: &[Vec<usize>]) {
     for (shade, limit) in problem.limited() {
         let wants: Vec<usize> =
             used.iter().zip(&least).map(|(used, least)| used[shade] - least[shade]).collect();
-        let (mut spare, mut wanted) = (
-            limit - least.iter().map(|least| least[shade]).sum::<usize>(),
-            wants.iter().sum::<usize>(),
-        );
+        let mut spare = limit - least.iter().map(|least| least[shade]).sum::<usize>();
+        let mut wanted: usize = wants.iter().sum();
         for ((part, least), want) in parts.iter_mut().zip(&least).zip(wants) {
             let share = (spare as u128 * want as u128 / wanted.max(1) as u128) as usize;
-            (spare, wanted) = (spare - share, wanted - want);
+            spare -= share;
+            wanted -= want;
             part.limits[shade] = Some(least[shade] + share);
         }
     }
@@ -129,8 +126,11 @@ fn trimmed(part: &Problem, mut shades: Vec<u8>) -> Vec<u8> {
             .filter(|&cell| shades[cell] == shade && part.pin(cell).is_none())
             .collect();
         let excess = counts[usize::from(shade)] - kept(shade, fewest);
-        (0..excess)
-            .for_each(|taken| shades[free[taken * free.len() / excess]] = part.rules.empty());
+        for taken in 0..excess {
+            // The product can pass 32 bits.
+            let place = taken as u64 * free.len() as u64 / excess as u64;
+            shades[free[place as usize]] = part.rules.empty();
+        }
     }
     shades
 }

@@ -18,10 +18,8 @@ impl Solver {
         monitor.count(STEP_WORK * problem.variables() as Work);
         if record.error.is_infinite() && problem.objective != Objective::Cell {
             // Among dense pins any legal board is hard to find, and the cell objective's tree is best at that.
-            let (hasty, plain) = (
-                Self { takes_any_board: true, ..self.clone() },
-                Problem { objective: Objective::Cell, ..problem.clone() },
-            );
+            let hasty = Self { takes_any_board: true, ..self.clone() };
+            let plain = Problem { objective: Objective::Cell, ..problem.clone() };
             match hasty.solve_board(&plain, monitor, &mut |_| {}) {
                 Ok(first) => record.offer(&first.shades),
                 // It had all the time that there is, so no other search would do better.
@@ -54,9 +52,9 @@ impl Solver {
             if spent && !self.is_patient() {
                 return;
             }
-            if !engine.is_proving() && engine.work > 2 * engine.work_at_best {
+            if !engine.is_proving() && engine.has_stalled() {
                 // HiGHS finishes a small model at once. A large one it takes over only when the
-                // search has nothing else to try, and all the time in the world.
+                // search has nothing else to try, and no time limit.
                 let last_resort = spent && self.may_build_large_model();
                 if highs_may_help && (last_resort || self.is_quick_for_highs(problem)) {
                     // The board in hand is good, so a failure only means going on without HiGHS.
@@ -145,11 +143,23 @@ const MOST_TERMS_FOR_HIGHS: usize = 200_000;
 
 /// The work that each thread does when no gap or time limit is set: some seconds for a small
 /// board, and then in proportion to its cells.
+struct UsualEffort {
+    /// For each variable, up to `small_board_cap` in all.
+    small_board_rate: Work,
+    small_board_cap: Work,
+    /// For each variable, on top of that.
+    rate: Work,
+}
+
+const EFFORT_WITH_BOUND: UsualEffort =
+    UsualEffort { small_board_rate: 500_000, small_board_cap: 2_000_000_000, rate: 6_000 };
+/// There is no proof to wait for, and the last small gains cannot be seen.
+const EFFORT_WITHOUT_BOUND: UsualEffort =
+    UsualEffort { small_board_rate: 100_000, small_board_cap: 500_000_000, rate: 4_000 };
+
 fn usual_effort(problem: &Problem) -> Work {
-    let choices = problem.variables() as Work;
-    match problem.objective {
-        // There is no proof to wait for, and the last small gains cannot be seen.
-        Objective::Eye => (100_000 * choices).min(500_000_000) + 4_000 * choices,
-        _ => (500_000 * choices).min(2_000_000_000) + 6_000 * choices,
-    }
+    let variables = problem.variables() as Work;
+    let effort =
+        if problem.objective.has_bound() { EFFORT_WITH_BOUND } else { EFFORT_WITHOUT_BOUND };
+    (effort.small_board_rate * variables).min(effort.small_board_cap) + effort.rate * variables
 }

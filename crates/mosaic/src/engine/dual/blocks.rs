@@ -1,10 +1,14 @@
-//! The block objective, with each 2×2 block picking a pattern of shades by itself.
+//! Dual decomposition of the block objective: each 2×2 block picks a pattern of shades by itself.
 //!
-//! Neighbouring blocks pay one another for the two cells that they share, and each cell pays one
-//! block for its shade. The payments cancel on any real board, so the sum of every block's cheapest
-//! pattern is a lower bound. At best it equals the relaxation of the thesis's y-variable model.
+//! Neighbouring blocks must agree on the two cells that they share, and each cell with one block on
+//! its shade. Those constraints get multipliers, which cancel on any real board, so the sum of every
+//! block's cheapest pattern is a lower bound. Block coordinate ascent makes the marginals of the two
+//! sides agree, as in smoothed min-sum diffusion. At best the bound equals the linear relaxation of
+//! the thesis's y-variable model.
 
-use super::momentum::Prices;
+use std::ops::Range;
+
+use super::momentum::Multipliers;
 use crate::{
     Problem,
     engine::{
@@ -15,23 +19,31 @@ use crate::{
     problem::score::{cost_of, together},
 };
 
-/// Patterns dearer than the cheapest by more than this many temperatures are left out of sweeps.
-const HORIZON: f64 = 11.0;
+/// Patterns costlier than the cheapest by more than this many temperatures are left out of sweeps.
+const ACTIVE_RANGE: f64 = 11.0;
 /// The weight that stands for all the patterns left out. It also damps the steps.
-const UNSEEN: f32 = 1e-4;
+const INACTIVE_WEIGHT: f32 = 1e-4;
 /// The most patterns kept for a block.
-const MOST_LIVE: usize = 600;
-/// Every pattern is priced at every stage, which is too slow beyond this many.
+const MOST_ACTIVE: usize = 600;
+/// Every pattern is evaluated at every stage, which is too slow beyond this many.
 const MOST_PATTERNS: u64 = 400_000_000;
+
+/// Keeps a pattern's weight from underflowing to zero, from which it could not return.
+const LEAST_WEIGHT: f32 = 1e-20;
+/// Half the logarithm of two marginals' ratio would balance them. Where they are already close,
+/// over-relaxation converges sooner.
+const PLAIN_STEP: f32 = 0.5;
+const OVER_RELAXED_STEP: f32 = 0.7;
+const CLOSE_RATIOS: Range<f32> = 0.3..3.3;
 
 const TOP: usize = 0;
 const BOTTOM: usize = 1;
 const LEFT: usize = 2;
 const RIGHT: usize = 3;
 
-/// The neighbours that a block pays.
+/// The sides of a block whose multipliers it owns. It adds them, and its neighbour subtracts them.
 #[derive(Clone, Copy)]
-enum Payee {
+enum Side {
     Right,
     Below,
 }
@@ -42,19 +54,21 @@ const _: () = assert!((crate::MAX_PLAYERS + 1).pow(2) <= 1 << u8::BITS);
 
 /// A pattern that a block may pick.
 #[derive(Clone, Copy)]
-struct Live {
+struct Pattern {
     edges: Edges,
+    /// Its unnormalised softmin probability.
     weight: f32,
 }
 
 pub(super) struct Blocks<'a> {
     problem: &'a Problem,
     shades: usize,
-    /// For each block, what it pays its right neighbour and then its lower one, for each edge.
-    to_neighbours: Prices,
-    /// For each cell and shade, what the cell pays its block.
-    pub from_cells: Prices,
-    live: Vec<Vec<Live>>,
+    /// For each block, each of its two sides, and each pair of shades there.
+    edge_multipliers: Multipliers,
+    /// For each cell and shade. The cell adds them, and its home block subtracts them.
+    pub cell_multipliers: Multipliers,
+    /// For each block, the patterns that are cheap enough to take part in this stage.
+    active: Vec<Vec<Pattern>>,
 }
 
 impl<'a> Blocks<'a> {
@@ -64,18 +78,18 @@ impl<'a> Blocks<'a> {
         (1..=MOST_PATTERNS).contains(&(problem.patterns() as u64)).then(|| Self {
             problem,
             shades,
-            to_neighbours: Prices::new(blocks * 2 * shades * shades),
-            from_cells: Prices::new(problem.variables()),
-            live: vec![Vec::new(); blocks],
+            edge_multipliers: Multipliers::new(blocks * 2 * shades * shades),
+            cell_multipliers: Multipliers::new(problem.variables()),
+            active: vec![Vec::new(); blocks],
         })
     }
 
-    pub fn coast(&mut self, temperature: f64) {
-        self.to_neighbours.coast(temperature);
-        self.from_cells.coast(temperature);
+    pub fn extrapolate(&mut self, temperature: f64) {
+        self.edge_multipliers.extrapolate(temperature);
+        self.cell_multipliers.extrapolate(temperature);
     }
 
-    /// The block that a cell pays, the edge of it that holds the cell, and whether it comes first there.
+    /// A cell's home block, the edge of it that holds the cell, and whether it comes first there.
     fn home(&self, cell: usize) -> (usize, usize, bool) {
         let (block, corner) = self.problem.shape().block_of(cell);
         (block, if corner < 2 { TOP } else { BOTTOM }, corner % 2 == 0)
@@ -89,52 +103,60 @@ impl<'a> Blocks<'a> {
         usize::from(if first { edge / self.shades as u8 } else { edge % self.shades as u8 })
     }
 
-    /// Where a block's payments to one neighbour begin in `to_neighbours`.
-    fn link(&self, block: usize, payee: Payee) -> usize {
-        (2 * block + payee as usize) * self.shades * self.shades
+    /// Where the multipliers of one side of a block begin in `edge_multipliers`.
+    fn link(&self, block: usize, towards: Side) -> usize {
+        (2 * block + towards as usize) * self.shades * self.shades
     }
 
-    /// What a block pays for each pattern of each of its edges.
-    fn payments(&self, block: usize, payments: &mut [Vec<f64>; 4]) {
+    /// What the multipliers add to a block's cost, for each of its edges and each pair of shades.
+    fn edge_costs(&self, block: usize, edge_costs: &mut [Vec<f64>; 4]) {
         let pairs = self.shades * self.shades;
         let [left, above] = self.problem.shape().blocks_before(block);
         let links = [
-            (above, Payee::Below, -1.0),
-            (Some(block), Payee::Below, 1.0),
-            (left, Payee::Right, -1.0),
-            (Some(block), Payee::Right, 1.0),
+            (above, Side::Below, -1.0),
+            (Some(block), Side::Below, 1.0),
+            (left, Side::Right, -1.0),
+            (Some(block), Side::Right, 1.0),
         ];
-        for (payments, (payer, payee, sign)) in payments.iter_mut().zip(links) {
-            payments.clear();
-            payments.extend((0..pairs).map(|edge| {
-                payer.map_or(0.0, |payer| sign * self.to_neighbours[self.link(payer, payee) + edge])
-            }));
+        for (costs, (owner, towards, sign)) in edge_costs.iter_mut().zip(links) {
+            costs.clear();
+            if let Some(owner) = owner {
+                let multipliers = &self.edge_multipliers[self.link(owner, towards)..][..pairs];
+                costs.extend(multipliers.iter().map(|multiplier| sign * multiplier));
+            } else {
+                costs.resize(pairs, 0.0);
+            }
         }
         for cell in self.problem.shape().block(block) {
             let (home, edge, first) = self.home(cell);
-            for (pattern, payment) in (0..).zip(&mut payments[edge]).filter(|_| home == block) {
-                *payment -= self.from_cells[self.problem.share(cell, self.digit(pattern, first))];
+            if home != block {
+                continue;
+            }
+            for (pattern, cost) in (0..).zip(&mut edge_costs[edge]) {
+                *cost -=
+                    self.cell_multipliers[self.problem.share(cell, self.digit(pattern, first))];
             }
         }
     }
 
-    /// Prices every pattern of every block: adds the cheapest to `bound`, and keeps those near it.
-    pub fn refresh(
+    /// Evaluates every pattern of every block: adds the cheapest to `bound`, and keeps those near it.
+    pub fn evaluate(
         &mut self,
         temperature: f64,
         bound: &mut SafeSum,
         monitor: &Monitor,
     ) -> Option<Work> {
-        let (problem, shades) = (self.problem, self.shades);
+        let Self { problem, shades, .. } = *self;
         // The excess of each pattern of a block's upper row, and of its lower one.
         let mut rows: [Vec<Colour>; 2] = Default::default();
         let pairs: Vec<(usize, usize)> = (0..(shades * shades) as u8)
             .map(|edge| (self.digit(edge, true), self.digit(edge, false)))
             .collect();
-        let (mut payments, mut near, mut work) =
-            (Default::default(), Vec::<(f64, Edges)>::new(), 0);
-        for block in 0..self.live.len() {
-            self.payments(block, &mut payments);
+        let mut edge_costs = Default::default();
+        let mut near: Vec<(f64, Edges)> = Vec::new();
+        let mut work = 0;
+        for block in 0..self.active.len() {
+            self.edge_costs(block, &mut edge_costs);
             let cells = problem.shape().block(block);
             for (sums, row) in rows.iter_mut().zip(cells.as_chunks::<2>().0) {
                 let sum = |&(a, b): &(usize, usize)| {
@@ -148,78 +170,80 @@ impl<'a> Blocks<'a> {
             for (top, &(a, b)) in pairs.iter().enumerate() {
                 for (bottom, &(c, d)) in pairs.iter().enumerate() {
                     let (left, right) = (self.edge(a, c), self.edge(b, d));
-                    let paid = payments[TOP][top]
-                        + payments[BOTTOM][bottom]
-                        + payments[LEFT][left]
-                        + payments[RIGHT][right];
-                    let cost = paid + cost_of(together(rows[0][top], rows[1][bottom]));
-                    if cost <= least + HORIZON * temperature {
+                    let on_edges = edge_costs[TOP][top]
+                        + edge_costs[BOTTOM][bottom]
+                        + edge_costs[LEFT][left]
+                        + edge_costs[RIGHT][right];
+                    let cost = on_edges + cost_of(together(rows[0][top], rows[1][bottom]));
+                    if cost <= least + ACTIVE_RANGE * temperature {
                         least = least.min(cost);
                         near.push((cost, [top, bottom, left, right].map(|edge| edge as u8)));
                     }
                 }
             }
-            near.retain(|&(cost, _)| cost <= least + HORIZON * temperature);
-            if near.len() > MOST_LIVE {
-                near.select_nth_unstable_by(MOST_LIVE, |a, b| a.0.total_cmp(&b.0));
-                near.truncate(MOST_LIVE);
+            near.retain(|&(cost, _)| cost <= least + ACTIVE_RANGE * temperature);
+            if near.len() > MOST_ACTIVE {
+                near.select_nth_unstable_by(MOST_ACTIVE, |a, b| a.0.total_cmp(&b.0));
+                near.truncate(MOST_ACTIVE);
             }
-            let weigh = |&(cost, edges): &(f64, Edges)| Live {
+            let weigh = |&(cost, edges): &(f64, Edges)| Pattern {
                 edges,
                 weight: (((least - cost) / temperature) as f32).exp(),
             };
-            self.live[block].clear();
-            self.live[block].extend(near.iter().map(weigh));
+            self.active[block].clear();
+            self.active[block].extend(near.iter().map(weigh));
             bound.add(least);
             let block_work = 3 * pairs.len() * pairs.len() + 15 * near.len() + 300;
             work += block_work as Work;
             monitor.spend(block_work as Work)?;
         }
-        let size = self.to_neighbours.iter().chain(self.from_cells.iter()).fold(
-            16.0 * problem.weights.iter().copied().fold(1.0, f64::max),
-            |size: f64, payment| size.max(payment.abs()),
-        );
-        bound.allow(100 * self.live.len(), size);
+        let size =
+            self.edge_multipliers.iter().chain(self.cell_multipliers.iter()).fold(
+                16.0 * problem.weights.iter().copied().fold(1.0, f64::max),
+                |size: f64, cost| size.max(cost.abs()),
+            );
+        bound.allow(100 * self.active.len(), size);
         Some(work)
     }
 
-    /// Brings each block's view of its edges closer to its neighbours'.
+    /// Brings each block's marginals on its edges closer to its neighbours'.
     pub fn agree_with_neighbours(&mut self, temperature: f64, monitor: &Monitor) -> Option<Work> {
         let pairs = self.shades * self.shades;
-        let (mut views, mut work) = (vec![[0.0_f32; 2]; pairs], 0);
-        for block in 0..self.live.len() {
+        let mut marginals = vec![[0.0_f32; 2]; pairs];
+        let mut work = 0;
+        for block in 0..self.active.len() {
             let [right, below] = self.problem.shape().blocks_after(block);
-            let right = right.map(|neighbour| (neighbour, LEFT, RIGHT, Payee::Right));
-            let below = below.map(|neighbour| (neighbour, TOP, BOTTOM, Payee::Below));
-            for (neighbour, their_edge, own_edge, payee) in right.into_iter().chain(below) {
-                let (sides, mut totals) =
-                    ([(0, block, own_edge), (1, neighbour, their_edge)], [0.0; 2]);
+            let right = right.map(|neighbour| (neighbour, LEFT, RIGHT, Side::Right));
+            let below = below.map(|neighbour| (neighbour, TOP, BOTTOM, Side::Below));
+            for (neighbour, their_edge, own_edge, towards) in right.into_iter().chain(below) {
+                let sides = [(0, block, own_edge), (1, neighbour, their_edge)];
+                let mut totals = [0.0; 2];
                 for (side, holder, edge) in sides {
-                    for pattern in &self.live[holder] {
-                        views[usize::from(pattern.edges[edge])][side] += pattern.weight;
+                    for pattern in &self.active[holder] {
+                        marginals[usize::from(pattern.edges[edge])][side] += pattern.weight;
                         totals[side] += pattern.weight;
                     }
                 }
-                for (index, view) in (self.link(block, payee)..)
-                    .zip(&mut views)
-                    .filter(|(_, view)| **view != [0.0; 2])
-                {
-                    let gain = self
-                        .to_neighbours
-                        .nudge(index, meet(view[0] / totals[0], view[1] / totals[1]), temperature)
-                        .exp();
-                    *view = [1.0 / (gain * totals[0]), gain / totals[1]];
+                // Each marginal is then replaced by the factor on its patterns' weights.
+                for (index, marginal) in (self.link(block, towards)..).zip(&mut marginals) {
+                    if *marginal == [0.0; 2] {
+                        continue;
+                    }
+                    let step = balancing_step(marginal[0] / totals[0], marginal[1] / totals[1]);
+                    let gain =
+                        self.edge_multipliers.step_within_trust(index, step, temperature).exp();
+                    *marginal = [1.0 / (gain * totals[0]), gain / totals[1]];
                     work += 25;
                 }
                 for (side, holder, edge) in sides {
-                    for pattern in &mut self.live[holder] {
+                    for pattern in &mut self.active[holder] {
                         pattern.weight = (pattern.weight
-                            * views[usize::from(pattern.edges[edge])][side])
-                            .max(1e-20);
+                            * marginals[usize::from(pattern.edges[edge])][side])
+                            .max(LEAST_WEIGHT);
                     }
                 }
-                views.fill([0.0; 2]);
-                let link_work = 10 * self.live[block].len() + pairs + 30;
+                marginals.fill([0.0; 2]);
+                let link_work = 10 * self.active[block].len() + pairs + 30;
                 work += link_work as Work;
                 monitor.spend(link_work as Work)?;
             }
@@ -227,7 +251,7 @@ impl<'a> Blocks<'a> {
         Some(work)
     }
 
-    /// Brings each cell's shares closer to its block's view of it. They are left unnormalised.
+    /// Brings each cell's shares closer to its home block's marginals, and leaves them unnormalised.
     pub fn agree_with_cells(
         &mut self,
         temperature: f64,
@@ -239,26 +263,29 @@ impl<'a> Blocks<'a> {
                 .map(|edge| self.digit(edge, first))
                 .collect::<Vec<_>>()
         });
-        let (mut view, mut work) = (vec![0.0_f32; self.shades], 0);
+        let mut marginal = vec![0.0_f32; self.shades];
+        let mut work = 0;
         for (cell, shares) in shares.chunks_exact_mut(self.shades).enumerate() {
             let (block, edge, first) = self.home(cell);
             let shade =
-                |pattern: &Live| digits[usize::from(first)][usize::from(pattern.edges[edge])];
-            self.live[block].iter().for_each(|pattern| view[shade(pattern)] += pattern.weight);
-            let total: f32 = view.iter().sum();
-            for ((share, view), index) in
-                shares.iter_mut().zip(&mut view).zip(self.problem.share(cell, 0)..)
+                |pattern: &Pattern| digits[usize::from(first)][usize::from(pattern.edges[edge])];
+            self.active[block]
+                .iter()
+                .for_each(|pattern| marginal[shade(pattern)] += pattern.weight);
+            let total: f32 = marginal.iter().sum();
+            for ((share, marginal), index) in
+                shares.iter_mut().zip(&mut marginal).zip(self.problem.share(cell, 0)..)
             {
-                let gain = self
-                    .from_cells
-                    .nudge(index, meet(*share as f32, *view / total), temperature)
-                    .exp();
+                let step = balancing_step(*share as f32, *marginal / total);
+                let gain = self.cell_multipliers.step_within_trust(index, step, temperature).exp();
                 *share /= f64::from(gain);
-                *view = gain / total;
+                *marginal = gain / total;
             }
-            self.live[block].iter_mut().for_each(|pattern| pattern.weight *= view[shade(pattern)]);
-            view.fill(0.0);
-            let cell_work = 5 * self.live[block].len() + 25 * self.shades;
+            self.active[block]
+                .iter_mut()
+                .for_each(|pattern| pattern.weight *= marginal[shade(pattern)]);
+            marginal.fill(0.0);
+            let cell_work = 5 * self.active[block].len() + 25 * self.shades;
             work += cell_work as Work;
             monitor.spend(cell_work as Work)?;
         }
@@ -266,10 +293,10 @@ impl<'a> Blocks<'a> {
     }
 }
 
-/// By how many temperatures the side with weight `own` should pay more for something to which the
-/// other side gives `other`. Half the logarithm would balance them; going further converges sooner.
+/// By how many temperatures to raise a choice's cost on the side whose marginal for it is `own`,
+/// and lower it on the other.
 #[inline]
-fn meet(own: f32, other: f32) -> f32 {
-    let ratio = (own + UNSEEN) / (other + UNSEEN);
-    ratio.ln() * if (0.3..3.3).contains(&ratio) { 0.7 } else { 0.5 }
+fn balancing_step(own: f32, other: f32) -> f32 {
+    let ratio = (own + INACTIVE_WEIGHT) / (other + INACTIVE_WEIGHT);
+    ratio.ln() * if CLOSE_RATIOS.contains(&ratio) { OVER_RELAXED_STEP } else { PLAIN_STEP }
 }

@@ -1,8 +1,14 @@
-//! A lower bound in linear time and memory, for boards of any size.
+//! Lagrangian relaxation: a lower bound in linear time and memory, for boards of any size.
 //!
-//! Every rule is replaced by a price, so that each cell picks its shade alone. Any prices give a
-//! bound. To find good ones, each cell takes shares of all shades, by the Boltzmann law; each price
-//! in turn moves until its rule holds on average; and the temperature falls.
+//! The game's rule, the balance rule and the piece limits move into the objective, each with a
+//! multiplier, so that every cell picks its shade alone. Any multipliers give a bound.
+//!
+//! Good ones come from coordinate ascent on the entropy-smoothed dual. Each cell takes a share of
+//! every shade, by the softmin of its costs at a temperature; each multiplier in turn takes a Newton
+//! step towards meeting its constraint; and the temperature falls. A clause of the game's rule gets
+//! a multiplier only once it is violated (relax-and-cut).
+//!
+//! A *stage* is a few sweeps at one temperature, and a *pass* is the stages from hot to cold.
 
 mod blocks;
 mod counts;
@@ -10,69 +16,98 @@ mod momentum;
 
 use std::collections::HashSet;
 
-use self::{blocks::Blocks, momentum::Prices};
+use self::{blocks::Blocks, momentum::Multipliers};
 use super::{
     clause::{self, Clause, members},
     guide::Guide,
     monitor::{Monitor, STEP_WORK, Work},
-    prices::recentre,
+    multipliers::recentre,
     safe_sum::SafeSum,
 };
 use crate::{Objective, Problem};
 
-const SWEEPS_A_STAGE: usize = 4;
-/// Temperatures, as shares of a cell's mean error. Prices find their places between the first two;
-/// below that, cooling only sharpens the bound, and can be quick.
+const SWEEPS_PER_STAGE: usize = 4;
+
+/// The first pass starts at these absolute temperatures, since no bound yet gives a scale.
+const FIRST_CELL_TEMPERATURE: f64 = 0.1;
+const FIRST_BLOCK_TEMPERATURE: f64 = 0.3;
+/// Temperatures, as shares of a cell's mean error. The multipliers find their places between the
+/// first two; below that, cooling only sharpens the bound, and can be quick.
 const HOT: f64 = 0.2;
 const SETTLED: f64 = 0.004;
 const COLD: f64 = 0.0002;
+const LEAST_MEAN_ERROR: f64 = 1e-4;
+
+/// Cooling factors: that of the first pass, and the slowest that is worth a pass.
 const QUICK_COOLING: f64 = 0.8;
+const SLOWEST_COOLING: f64 = 0.998;
+/// The powers to which the cooling factor is raised once settled, and for the next pass.
+const SETTLED_SPEEDUP: i32 = 4;
+const PASS_SLOWDOWN: f64 = 0.35;
+/// The ascent ends with a pass that raises the bound by no more than this share.
+const LEAST_GAIN: f64 = 1e-4;
+
+/// No share starts a stage below e to this power, so that the sweeps can still raise it.
+const LEAST_LOG_SHARE: f64 = -60.0;
+/// A clause gets a multiplier once it is violated by this much.
+const SEPARATION_MARGIN: f64 = 0.01;
+/// The factor on a clause's Newton step.
+const OVER_RELAXATION: f64 = 1.5;
+/// The limits of that step, in temperatures. A shorter one is not worth taking.
+const LONGEST_STEP: f64 = 1.5;
+const SHORTEST_STEP: f64 = 1e-3;
+const VIOLATION_TOLERANCE: f64 = 1e-6;
+
+/// The work of refreshing one share and one clause, of rescaling a share, and of testing a clause.
+const SHARE_REFRESH_WORK: Work = 25;
+const CLAUSE_REFRESH_WORK: Work = 15;
+const SHARE_RESCALE_WORK: Work = 7;
+const CLAUSE_TEST_WORK: Work = 25;
 
 pub(super) struct Dual<'a> {
     problem: &'a Problem,
     temperature: f64,
     /// The factor by which the temperature falls at each stage.
     cooling: f64,
-    /// Each cell's share of each shade.
+    /// Each cell's share of each shade: the smoothed subproblem's solution.
     shares: Vec<f64>,
-    /// What the balance rule charges for a piece of each shade, and what its limit does.
-    prices: Prices,
-    scarcity: Vec<f64>,
-    /// Each clause that has mattered.
+    /// For each shade.
+    balance_multipliers: Multipliers,
+    limit_multipliers: Vec<f64>,
+    /// Each clause that has been violated.
     clauses: Vec<Clause>,
-    clause_prices: Prices,
+    clause_multipliers: Multipliers,
     known: HashSet<Clause>,
     blocks: Option<Blocks<'a>>,
     work: Work,
     finished: bool,
     bound: f64,
-    /// The bound at the end of the last pass from hot to cold.
-    last_pass: f64,
+    bound_after_last_pass: f64,
 }
 
 impl<'a> Dual<'a> {
     /// `None` if the objective has no relaxation of a usable size on this board.
     pub fn new(problem: &'a Problem) -> Option<Self> {
-        let blocks = match problem.objective {
+        let (blocks, temperature) = match problem.objective {
             Objective::Eye => return None,
-            Objective::Cell => None,
-            Objective::Block => Some(Blocks::new(problem)?),
+            Objective::Cell => (None, FIRST_CELL_TEMPERATURE),
+            Objective::Block => (Some(Blocks::new(problem)?), FIRST_BLOCK_TEMPERATURE),
         };
         Some(Self {
             problem,
-            temperature: if blocks.is_some() { 0.3 } else { 0.1 },
+            temperature,
             cooling: QUICK_COOLING,
             shares: vec![0.0; problem.variables()],
-            prices: Prices::new(problem.rules.shades()),
-            scarcity: vec![0.0; problem.rules.shades()],
+            balance_multipliers: Multipliers::new(problem.rules.shades()),
+            limit_multipliers: vec![0.0; problem.rules.shades()],
             clauses: Vec::new(),
-            clause_prices: Prices::default(),
+            clause_multipliers: Multipliers::default(),
             known: HashSet::new(),
             blocks,
             work: 0,
             finished: false,
             bound: 0.0,
-            last_pass: 0.0,
+            bound_after_last_pass: 0.0,
         })
     }
 
@@ -91,37 +126,43 @@ impl<'a> Dual<'a> {
         self.work = 0;
         while self.work <= budget && !self.finished {
             self.stage(monitor)?;
-            let mean_error = (self.bound / self.problem.shape().cells() as f64).max(1e-4);
-            let settled = self.temperature < SETTLED * mean_error;
-            let cold = self.temperature < COLD * mean_error;
-            if cold || (self.work > budget && (settled || self.cooling == QUICK_COOLING)) {
-                guide = Some(Guide::new(&self.shares, self.prices.to_vec(), self.scarcity.clone()));
+            let cells = self.problem.shape().cells() as f64;
+            let mean_error = (self.bound / cells).max(LEAST_MEAN_ERROR);
+            let is_settled = self.temperature < SETTLED * mean_error;
+            let is_cold = self.temperature < COLD * mean_error;
+            let is_first_pass = self.cooling == QUICK_COOLING;
+            if is_cold || (self.work > budget && (is_settled || is_first_pass)) {
+                let balance = self.balance_multipliers.to_vec();
+                guide = Some(Guide::new(&self.shares, balance, self.limit_multipliers.clone()));
             }
-            self.temperature *=
-                if settled { QUICK_COOLING.max(self.cooling.powi(4)) } else { self.cooling };
-            if cold {
-                // Prices freeze short of their best when cooled too fast, so each pass is slower.
-                (self.temperature, self.cooling) = (HOT * mean_error, self.cooling.powf(0.35));
-                self.finished =
-                    self.bound - self.last_pass <= 1e-4 * self.bound || self.cooling > 0.998;
-                self.last_pass = self.bound;
+            if is_cold {
+                self.start_next_pass(mean_error);
+            } else if is_settled {
+                self.temperature *= QUICK_COOLING.max(self.cooling.powi(SETTLED_SPEEDUP));
+            } else {
+                self.temperature *= self.cooling;
             }
         }
         guide
     }
 
+    /// Multipliers freeze short of their best when cooled too fast, so each pass is slower.
+    fn start_next_pass(&mut self, mean_error: f64) {
+        self.temperature = HOT * mean_error;
+        self.cooling = self.cooling.powf(PASS_SLOWDOWN);
+        let gain = self.bound - self.bound_after_last_pass;
+        self.finished = gain <= LEAST_GAIN * self.bound || self.cooling > SLOWEST_COOLING;
+        self.bound_after_last_pass = self.bound;
+    }
+
     fn stage(&mut self, monitor: &Monitor) -> Option<()> {
-        self.prices.coast(self.temperature);
-        recentre(self.problem.rules, &mut self.prices);
-        self.clause_prices.coast(self.temperature);
-        self.clause_prices.iter_mut().for_each(|price| *price = price.max(0.0));
-        self.blocks.iter_mut().for_each(|blocks| blocks.coast(self.temperature));
-        self.refresh(monitor)?;
-        self.add_clauses(monitor)?;
-        for _ in 0..SWEEPS_A_STAGE {
-            self.price_counts();
-            monitor.spend(7 * self.shares.len() as Work)?;
-            self.price_clauses(monitor)?;
+        self.extrapolate();
+        self.evaluate(monitor)?;
+        self.add_violated_clauses(monitor)?;
+        let before = cfg!(debug_assertions).then(|| (self.shares.clone(), self.charges()));
+        for _ in 0..SWEEPS_PER_STAGE {
+            self.step_counts(monitor)?;
+            self.step_clauses(monitor)?;
             if let Some(blocks) = &mut self.blocks {
                 self.work += blocks.agree_with_neighbours(self.temperature, monitor)?;
                 self.work +=
@@ -129,79 +170,96 @@ impl<'a> Dual<'a> {
                 self.shares.chunks_exact_mut(self.problem.rules.shades()).for_each(normalise);
             }
         }
+        if let Some((shares, charges)) = before {
+            self.assert_shares_followed(shares, &charges);
+        }
         Some(())
     }
 
-    /// Works out every cell's costs from the prices alone, and from them the bound and the shares.
-    fn refresh(&mut self, monitor: &Monitor) -> Option<()> {
+    /// The momentum step, projected back onto the multipliers that are allowed.
+    fn extrapolate(&mut self) {
+        self.balance_multipliers.extrapolate(self.temperature);
+        recentre(self.problem.rules, &mut self.balance_multipliers);
+        self.clause_multipliers.extrapolate(self.temperature);
+        for multiplier in self.clause_multipliers.iter_mut() {
+            *multiplier = multiplier.max(0.0);
+        }
+        if let Some(blocks) = &mut self.blocks {
+            blocks.extrapolate(self.temperature);
+        }
+    }
+
+    /// Evaluates the dual function, and the shares, from the multipliers alone.
+    fn evaluate(&mut self, monitor: &Monitor) -> Option<()> {
         let shades = self.problem.rules.shades();
         let mut bound = SafeSum::default();
+        // To save memory, `shares` holds the Lagrangian costs until the softmin replaces them.
         for (cell, costs) in self.shares.chunks_exact_mut(shades).enumerate() {
             for (shade, cost) in costs.iter_mut().enumerate() {
-                *cost = self.prices[shade]
-                    + self.scarcity[shade]
-                    + match &self.blocks {
-                        Some(blocks) => blocks.from_cells[self.problem.share(cell, shade)],
-                        None => self.problem.cost([cell], [shade as u8]),
-                    };
+                let own = match &self.blocks {
+                    Some(blocks) => blocks.cell_multipliers[self.problem.share(cell, shade)],
+                    None => self.problem.cost([cell], [shade as u8]),
+                };
+                *cost = self.balance_multipliers[shade] + self.limit_multipliers[shade] + own;
             }
         }
         let mut operations = 8 * self.problem.shape().cells();
-        for (clause, &price) in
-            self.clauses.iter().zip(&*self.clause_prices).filter(|(_, price)| **price > 0.0)
-        {
-            bound.add(-price * clause.limit());
-            for (cell, set) in clause.terms() {
-                members(set)
-                    .for_each(|shade| self.shares[self.problem.share(cell, shade)] += price);
-                operations += 1;
+        for (clause, &multiplier) in self.clauses.iter().zip(&*self.clause_multipliers) {
+            if multiplier > 0.0 {
+                bound.add(-multiplier * clause.limit());
+                for (cell, set) in clause.terms() {
+                    for shade in members(set) {
+                        self.shares[self.problem.share(cell, shade)] += multiplier;
+                    }
+                    operations += 1;
+                }
             }
         }
-        let mut size: f64 = 1.0;
+        let mut largest_cost: f64 = 1.0;
         for (cell, costs) in self.shares.chunks_exact_mut(shades).enumerate() {
-            monitor.spend(25 * shades as Work)?;
-            size = costs.iter().fold(size, |size, cost| size.max(cost.abs()));
-            (0..)
-                .zip(&mut *costs)
-                .filter(|(shade, _)| !self.problem.allows(cell, *shade))
-                .for_each(|(_, cost)| *cost = f64::INFINITY);
+            monitor.spend(SHARE_REFRESH_WORK * shades as Work)?;
+            for (shade, cost) in costs.iter_mut().enumerate() {
+                largest_cost = largest_cost.max(cost.abs());
+                if !self.problem.allows(cell, shade as u8) {
+                    *cost = f64::INFINITY;
+                }
+            }
             let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
             bound.add(least);
-            costs
-                .iter_mut()
-                .for_each(|cost| *cost = ((least - *cost) / self.temperature).max(-60.0).exp());
+            for cost in costs.iter_mut() {
+                *cost = ((least - *cost) / self.temperature).max(LEAST_LOG_SHARE).exp();
+            }
             normalise(costs);
         }
-        bound.allow(
-            operations,
-            4.0 * size
-                + self.prices.iter().chain(&self.scarcity).map(|price| price.abs()).sum::<f64>(),
-        );
-        counts::refund(&mut bound, self.problem, &self.prices, &self.scarcity);
+        let (balance, limits) = (&self.balance_multipliers, &self.limit_multipliers);
+        let count_multipliers: f64 = balance.iter().chain(limits).map(|each| each.abs()).sum();
+        bound.allow(operations, 4.0 * largest_cost + count_multipliers);
+        counts::add_constant_terms(&mut bound, self.problem, balance, limits);
         if let Some(blocks) = &mut self.blocks {
-            self.work += blocks.refresh(self.temperature, &mut bound, monitor)?;
+            self.work += blocks.evaluate(self.temperature, &mut bound, monitor)?;
         }
         self.bound = self.bound.max(bound.floor());
-        self.work += (25 * self.shares.len() + 15 * self.clauses.len()) as Work;
+        self.work += SHARE_REFRESH_WORK * self.shares.len() as Work;
+        self.work += CLAUSE_REFRESH_WORK * self.clauses.len() as Work;
         Some(())
     }
 
-    fn add_clauses(&mut self, monitor: &Monitor) -> Option<()> {
-        clause::separate(self.problem, &self.shares, 0.01, monitor, |clause, _| {
+    fn add_violated_clauses(&mut self, monitor: &Monitor) -> Option<()> {
+        clause::separate(self.problem, &self.shares, SEPARATION_MARGIN, monitor, |clause, _| {
             if self.known.insert(clause) {
                 self.clauses.push(clause);
             }
         })?;
-        self.clause_prices.grow(self.clauses.len());
+        self.clause_multipliers.grow(self.clauses.len());
         Some(())
     }
 
-    fn price_counts(&mut self) {
-        let steps = counts::step(
+    fn step_counts(&mut self, monitor: &Monitor) -> Option<()> {
+        let steps = counts::newton_step(
             self.problem,
             &self.shares,
-            &mut self.prices,
-            &mut self.scarcity,
+            &mut self.balance_multipliers,
+            &mut self.limit_multipliers,
             self.temperature,
         );
         let factors: Vec<f64> = steps.iter().map(|step| (-step).exp()).collect();
@@ -209,24 +267,30 @@ impl<'a> Dual<'a> {
             shares.iter_mut().zip(&factors).for_each(|(share, factor)| *share *= factor);
             normalise(shares);
         }
-        self.work += 7 * self.shares.len() as Work;
+        let work = SHARE_RESCALE_WORK * self.shares.len() as Work;
+        self.work += work;
+        monitor.spend(work)
     }
 
-    fn price_clauses(&mut self, monitor: &Monitor) -> Option<()> {
+    /// For each clause in turn, the gradient is its violation and the curvature is its variance.
+    fn step_clauses(&mut self, monitor: &Monitor) -> Option<()> {
         let shades = self.problem.rules.shades();
-        for (clause, price) in self.clauses.iter().zip(&mut *self.clause_prices) {
-            monitor.spend(2 * STEP_WORK)?;
-            let (mut excess, mut variance) = (-clause.limit(), 1e-12);
+        for (clause, multiplier) in self.clauses.iter().zip(&mut *self.clause_multipliers) {
+            monitor.spend(CLAUSE_TEST_WORK + STEP_WORK)?;
+            let mut violation = -clause.limit();
+            let mut variance = 1e-12;
             for (cell, set) in clause.terms() {
                 let inside: f64 =
                     members(set).map(|shade| self.shares[self.problem.share(cell, shade)]).sum();
-                excess += inside;
+                violation += inside;
                 variance += (inside * (1.0 - inside)).max(0.0);
             }
-            let step = (1.5 * excess / variance).clamp(-1.5, 1.5).max(-*price / self.temperature);
-            self.work += 25;
-            if step.abs() > 1e-3 && excess.abs() > 1e-6 {
-                *price = (*price + step * self.temperature).max(0.0);
+            let step = (OVER_RELAXATION * violation / variance)
+                .clamp(-LONGEST_STEP, LONGEST_STEP)
+                .max(-*multiplier / self.temperature);
+            self.work += CLAUSE_TEST_WORK;
+            if step.abs() > SHORTEST_STEP && violation.abs() > VIOLATION_TOLERANCE {
+                *multiplier = (*multiplier + step * self.temperature).max(0.0);
                 let factor = (-step).exp();
                 for (cell, set) in clause.terms() {
                     let shares = &mut self.shares[self.problem.share(cell, 0)..][..shades];
@@ -237,6 +301,37 @@ impl<'a> Dual<'a> {
             }
         }
         Some(())
+    }
+
+    /// What all the multipliers add to each cell's cost of each shade.
+    fn charges(&self) -> Vec<f64> {
+        let mut charges = match &self.blocks {
+            Some(blocks) => blocks.cell_multipliers.to_vec(),
+            None => vec![0.0; self.shares.len()],
+        };
+        for cell in charges.chunks_exact_mut(self.problem.rules.shades()) {
+            for (shade, charge) in cell.iter_mut().enumerate() {
+                *charge += self.balance_multipliers[shade] + self.limit_multipliers[shade];
+            }
+        }
+        for (clause, multiplier) in self.clauses.iter().zip(&*self.clause_multipliers) {
+            for (cell, set) in clause.terms() {
+                members(set)
+                    .for_each(|shade| charges[self.problem.share(cell, shade)] += multiplier);
+            }
+        }
+        charges
+    }
+
+    /// The sweeps rescale the shares step by step. That must equal one step by the whole change.
+    fn assert_shares_followed(&self, mut expected: Vec<f64>, charges_before: &[f64]) {
+        for ((share, now), before) in expected.iter_mut().zip(self.charges()).zip(charges_before) {
+            *share *= ((before - now) / self.temperature).exp();
+        }
+        expected.chunks_exact_mut(self.problem.rules.shades()).for_each(normalise);
+        for (kept, expected) in self.shares.iter().zip(expected) {
+            assert!((kept - expected).abs() < 1e-4, "a share is {kept}, and should be {expected}");
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Prices that keep moving the way that they have been.
+//! Lagrange multipliers with momentum, as in Nesterov's accelerated gradient method.
 //!
 //! Each update sees only its neighbours, so a correction that spans the board creeps across it.
 //! Momentum carries it there in about the square root of the steps.
@@ -6,16 +6,17 @@
 use std::ops::{Deref, DerefMut};
 
 const MOMENTUM: f64 = 0.8;
-/// How many temperatures a nudged price may stray between two coasts.
-const LEASH: f32 = 3.0;
+/// How many temperatures a multiplier may move within one stage.
+const TRUST_RADIUS: f32 = 3.0;
 
 #[derive(Default)]
-pub(super) struct Prices {
+pub(super) struct Multipliers {
     now: Vec<f64>,
+    /// Their values at the end of the last stage.
     before: Vec<f64>,
 }
 
-impl Prices {
+impl Multipliers {
     pub fn new(count: usize) -> Self {
         Self { now: vec![0.0; count], before: vec![0.0; count] }
     }
@@ -25,28 +26,28 @@ impl Prices {
         self.before.resize(count, 0.0);
     }
 
-    /// Moves one price by up to so many temperatures, and says by how many. Between two calls of
-    /// [`coast`](Self::coast) it may not stray far, since what was too dear to consider at the
-    /// last refresh must stay so.
+    /// Moves one multiplier by up to `step` temperatures, and says by how many. It stays in a trust
+    /// region, so that the patterns left out of this stage as too costly remain so.
     #[inline]
-    pub fn nudge(&mut self, index: usize, step: f32, temperature: f64) -> f32 {
-        let strayed = ((self.now[index] - self.before[index]) / temperature) as f32;
-        let step = step.clamp(-LEASH - strayed, LEASH - strayed);
+    pub fn step_within_trust(&mut self, index: usize, step: f32, temperature: f64) -> f32 {
+        let moved = ((self.now[index] - self.before[index]) / temperature) as f32;
+        let step = step.clamp(-TRUST_RADIUS - moved, TRUST_RADIUS - moved);
         self.now[index] += f64::from(step) * temperature;
         step
     }
 
-    /// Moves each price on by a share of its change since the last call. A change that is large
-    /// beside the temperature was a local correction, and is not repeated.
-    pub fn coast(&mut self, temperature: f64) {
+    /// Moves each multiplier on by a share of its change since the last call. A change that is
+    /// large beside the temperature was a local correction, and is not repeated in full.
+    pub fn extrapolate(&mut self, temperature: f64) {
         for (now, before) in self.now.iter_mut().zip(&mut self.before) {
-            *now += MOMENTUM
-                * (*now - std::mem::replace(before, *now)).clamp(-temperature, temperature);
+            let change = *now - *before;
+            *before = *now;
+            *now += MOMENTUM * change.clamp(-temperature, temperature);
         }
     }
 }
 
-impl Deref for Prices {
+impl Deref for Multipliers {
     type Target = [f64];
 
     fn deref(&self) -> &[f64] {
@@ -54,7 +55,7 @@ impl Deref for Prices {
     }
 }
 
-impl DerefMut for Prices {
+impl DerefMut for Multipliers {
     fn deref_mut(&mut self) -> &mut [f64] {
         &mut self.now
     }

@@ -1,19 +1,30 @@
-//! The inverse of a simplex basis, as a product of elementary matrices.
+//! The product form of the inverse of a simplex basis: a file of elementary (eta) matrices.
 //!
-//! These bases are nearly triangular. Columns that fit a triangle become factors as they are, and
-//! only the few that do not, the *spikes*, fill in.
+//! These bases are nearly triangular. As in Hellerman and Rarick's method, singleton columns and rows
+//! are pivoted first and become factors as they are. Only the few other columns, the *spikes*, fill in.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// A row or a column's index, and its coefficient.
 pub(super) type Entry = (u32, f64);
 
-pub(super) const TINY: f64 = 1e-11;
+/// Smaller entries count as zero.
+pub(super) const DROP_TOLERANCE: f64 = 1e-11;
+/// A spike with no larger entry in a free row makes the basis singular.
+const SMALLEST_PIVOT: f64 = 1e-8;
+
+/// An eta matrix: the identity but for one column.
+#[derive(Clone, Copy)]
+struct Factor {
+    row: u32,
+    pivot_reciprocal: f64,
+    /// Where the column's other entries end in `Inverse::entries`.
+    end: u32,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Inverse {
-    /// For each factor: its pivot row, the reciprocal of its pivot, and where its entries end.
-    factors: Vec<(u32, f64, u32)>,
+    factors: Vec<Factor>,
     entries: Vec<Entry>,
 }
 
@@ -22,10 +33,13 @@ impl Inverse {
     /// `None` if the matrix is singular.
     pub fn new(columns: &[&[Entry]]) -> Option<(Self, Vec<u32>)> {
         let Order { upper, lower, spikes } = Order::new(columns);
-        let (mut inverse, mut last) = (Self::default(), Self::default());
-        let (mut home, mut taken) = (vec![0; columns.len()], vec![false; columns.len()]);
+        let mut inverse = Self::default();
+        let mut last = Self::default();
+        let mut pivot_rows = vec![0; columns.len()];
+        let mut taken = vec![false; columns.len()];
         for &(column, row) in upper.iter().chain(&lower) {
-            (home[column], taken[row as usize]) = (row, true);
+            pivot_rows[column] = row;
+            taken[row as usize] = true;
         }
         for &(column, row) in &lower {
             inverse.push(row, columns[column].iter().copied());
@@ -33,10 +47,11 @@ impl Inverse {
         let mut dense = vec![0.0; columns.len()];
         for column in spikes {
             columns[column].iter().for_each(|&(row, value)| dense[row as usize] = value);
-            inverse.solve(&mut dense);
-            let entries = drain(&mut dense);
-            let free =
-                entries.iter().filter(|&&(row, value)| !taken[row as usize] && value.abs() > 1e-8);
+            inverse.ftran(&mut dense);
+            let entries = take_sparse(&mut dense);
+            let free = entries
+                .iter()
+                .filter(|&&(row, value)| !taken[row as usize] && value.abs() > SMALLEST_PIVOT);
             let &(row, _) = free.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))?;
             // What lies in rows that are already taken waits for the end, so it fills in nothing.
             inverse.push(row, entries.iter().copied().filter(|&(other, _)| !taken[other as usize]));
@@ -48,7 +63,8 @@ impl Inverse {
                     .filter(|&(other, _)| taken[other as usize])
                     .chain([(row, 1.0)]),
             );
-            (home[column], taken[row as usize]) = (row, true);
+            pivot_rows[column] = row;
+            taken[row as usize] = true;
         }
         for (row, _, entries) in last.each().rev() {
             inverse.push(row as u32, entries.iter().copied().chain([(row as u32, 1.0)]));
@@ -56,12 +72,13 @@ impl Inverse {
         for &(column, row) in upper.iter().rev() {
             inverse.push(row, columns[column].iter().copied());
         }
-        Some((inverse, home))
+        Some((inverse, pivot_rows))
     }
 
     /// Accounts for the column of `row` being replaced by one that the inverse maps to `column`.
     pub fn push(&mut self, row: u32, column: impl Iterator<Item = Entry>) {
-        let (mut pivot, start) = (1.0, self.entries.len());
+        let mut pivot = 1.0;
+        let start = self.entries.len();
         for entry in column {
             if entry.0 == row {
                 pivot = entry.1;
@@ -70,7 +87,11 @@ impl Inverse {
             }
         }
         if pivot != 1.0 || self.entries.len() > start {
-            self.factors.push((row, pivot.recip(), self.entries.len() as u32));
+            self.factors.push(Factor {
+                row,
+                pivot_reciprocal: pivot.recip(),
+                end: self.entries.len() as u32,
+            });
         }
     }
 
@@ -85,31 +106,31 @@ impl Inverse {
     /// Forgets all but the first so many factors.
     pub fn truncate(&mut self, factors: usize) {
         self.factors.truncate(factors);
-        self.entries.truncate(self.factors.last().map_or(0, |factor| factor.2 as usize));
+        self.entries.truncate(self.factors.last().map_or(0, |factor| factor.end as usize));
     }
 
     fn each(&self) -> impl DoubleEndedIterator<Item = (usize, f64, &[Entry])> {
-        self.factors.iter().enumerate().map(|(index, &(row, reciprocal, end))| {
-            let start = if index == 0 { 0 } else { self.factors[index - 1].2 };
-            (row as usize, reciprocal, &self.entries[start as usize..end as usize])
+        self.factors.iter().enumerate().map(|(index, &Factor { row, pivot_reciprocal, end })| {
+            let start = if index == 0 { 0 } else { self.factors[index - 1].end };
+            (row as usize, pivot_reciprocal, &self.entries[start as usize..end as usize])
         })
     }
 
-    /// Multiplies a column by the inverse.
-    pub fn solve(&self, column: &mut [f64]) {
+    /// Forward transformation: multiplies a column by the inverse.
+    pub fn ftran(&self, column: &mut [f64]) {
         for (row, reciprocal, entries) in self.each() {
-            if column[row].abs() > TINY * 1e-3 {
+            if column[row].abs() > DROP_TOLERANCE * 1e-3 {
                 let value = column[row] * reciprocal;
                 column[row] = value;
-                entries
-                    .iter()
-                    .for_each(|&(other, weight)| column[other as usize] -= weight * value);
+                for &(other, weight) in entries {
+                    column[other as usize] -= weight * value;
+                }
             }
         }
     }
 
-    /// Multiplies a row by the inverse.
-    pub fn solve_transposed(&self, vector: &mut [f64]) {
+    /// Backward transformation: multiplies a row by the inverse.
+    pub fn btran(&self, vector: &mut [f64]) {
         for (row, reciprocal, entries) in self.each().rev() {
             let known = entries
                 .iter()
@@ -120,9 +141,11 @@ impl Inverse {
 }
 
 /// A vector's entries, leaving it zero.
-pub(super) fn drain(dense: &mut [f64]) -> Vec<Entry> {
-    let entries =
-        (0..).zip(dense.iter().copied()).filter(|(_, value)| value.abs() > TINY).collect();
+pub(super) fn take_sparse(dense: &mut [f64]) -> Vec<Entry> {
+    let entries = (0..)
+        .zip(dense.iter().copied())
+        .filter(|(_, value)| value.abs() > DROP_TOLERANCE)
+        .collect();
     dense.fill(0.0);
     entries
 }
@@ -139,12 +162,14 @@ struct Order {
 impl Order {
     fn new(columns: &[&[Entry]]) -> Self {
         let size = columns.len();
+        // The matrix by rows, from a counting sort.
         let mut starts = vec![0; size + 2];
-        columns
-            .iter()
-            .flat_map(|column| *column)
-            .for_each(|&(row, _)| starts[row as usize + 2] += 1);
-        (2..size + 2).for_each(|row| starts[row] += starts[row - 1]);
+        for &(row, _) in columns.iter().copied().flatten() {
+            starts[row as usize + 2] += 1;
+        }
+        for row in 2..size + 2 {
+            starts[row] += starts[row - 1];
+        }
         let mut by_row = vec![0; starts[size + 1]];
         for (index, column) in columns.iter().enumerate() {
             for &(row, _) in *column {
@@ -160,15 +185,18 @@ impl Order {
 
         let mut order =
             Self { upper: Vec::with_capacity(size), lower: Vec::new(), spikes: Vec::new() };
-        let (mut placed, mut taken) = (vec![false; size], vec![false; size]);
+        let mut placed = vec![false; size];
+        let mut taken = vec![false; size];
         let mut free_rows: Vec<usize> = columns.iter().map(|column| column.len()).collect();
         let mut singles: Vec<usize> = (0..size).filter(|&column| free_rows[column] == 1).collect();
+        // Column singletons.
         while let Some(column) = singles.pop() {
             let Some(&(row, _)) = columns[column].iter().find(|&&(row, _)| !taken[row as usize])
             else {
                 continue;
             };
-            (placed[column], taken[row as usize]) = (true, true);
+            placed[column] = true;
+            taken[row as usize] = true;
             order.upper.push((column, row));
             for other in in_row(row) {
                 free_rows[other] -= 1;
@@ -178,6 +206,7 @@ impl Order {
             }
         }
 
+        // Row singletons. Where there is none, the densest column of the sparsest row is a spike.
         let left = |row: u32| {
             if taken[row as usize] {
                 0
@@ -186,12 +215,12 @@ impl Order {
             }
         };
         let mut left: Vec<usize> = (0..size as u32).map(left).collect();
-        let mut thinnest: BinaryHeap<_> = (0..)
+        let mut sparsest: BinaryHeap<_> = (0..)
             .zip(&left)
             .filter(|(_, count)| **count > 0)
             .map(|(row, &count)| Reverse((count, row)))
             .collect();
-        while let Some(Reverse((count, row))) = thinnest.pop() {
+        while let Some(Reverse((count, row))) = sparsest.pop() {
             let candidates = in_row(row).filter(|&column| !placed[column]);
             let Some(column) = candidates
                 .max_by_key(|&column| free_rows[column])
@@ -209,7 +238,7 @@ impl Order {
             {
                 left[other as usize] -= 1;
                 if (1..=3).contains(&left[other as usize]) || other == row {
-                    thinnest.push(Reverse((left[other as usize], other)));
+                    sparsest.push(Reverse((left[other as usize], other)));
                 }
             }
         }
@@ -233,21 +262,21 @@ mod tests {
                 rows.into_iter().map(|row| (row, f64::from(rng.i8(1..4)))).collect()
             };
             let columns: Vec<Vec<Entry>> = (0..size).rev().map(&mut column).collect();
-            let Some((inverse, home)) =
+            let Some((inverse, pivot_rows)) =
                 Inverse::new(&columns.iter().map(Vec::as_slice).collect::<Vec<_>>())
             else {
                 continue;
             };
             inverted += 1;
-            for (column, &own) in columns.iter().zip(&home) {
+            for (column, &own) in columns.iter().zip(&pivot_rows) {
                 let (mut dense, mut unit) = (vec![0.0; size as usize], vec![0.0; size as usize]);
                 column.iter().for_each(|&(row, value)| dense[row as usize] = value);
                 unit[own as usize] = 1.0;
-                inverse.solve_transposed(&mut unit);
+                inverse.btran(&mut unit);
                 assert!(
                     (unit.iter().zip(&dense).map(|(a, b)| a * b).sum::<f64>() - 1.0).abs() < 1e-8
                 );
-                inverse.solve(&mut dense);
+                inverse.ftran(&mut dense);
                 assert!(
                     (0..)
                         .zip(dense)

@@ -1,14 +1,20 @@
-//! Branch and bound for the cell objective. Its relaxation is nearly exact, so trees stay small.
+//! Branch and cut for the cell objective. Its linear relaxation is nearly exact, so trees stay small.
+//!
+//! The clauses of the game's rule are added as lazy constraints. The search dives into the more
+//! promising child, and when a dive ends takes the open node with the best bound. Variables are fixed
+//! by the root's reduced costs. All nodes share one simplex, which starts from its last basis.
 
 mod basis;
 mod branching;
 mod relaxation;
 mod simplex;
+#[cfg(test)]
+mod simplex_tests;
 
 use std::{cmp::Ordering, collections::BinaryHeap, sync::Arc};
 
 use self::{
-    branching::{Branch, History},
+    branching::{Branch, PseudoCosts},
     relaxation::Relaxation,
     simplex::Outcome,
 };
@@ -19,7 +25,9 @@ use super::{
 };
 use crate::{Problem, check, proof::tolerance};
 
-/// Past this many open nodes the tree has lost, and should not fill the memory as well.
+/// How many pivots a node gets before the budget and its bound are looked at again.
+const PIVOTS_PER_STEP: usize = 60;
+/// With more open nodes than this no proof is in reach, and the tree stops before it fills the memory.
 const MOST_OPEN: usize = 500_000;
 
 /// A part of the search space: the branches that lead to it, the last one first.
@@ -68,7 +76,7 @@ pub(super) struct Tree<'a> {
     problem: &'a Problem,
     grain: Grain,
     relaxation: Relaxation<'a>,
-    history: History,
+    pseudo_costs: PseudoCosts,
     current: Option<Node>,
     open: BinaryHeap<Node>,
     /// The bounds that the current node's branches replaced.
@@ -76,7 +84,7 @@ pub(super) struct Tree<'a> {
     /// The least bound of any part that was closed.
     closed: f64,
     /// The error of the best board known.
-    upper: f64,
+    incumbent: f64,
     /// The root's bound and reduced costs, once it is solved.
     root: Option<(f64, Vec<f64>)>,
     pub nodes: u64,
@@ -89,12 +97,12 @@ impl<'a> Tree<'a> {
             problem,
             grain,
             relaxation: Relaxation::new(problem, grain.negligible()),
-            history: History::default(),
+            pseudo_costs: PseudoCosts::default(),
             current: Some(Node { bound: 0.0, parent: None, path: None }),
             open: BinaryHeap::new(),
             replaced: Vec::new(),
             closed: f64::INFINITY,
-            upper: f64::INFINITY,
+            incumbent: f64::INFINITY,
             root: None,
             nodes: 0,
             board: None,
@@ -107,7 +115,7 @@ impl<'a> Tree<'a> {
             .iter()
             .chain(self.open.peek())
             .map(|node| node.bound)
-            .fold(self.closed.min(self.upper), f64::min)
+            .fold(self.closed.min(self.incumbent), f64::min)
     }
 
     pub fn is_finished(&self) -> bool {
@@ -118,13 +126,14 @@ impl<'a> Tree<'a> {
         self.root.is_some()
     }
 
-    /// Searches on for about this much work, for boards with less error than `upper`. It stops
+    /// Searches on for about this much work, for boards with less error than `incumbent`. It stops
     /// early at the root, and returns its solution.
-    pub fn advance(&mut self, budget: Work, upper: f64, monitor: &Monitor) -> Option<Guide> {
-        self.upper = self.upper.min(upper);
+    pub fn advance(&mut self, budget: Work, incumbent: f64, monitor: &Monitor) -> Option<Guide> {
+        self.incumbent = self.incumbent.min(incumbent);
         let end = self.relaxation.simplex.work + budget;
         while self.relaxation.simplex.work < end && !monitor.expired() {
-            let (node, had_root) = (self.current.take()?, self.has_root());
+            let node = self.current.take()?;
+            let had_root = self.has_root();
             self.current = self.work_on(node, monitor).or_else(|| self.next_open());
             if !had_root && self.has_root() {
                 return Some(self.relaxation.guide());
@@ -133,41 +142,48 @@ impl<'a> Tree<'a> {
         None
     }
 
-    fn is_hopeless(&self, bound: f64) -> bool {
-        bound >= self.upper || self.upper - bound <= tolerance(bound) / 2.0
+    fn can_prune(&self, bound: f64) -> bool {
+        bound >= self.incumbent || self.incumbent - bound <= tolerance(bound) / 2.0
     }
 
     /// Does a little of a node's work. Returns the node to go on with, if it need not be left.
     fn work_on(&mut self, mut node: Node, monitor: &Monitor) -> Option<Node> {
         let level = self.relaxation.fixed_level();
-        let outcome =
-            self.relaxation.simplex.solve(self.upper + self.grain.negligible(), 60, monitor);
+        let outcome = self.relaxation.simplex.solve(
+            self.incumbent + self.grain.negligible(),
+            PIVOTS_PER_STEP,
+            monitor,
+        );
         let objective = self.relaxation.simplex.objective();
         let (bound, reduced_costs) = match outcome {
             Outcome::Infeasible => (f64::INFINITY, Vec::new()),
-            Outcome::Lost => (node.bound, Vec::new()),
+            Outcome::Unstable => (node.bound, Vec::new()),
             _ => self.relaxation.simplex.safe_bound(),
         };
         node.bound = node.bound.max(self.grain.raise(bound, level));
-        let open = !self.is_hopeless(node.bound)
+        let open = !self.can_prune(node.bound)
             && matches!(outcome, Outcome::Optimal | Outcome::Unfinished);
         if open
-            && (outcome == Outcome::Unfinished || self.relaxation.tighten(monitor) != Some(false))
+            && (outcome == Outcome::Unfinished
+                || self.relaxation.add_violated_clauses(monitor) != Some(false))
         {
             return Some(node);
         }
         self.nodes += 1;
         if let Some((parent, path)) = node.parent.zip(node.path.as_ref()) {
-            self.history.record(path.branch, objective.min(self.upper) - parent);
+            self.pseudo_costs.record(path.branch, objective.min(self.incumbent) - parent);
         }
         if open && node.path.is_none() {
             self.root = Some((bound, reduced_costs));
         }
-        let split =
-            if open { self.history.split(&mut self.relaxation, self.upper, monitor) } else { None };
+        let split = if open {
+            self.pseudo_costs.choose(&mut self.relaxation, self.incumbent, monitor)
+        } else {
+            None
+        };
         let Some([first, second]) = split else {
             if open {
-                self.keep_board();
+                self.keep_integral_solution();
             }
             self.closed = self.closed.min(node.bound);
             return None;
@@ -182,14 +198,15 @@ impl<'a> Tree<'a> {
         Some(child(first))
     }
 
-    fn keep_board(&mut self) {
+    fn keep_integral_solution(&mut self) {
         let shares = &self.relaxation.simplex.values()[..self.relaxation.shares];
         let whole =
             |shares: &[f64]| shares.iter().position(|&share| share > 0.5).unwrap_or(0) as u8;
         let board: Vec<u8> = shares.chunks(self.problem.rules.shades()).map(whole).collect();
         let error = self.problem.error(&board);
-        if error < self.upper && check::is_legal(self.problem, &board) {
-            (self.upper, self.board) = (error, Some(board));
+        if error < self.incumbent && check::is_legal(self.problem, &board) {
+            self.incumbent = error;
+            self.board = Some(board);
         }
     }
 
@@ -204,7 +221,7 @@ impl<'a> Tree<'a> {
     /// Moves to the open node with the lowest bound.
     fn next_open(&mut self) -> Option<Node> {
         let node = self.open.pop()?;
-        if self.is_hopeless(node.bound) {
+        if self.can_prune(node.bound) {
             self.closed = self.closed.min(node.bound);
             self.open.clear();
             return None;
@@ -212,9 +229,9 @@ impl<'a> Tree<'a> {
         while let Some((variable, bounds)) = self.replaced.pop() {
             self.relaxation.simplex.set_bounds(variable, bounds);
         }
-        for (variable, present) in self.settled(self.upper).collect::<Vec<_>>() {
+        for (variable, is_one) in self.reduced_cost_fixings(self.incumbent) {
             // A share that a pin already holds at zero can have any reduced cost.
-            let value = f64::from(u8::from(present))
+            let value = f64::from(u8::from(is_one))
                 .min(self.relaxation.simplex.bounds[variable as usize][1]);
             self.relaxation.simplex.set_bounds(variable, [value; 2]);
         }
@@ -222,14 +239,14 @@ impl<'a> Tree<'a> {
         Some(node)
     }
 
-    /// The shares that every board with at most this error has, or lacks: the other way, their
-    /// reduced costs would lift the root's bound above it.
-    pub fn settled(&self, error: f64) -> impl Iterator<Item = (u32, bool)> {
-        self.root.iter().flat_map(move |(bound, reduced_costs)| {
-            let shares = (0..).zip(&reduced_costs[..self.relaxation.shares]);
-            shares
-                .filter(move |(_, cost)| bound + cost.abs() > error + tolerance(error))
-                .map(|(variable, &cost)| (variable, cost < 0.0))
-        })
+    /// Reduced-cost fixing: the variables that are one, or zero, on every board with at most this
+    /// error. The other way, their reduced costs would lift the root's bound above it.
+    pub fn reduced_cost_fixings(&self, error: f64) -> Vec<(u32, bool)> {
+        let Some((bound, reduced_costs)) = &self.root else { return Vec::new() };
+        (0..)
+            .zip(&reduced_costs[..self.relaxation.shares])
+            .filter(|(_, cost)| bound + cost.abs() > error + tolerance(error))
+            .map(|(variable, &cost)| (variable, cost < 0.0))
+            .collect()
     }
 }

@@ -13,6 +13,10 @@ use crate::{
     },
 };
 
+/// A clause becomes a row once it is violated by this much.
+const SEPARATION_MARGIN: f64 = 1e-6;
+const SEPARATION_WORK_PER_SHARE: Work = 12;
+
 pub(super) struct Relaxation<'a> {
     problem: &'a Problem,
     pub simplex: Simplex,
@@ -20,26 +24,27 @@ pub(super) struct Relaxation<'a> {
     pub shares: usize,
     pub level: Option<u32>,
     /// For each player, the slack of its count.
-    pub counts: Vec<u32>,
+    pub count_slacks: Vec<u32>,
 }
 
 impl<'a> Relaxation<'a> {
-    /// Costs are disturbed so little that a bound loses no more than `negligible`.
+    /// Costs are perturbed so little that a bound loses no more than `negligible`.
     pub fn new(problem: &'a Problem, negligible: f64) -> Self {
-        let (rules, cells) = (problem.rules, problem.shape().cells());
-        let (mut simplex, mut rng) = (Simplex::default(), fastrand::Rng::with_seed(0));
+        let rules = problem.rules;
+        let cells = problem.shape().cells();
+        let mut simplex = Simplex::default();
+        let mut rng = fastrand::Rng::with_seed(0);
         let cost = |cell: usize, shade: u8| problem.cost([cell], [shade]);
         let shades = 0..rules.shades() as u8;
         let variable = |cell: usize, shade: u8| problem.variable(cell, shade);
-        for (cell, shade) in
-            (0..cells).flat_map(|cell| shades.clone().map(move |shade| (cell, shade)))
-        {
-            simplex.add_variable(
-                cost(cell, shade),
-                (rng.f64() - 0.5) * negligible / cells as f64,
-                [0.0, f64::from(u8::from(problem.allows(cell, shade)))],
-            );
+        for cell in 0..cells {
+            for shade in shades.clone() {
+                let perturbation = (rng.f64() - 0.5) * negligible / cells as f64;
+                let upper = if problem.allows(cell, shade) { 1.0 } else { 0.0 };
+                simplex.add_variable(cost(cell, shade), perturbation, [0.0, upper]);
+            }
         }
+        // Each cell's shares sum to one. Its cheapest shade makes the first basis.
         for cell in 0..cells {
             let cheapest = shades
                 .clone()
@@ -48,17 +53,15 @@ impl<'a> Relaxation<'a> {
             let entries = shades.clone().map(|shade| (variable(cell, shade), 1.0)).collect();
             simplex.add_row(entries, 1.0, 0.0, cheapest.map(|shade| variable(cell, shade)));
         }
-        let (mut level, mut counts) = (None, Vec::new());
+        let mut level = None;
+        let mut count_slacks = Vec::new();
         if let Some(handicap) = problem.handicap().map(|handicap| handicap as f64) {
-            let common = *level.insert(simplex.add_variable(
-                0.0,
-                0.0,
-                [0.0, (cells / rules.players()) as f64],
-            ));
+            let common = simplex.add_variable(0.0, 0.0, [0.0, (cells / rules.players()) as f64]);
+            level = Some(common);
             for shade in rules.player_shades() {
                 let entries =
                     (0..cells).map(|cell| (variable(cell, shade), 1.0)).chain([(common, -1.0)]);
-                counts.push(simplex.add_row(entries.collect(), handicap, handicap, None));
+                count_slacks.push(simplex.add_row(entries.collect(), handicap, handicap, None));
             }
         }
         for (shade, limit) in problem.limited() {
@@ -69,20 +72,21 @@ impl<'a> Relaxation<'a> {
                 None,
             );
         }
-        Self { problem, simplex, shares: problem.variables(), level, counts }
+        Self { problem, simplex, shares: problem.variables(), level, count_slacks }
     }
 
     /// Adds rows for the clauses that the present solution breaks, and says whether there were any.
-    pub fn tighten(&mut self, monitor: &Monitor) -> Option<bool> {
-        let (problem, mut broken) = (self.problem, Vec::new());
+    pub fn add_violated_clauses(&mut self, monitor: &Monitor) -> Option<bool> {
+        let problem = self.problem;
+        let mut broken = Vec::new();
         clause::separate(
             problem,
             &self.simplex.values()[..self.shares],
-            1e-6,
+            SEPARATION_MARGIN,
             monitor,
             |clause, _| broken.push(clause),
         )?;
-        self.simplex.work += 12 * self.shares as Work;
+        self.simplex.work += SEPARATION_WORK_PER_SHARE * self.shares as Work;
         for clause in &broken {
             let terms = clause.terms().flat_map(|(cell, set)| {
                 members(set).map(move |shade| (problem.variable(cell, shade as u8), 1.0))
@@ -100,19 +104,19 @@ impl<'a> Relaxation<'a> {
 
     /// The present solution, for the local search to start from.
     pub fn guide(&self) -> Guide {
-        let (rules, cells) = (self.problem.rules, self.problem.shape().cells());
-        let (duals, mut prices, mut scarcity) =
-            (self.simplex.duals(), vec![0.0; rules.shades()], vec![0.0; rules.shades()]);
+        let rules = self.problem.rules;
+        let duals = self.simplex.duals();
         // `new` adds a row for each cell, then those for balance, then those for limits.
-        let (balance, rest) = duals[cells..].split_at(self.counts.len());
-        rules
-            .player_shades()
-            .zip(balance)
-            .for_each(|(shade, dual)| prices[usize::from(shade)] = -dual);
-        self.problem
-            .limited()
-            .zip(rest)
-            .for_each(|((shade, _), dual)| scarcity[shade] = (-dual).max(0.0));
-        Guide::new(&self.simplex.values()[..self.shares], prices, scarcity)
+        let (balance_duals, limit_duals) =
+            duals[self.problem.shape().cells()..].split_at(self.count_slacks.len());
+        let mut balance_multipliers = vec![0.0; rules.shades()];
+        for (shade, dual) in rules.player_shades().zip(balance_duals) {
+            balance_multipliers[usize::from(shade)] = -dual;
+        }
+        let mut limit_multipliers = vec![0.0; rules.shades()];
+        for ((shade, _), dual) in self.problem.limited().zip(limit_duals) {
+            limit_multipliers[shade] = (-dual).max(0.0);
+        }
+        Guide::new(&self.simplex.values()[..self.shares], balance_multipliers, limit_multipliers)
     }
 }

@@ -1,48 +1,59 @@
-//! The dual simplex method, with steepest-edge pricing and bound flipping.
+//! The revised dual simplex method for bounded variables, with dual steepest-edge pricing (Forrest
+//! and Goldfarb), the bound-flipping ratio test, and cost perturbation against degeneracy.
 //!
 //! Every variable, slacks included, has two finite bounds. So any basis is dual feasible once each
-//! other variable sits at the right bound: bounds can change and rows be added at any time, and
-//! any duals at all give a lower bound.
+//! nonbasic variable sits at the right bound: bounds can change and rows be added at any time, and
+//! any duals at all give a lower bound. That is how the safe bound of Neumaier and Shcherbina works.
 
-use super::basis::{Entry, Inverse, TINY, drain};
+use super::basis::{DROP_TOLERANCE, Entry, Inverse, take_sparse};
 use crate::engine::{
     monitor::{Monitor, Work},
     safe_sum::SafeSum,
 };
 
 const NONBASIC: u32 = u32::MAX;
-const FEASIBLE: f64 = 1e-7;
+const FEASIBILITY_TOLERANCE: f64 = 1e-7;
 const SMALLEST_PIVOT: f64 = 1e-7;
+/// The ratio test shortens its step to avoid a pivot below this share of the largest that it passed.
+const RELATIVE_PIVOT: f64 = 0.01;
+/// The pivot is computed by row and by column. If they differ by this share, the basis is unstable.
+const PIVOT_MISMATCH: f64 = 1e-6;
+const LEAST_EDGE_WEIGHT: f64 = 1e-2;
+/// Added to the pivot row's entries, so that one that cancels does not look untouched.
+const NOT_QUITE_ZERO: f64 = 1e-100;
+/// How many basis updates are made before the inverse is computed afresh.
 const REFACTOR_AFTER: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Outcome {
     Optimal,
-    /// Proven, by a combination of rows that no point within the bounds can meet.
+    /// Proven by a Farkas certificate: a combination of rows that no point within the bounds can meet.
     Infeasible,
     /// The objective passed the cutoff.
     CutOff,
     /// The pivots that were allowed are used up.
     Unfinished,
     /// Rounding has ruined the basis.
-    Lost,
+    Unstable,
 }
 
-/// Minimises `costs · x`, where each row's sum plus its slack equals its limit.
+/// Minimises `costs · x`, where each row's sum plus its slack equals its right side.
 #[derive(Default)]
 pub(super) struct Simplex {
     costs: Vec<f64>,
-    /// The costs, slightly disturbed so that no two ratios tie.
-    guiding_costs: Vec<f64>,
+    /// The costs, slightly perturbed so that no two ratios tie.
+    perturbed_costs: Vec<f64>,
     pub bounds: Vec<[f64; 2]>,
     columns: Vec<Vec<Entry>>,
     rows: Vec<Vec<Entry>>,
-    limits: Vec<f64>,
+    right_sides: Vec<f64>,
     inverse: Inverse,
     state: State,
+    /// Basis updates since the last factorisation.
     updates: usize,
     /// Bounds or rows have changed since the values were computed.
     stale: bool,
+    /// The leaving variable's row of the tableau; all zero between pivots.
     pivot_row: Vec<f64>,
     pub work: Work,
     /// How much of that the monitor has been told of.
@@ -53,22 +64,23 @@ pub(super) struct Simplex {
 struct State {
     /// The basic variable of each row.
     basis: Vec<u32>,
-    /// The row of each variable.
-    home: Vec<u32>,
+    /// The row of each variable, or `NONBASIC`.
+    basis_row: Vec<u32>,
     values: Vec<f64>,
     reduced_costs: Vec<f64>,
+    /// For each row, the squared norm of that row of the inverse.
     edge_weights: Vec<f64>,
     objective: f64,
 }
 
 impl Simplex {
-    pub fn add_variable(&mut self, cost: f64, disturbance: f64, bounds: [f64; 2]) -> u32 {
+    pub fn add_variable(&mut self, cost: f64, perturbation: f64, bounds: [f64; 2]) -> u32 {
         self.costs.push(cost);
-        self.guiding_costs.push(cost + disturbance);
+        self.perturbed_costs.push(cost + perturbation);
         self.bounds.push(bounds);
         self.columns.push(Vec::new());
         self.pivot_row.push(0.0);
-        self.state.home.push(NONBASIC);
+        self.state.basis_row.push(NONBASIC);
         self.state.values.push(bounds[0]);
         self.state.reduced_costs.push(0.0);
         self.costs.len() as u32 - 1
@@ -83,18 +95,20 @@ impl Simplex {
         room: f64,
         basic: Option<u32>,
     ) -> u32 {
-        let (row, slack) = (self.rows.len() as u32, self.add_variable(0.0, 0.0, [0.0, room]));
+        let row = self.rows.len() as u32;
+        let slack = self.add_variable(0.0, 0.0, [0.0, room]);
         entries.push((slack, 1.0));
-        entries
-            .iter()
-            .for_each(|&(variable, weight)| self.columns[variable as usize].push((row, weight)));
+        for &(variable, weight) in &entries {
+            self.columns[variable as usize].push((row, weight));
+        }
         self.rows.push(entries);
-        self.limits.push(limit);
+        self.right_sides.push(limit);
         let basic = basic.unwrap_or(slack);
         self.state.basis.push(basic);
-        self.state.home[basic as usize] = row;
+        self.state.basis_row[basic as usize] = row;
         self.state.edge_weights.push(1.0);
-        (self.updates, self.stale) = (usize::MAX, true);
+        self.updates = REFACTOR_AFTER;
+        self.stale = true;
         slack
     }
 
@@ -115,21 +129,26 @@ impl Simplex {
         for _ in 0..pivots {
             self.report_work(monitor);
             if self.updates >= REFACTOR_AFTER && self.refactor().is_none() {
-                return Outcome::Lost;
+                return Outcome::Unstable;
             }
             if self.stale {
                 self.recompute();
             }
             match self.pivot(cutoff) {
-                Some(Outcome::Lost) if self.updates > 0 => self.updates = usize::MAX,
-                Some(outcome) => return outcome,
+                Some(Outcome::Unstable) if self.updates > 0 => self.updates = REFACTOR_AFTER,
+                Some(outcome) => {
+                    if cfg!(debug_assertions) && outcome == Outcome::Optimal {
+                        self.assert_consistent();
+                    }
+                    return outcome;
+                }
                 None => {}
             }
         }
         Outcome::Unfinished
     }
 
-    /// The objective after a few pivots with other bounds on a basic variable. Nothing is kept.
+    /// For strong branching: the objective after a few pivots with other bounds on a basic variable. Nothing is kept.
     pub fn probe(
         &mut self,
         variable: u32,
@@ -138,7 +157,9 @@ impl Simplex {
         pivots: usize,
         monitor: &Monitor,
     ) -> f64 {
-        let (state, factors, updates) = (self.state.clone(), self.inverse.factors(), self.updates);
+        let state = self.state.clone();
+        let factors = self.inverse.factors();
+        let updates = self.updates;
         let own_bounds = std::mem::replace(&mut self.bounds[variable as usize], bounds);
         let outcome = (0..pivots).find_map(|_| {
             self.report_work(monitor);
@@ -148,7 +169,9 @@ impl Simplex {
             if outcome == Some(Outcome::Infeasible) { f64::INFINITY } else { self.state.objective };
         self.work += 2 * self.costs.len() as Work;
         self.inverse.truncate(factors);
-        (self.state, self.updates, self.bounds[variable as usize]) = (state, updates, own_bounds);
+        self.state = state;
+        self.updates = updates;
+        self.bounds[variable as usize] = own_bounds;
         objective
     }
 
@@ -164,73 +187,81 @@ impl Simplex {
         let (inverse, rows) = Inverse::new(&columns)?;
         let (basis, weights) = (state.basis.clone(), state.edge_weights.clone());
         for ((variable, weight), row) in basis.into_iter().zip(weights).zip(rows) {
-            (state.basis[row as usize], state.edge_weights[row as usize]) = (variable, weight);
-            state.home[variable as usize] = row;
+            state.basis[row as usize] = variable;
+            state.edge_weights[row as usize] = weight;
+            state.basis_row[variable as usize] = row;
         }
         self.work += 40 * (inverse.size() + self.rows.len()) as Work;
-        (self.inverse, self.updates, self.stale) = (inverse, 0, true);
+        self.inverse = inverse;
+        self.updates = 0;
+        self.stale = true;
         Some(())
     }
 
-    /// The rows' prices at the present basis.
+    /// The rows' dual values at the present basis.
     pub fn duals(&self) -> Vec<f64> {
         let mut duals: Vec<f64> = self
             .state
             .basis
             .iter()
-            .map(|&variable| self.guiding_costs[variable as usize])
+            .map(|&variable| self.perturbed_costs[variable as usize])
             .collect();
-        self.inverse.solve_transposed(&mut duals);
+        self.inverse.btran(&mut duals);
         duals
     }
 
     /// `costs` less the rows, each times its dual.
-    fn priced(&mut self, mut costs: Vec<f64>, duals: &[f64]) -> Vec<f64> {
+    fn reduce_costs(&mut self, mut costs: Vec<f64>, duals: &[f64]) -> Vec<f64> {
         for (row, &dual) in self.rows.iter().zip(duals).filter(|(_, dual)| **dual != 0.0) {
-            row.iter().for_each(|&(variable, weight)| costs[variable as usize] -= dual * weight);
+            for &(variable, weight) in row {
+                costs[variable as usize] -= dual * weight;
+            }
             self.work += row.len() as Work;
         }
         self.work += 4 * (costs.len() + self.inverse.size()) as Work;
         costs
     }
 
+    /// Computes the reduced costs, the values and the objective from the basis alone.
     fn recompute(&mut self) {
-        self.state.reduced_costs = self.priced(self.guiding_costs.clone(), &self.duals());
-        let (state, mut rest) = (&mut self.state, self.limits.clone());
-        for (variable, &[lower, upper]) in
-            self.bounds.iter().enumerate().filter(|&(variable, _)| state.home[variable] == NONBASIC)
+        self.state.reduced_costs = self.reduce_costs(self.perturbed_costs.clone(), &self.duals());
+        let state = &mut self.state;
+        let mut rest = self.right_sides.clone();
+        for (variable, &[lower, upper]) in self
+            .bounds
+            .iter()
+            .enumerate()
+            .filter(|&(variable, _)| state.basis_row[variable] == NONBASIC)
         {
             let (cost, value) = (state.reduced_costs[variable], &mut state.values[variable]);
-            let at_upper = if cost.abs() < TINY { *value >= upper } else { cost < 0.0 };
+            let at_upper = if cost.abs() < DROP_TOLERANCE { *value >= upper } else { cost < 0.0 };
             *value = if at_upper { upper } else { lower };
             if *value != 0.0 {
-                self.columns[variable]
-                    .iter()
-                    .for_each(|&(row, weight)| rest[row as usize] -= weight * *value);
+                for &(row, weight) in &self.columns[variable] {
+                    rest[row as usize] -= weight * *value;
+                }
             }
         }
-        self.inverse.solve(&mut rest);
-        state
-            .basis
-            .iter()
-            .zip(rest)
-            .for_each(|(&variable, value)| state.values[variable as usize] = value);
+        self.inverse.ftran(&mut rest);
+        for (&variable, value) in state.basis.iter().zip(rest) {
+            state.values[variable as usize] = value;
+        }
         state.objective =
-            state.values.iter().zip(&self.guiding_costs).map(|(value, cost)| value * cost).sum();
+            state.values.iter().zip(&self.perturbed_costs).map(|(value, cost)| value * cost).sum();
         self.stale = false;
     }
 
     /// A lower bound that holds whatever rounding has done, and the reduced costs that go with it.
     pub fn safe_bound(&mut self) -> (f64, Vec<f64>) {
-        self.least(self.costs.clone(), &self.duals())
+        self.lagrangian_bound(self.costs.clone(), &self.duals())
     }
 
     /// The least that `costs · x` can be within the bounds, with the rows priced and not enforced.
-    fn least(&mut self, costs: Vec<f64>, duals: &[f64]) -> (f64, Vec<f64>) {
+    fn lagrangian_bound(&mut self, costs: Vec<f64>, duals: &[f64]) -> (f64, Vec<f64>) {
         let mut sum = SafeSum::default();
         let size = duals.iter().chain(&costs).fold(1.0, |size: f64, value| size.max(value.abs()));
-        let reduced = self.priced(costs, duals);
-        duals.iter().zip(&self.limits).for_each(|(dual, limit)| sum.add(dual * limit));
+        let reduced = self.reduce_costs(costs, duals);
+        duals.iter().zip(&self.right_sides).for_each(|(dual, limit)| sum.add(dual * limit));
         for ((cost, [lower, upper]), column) in reduced.iter().zip(&self.bounds).zip(&self.columns)
         {
             sum.add(cost * if *cost > 0.0 { lower } else { upper });
@@ -245,55 +276,59 @@ impl Simplex {
             return Some(Outcome::CutOff);
         }
         self.work += (8 * self.rows.len() + 3 * self.inverse.size()) as Work;
-        let Some((row, excess)) = self.most_infeasible() else { return Some(Outcome::Optimal) };
+        let Some((row, excess)) = self.choose_leaving_row() else { return Some(Outcome::Optimal) };
         // The combination of rows that isolates the leaving variable, signed so that it is too large.
         let mut combination = vec![0.0; self.rows.len()];
         combination[row] = excess.signum();
-        self.inverse.solve_transposed(&mut combination);
+        self.inverse.btran(&mut combination);
         let touched = self.fill_pivot_row(&combination);
         let outcome = match self.ratio_test(&touched, excess.abs()) {
             Some((entering, flipped)) => {
                 self.exchange(row, entering, &flipped, &touched, combination)
             }
-            None if self.least(vec![0.0; self.costs.len()], &combination).0 > 0.0 => {
+            None if self.lagrangian_bound(vec![0.0; self.costs.len()], &combination).0 > 0.0 => {
                 Some(Outcome::Infeasible)
             }
-            None => Some(Outcome::Lost),
+            None => Some(Outcome::Unstable),
         };
-        touched.iter().for_each(|&variable| self.pivot_row[variable as usize] = 0.0);
+        for &variable in &touched {
+            self.pivot_row[variable as usize] = 0.0;
+        }
         outcome
     }
 
-    /// A row, and how far above its bounds its variable is; negative if below.
-    fn most_infeasible(&self) -> Option<(usize, f64)> {
-        let (mut best, mut found) = (0.0, None);
+    /// Steepest-edge pricing. Also returns how far above its bounds the variable is; negative if below.
+    fn choose_leaving_row(&self) -> Option<(usize, f64)> {
+        let mut best = 0.0;
+        let mut found = None;
         for (row, (&variable, weight)) in
             self.state.basis.iter().zip(&self.state.edge_weights).enumerate()
         {
-            let (value, [lower, upper]) =
-                (self.state.values[variable as usize], self.bounds[variable as usize]);
-            if value > upper + FEASIBLE || value < lower - FEASIBLE {
+            let value = self.state.values[variable as usize];
+            let [lower, upper] = self.bounds[variable as usize];
+            if value > upper + FEASIBILITY_TOLERANCE || value < lower - FEASIBILITY_TOLERANCE {
                 let excess = if value > upper { value - upper } else { value - lower };
                 if excess * excess > best * weight {
-                    (best, found) = (excess * excess / weight, Some((row, excess)));
+                    best = excess * excess / weight;
+                    found = Some((row, excess));
                 }
             }
         }
         found
     }
 
+    /// Returns the variables that have an entry in it.
     fn fill_pivot_row(&mut self, combination: &[f64]) -> Vec<u32> {
         let mut touched = Vec::with_capacity(256);
         for (row, &times) in
-            self.rows.iter().zip(combination).filter(|(_, times)| times.abs() > TINY)
+            self.rows.iter().zip(combination).filter(|(_, times)| times.abs() > DROP_TOLERANCE)
         {
             for &(variable, weight) in row {
                 let entry = &mut self.pivot_row[variable as usize];
                 if *entry == 0.0 {
                     touched.push(variable);
                 }
-                // An entry that cancels must not look untouched.
-                *entry = *entry + times * weight + 1e-100;
+                *entry = *entry + times * weight + NOT_QUITE_ZERO;
             }
             self.work += 5 * row.len() as Work;
         }
@@ -307,9 +342,10 @@ impl Simplex {
         let mut breakpoints: Vec<(f64, u32)> = Vec::with_capacity(touched.len() / 2);
         for &variable in touched {
             let index = variable as usize;
-            let (entry, [lower, upper]) = (self.pivot_row[index], self.bounds[index]);
+            let entry = self.pivot_row[index];
+            let [lower, upper] = self.bounds[index];
             if entry.abs() > SMALLEST_PIVOT
-                && state.home[index] == NONBASIC
+                && state.basis_row[index] == NONBASIC
                 && lower < upper
                 && (entry > 0.0) == (state.values[index] == lower)
             {
@@ -328,14 +364,15 @@ impl Simplex {
             }
             let [lower, upper] = self.bounds[breakpoints[passed].1 as usize];
             slope -= size(breakpoints[passed].1) * (upper - lower);
-            if slope < FEASIBLE {
+            if slope < FEASIBILITY_TOLERANCE {
                 // A step that is a little shorter is better than a tiny pivot.
                 let largest = breakpoints[..=passed]
                     .iter()
                     .map(|&(_, variable)| size(variable))
                     .fold(0.0, f64::max);
-                let chosen = (0..=passed)
-                    .rfind(|&index| size(breakpoints[index].1) > 0.01 * largest.min(1.0))?;
+                let chosen = (0..=passed).rfind(|&index| {
+                    size(breakpoints[index].1) > RELATIVE_PIVOT * largest.min(1.0)
+                })?;
                 return Some((
                     breakpoints[chosen].1 as usize,
                     breakpoints[..chosen].iter().map(|breakpoint| breakpoint.1).collect(),
@@ -345,6 +382,7 @@ impl Simplex {
         None
     }
 
+    /// The basis change: updates the values, the reduced costs, the edge weights and the inverse.
     fn exchange(
         &mut self,
         row: usize,
@@ -354,58 +392,95 @@ impl Simplex {
         mut combination: Vec<f64>,
     ) -> Option<Outcome> {
         let mut dense = vec![0.0; self.rows.len()];
-        self.columns[entering].iter().for_each(|&(row, weight)| dense[row as usize] = weight);
-        self.inverse.solve(&mut dense);
-        let (leaving, pivot) = (self.state.basis[row] as usize, dense[row]);
-        let sign = self.pivot_row[leaving].signum();
-        if (pivot * sign - self.pivot_row[entering]).abs() > 1e-6 * pivot.abs() {
-            return Some(Outcome::Lost);
+        for &(row, weight) in &self.columns[entering] {
+            dense[row as usize] = weight;
         }
-        let column = drain(&mut dense);
+        self.inverse.ftran(&mut dense);
+        let leaving = self.state.basis[row] as usize;
+        let pivot = dense[row];
+        let sign = self.pivot_row[leaving].signum();
+        if (pivot * sign - self.pivot_row[entering]).abs() > PIVOT_MISMATCH * pivot.abs() {
+            return Some(Outcome::Unstable);
+        }
+        let column = take_sparse(&mut dense);
 
         if !flipped.is_empty() {
             for variable in flipped.iter().map(|&variable| variable as usize) {
                 let [lower, upper] = self.bounds[variable];
                 let change = lower + upper - 2.0 * self.state.values[variable];
                 self.shift(variable, change);
-                self.columns[variable]
-                    .iter()
-                    .for_each(|&(row, weight)| dense[row as usize] += weight * change);
+                for &(row, weight) in &self.columns[variable] {
+                    dense[row as usize] += weight * change;
+                }
             }
-            self.inverse.solve(&mut dense);
-            drain(&mut dense).into_iter().for_each(|(row, change)| {
-                self.shift(self.state.basis[row as usize] as usize, -change)
-            });
+            self.inverse.ftran(&mut dense);
+            for (row, change) in take_sparse(&mut dense) {
+                self.shift(self.state.basis[row as usize] as usize, -change);
+            }
         }
-        let bound = self.bounds[leaving][usize::from(sign > 0.0)];
+        let [lower, upper] = self.bounds[leaving];
+        let bound = if sign > 0.0 { upper } else { lower };
         let step = (self.state.values[leaving] - bound) / pivot;
-        column.iter().for_each(|&(row, weight)| {
-            self.shift(self.state.basis[row as usize] as usize, -weight * step)
-        });
+        for &(row, weight) in &column {
+            self.shift(self.state.basis[row as usize] as usize, -weight * step);
+        }
         self.shift(entering, step);
 
         let state = &mut self.state;
         let ratio = state.reduced_costs[entering] / self.pivot_row[entering];
-        touched.iter().for_each(|&variable| {
-            state.reduced_costs[variable as usize] -= ratio * self.pivot_row[variable as usize]
-        });
-        let weight = combination.iter().map(|value| value * value).sum::<f64>();
-        self.inverse.solve(&mut combination);
-        for &(other, entry) in &column {
-            let (share, own) = (entry / pivot, &mut state.edge_weights[other as usize]);
-            *own = (*own + share * (share * weight - 2.0 * sign * combination[other as usize]))
-                .max(1e-2);
+        for &variable in touched {
+            state.reduced_costs[variable as usize] -= ratio * self.pivot_row[variable as usize];
         }
-        state.edge_weights[row] = (weight / (pivot * pivot)).max(1e-2);
-        (state.values[leaving], state.home[leaving]) = (bound, NONBASIC);
-        (state.basis[row], state.home[entering]) = (entering as u32, row as u32);
+        let weight = combination.iter().map(|value| value * value).sum::<f64>();
+        self.inverse.ftran(&mut combination);
+        for &(other, entry) in &column {
+            let share = entry / pivot;
+            let own = &mut state.edge_weights[other as usize];
+            *own = (*own + share * (share * weight - 2.0 * sign * combination[other as usize]))
+                .max(LEAST_EDGE_WEIGHT);
+        }
+        state.edge_weights[row] = (weight / (pivot * pivot)).max(LEAST_EDGE_WEIGHT);
+        state.values[leaving] = bound;
+        state.basis_row[leaving] = NONBASIC;
+        state.basis[row] = entering as u32;
+        state.basis_row[entering] = row as u32;
         self.inverse.push(row as u32, column.into_iter());
         self.updates += 1;
         None
     }
 
+    /// Compares what the pivots have updated with what the basis and the rows say.
+    fn assert_consistent(&self) {
+        let state = &self.state;
+        let assert_close = |what: &str, kept: f64, fresh: f64| {
+            assert!(
+                (kept - fresh).abs() <= 1e-5 * (1.0 + fresh.abs()),
+                "{what}: {kept}, not {fresh}"
+            );
+        };
+        for (row, &variable) in state.basis.iter().enumerate() {
+            assert_eq!(state.basis_row[variable as usize] as usize, row);
+        }
+        let basic = state.basis_row.iter().filter(|&&row| row != NONBASIC).count();
+        assert_eq!(basic, self.rows.len());
+        let dot = |entries: &[Entry], dense: &[f64]| -> f64 {
+            entries.iter().map(|&(index, weight)| weight * dense[index as usize]).sum()
+        };
+        for (row, &right_side) in self.rows.iter().zip(&self.right_sides) {
+            assert_close("a row's sum", dot(row, &state.values), right_side);
+        }
+        let duals = self.duals();
+        let mut objective = 0.0;
+        for (variable, &cost) in self.perturbed_costs.iter().enumerate() {
+            let reduced_cost = cost - dot(&self.columns[variable], &duals);
+            assert_close("a reduced cost", state.reduced_costs[variable], reduced_cost);
+            objective += cost * state.values[variable];
+        }
+        assert_close("the objective", state.objective, objective);
+    }
+
     fn shift(&mut self, variable: usize, change: f64) {
         self.state.values[variable] += change;
-        self.state.objective += change * self.guiding_costs[variable];
+        self.state.objective += change * self.perturbed_costs[variable];
     }
 }

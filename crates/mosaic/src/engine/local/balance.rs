@@ -1,48 +1,64 @@
-//! The balance rule and the piece limits as a smooth cost, so that single pieces can come and go.
+//! The balance rule and the piece limits as an augmented Lagrangian (the method of multipliers),
+//! so that single pieces can come and go.
 //!
-//! It is an augmented Lagrangian: a price for each piece, and a spring that pulls each count into
-//! the band from a common level to that level plus the handicap. A limit has a price and a
-//! spring of its own, which only pushes.
+//! Balance asks that every count lie in the band from a common *level* to that level plus the
+//! handicap, and a limit that it stay below. Each such constraint costs its multiplier times its
+//! residual, plus a penalty weight times the residual's square. Both are inequalities, so the
+//! residuals take Rockafellar's form, with the slack minimised out.
 
-use crate::{MAX_PLAYERS, Problem, Rules, engine::prices::recentre};
+use crate::{MAX_PLAYERS, Problem, Rules, engine::multipliers::recentre};
+
+/// The residuals divide by the penalty weight, so it is never zero.
+const FIRST_PENALTY: f64 = 1e-9;
+const LEAST_PENALTY: f64 = 1e-12;
+/// How many steps for each player the level gets to follow a new penalty weight.
+const SETTLING_STEPS: usize = 3;
 
 pub(super) type PerShade<T> = [T; MAX_PLAYERS + 1];
+
+/// What one piece more of a shade would cost, and one piece fewer.
+#[derive(Clone, Copy, Default)]
+struct MarginalCost {
+    more: f64,
+    fewer: f64,
+}
 
 #[derive(Clone)]
 pub(super) struct Balance {
     rules: Rules,
     pub counts: PerShade<i32>,
-    pub prices: PerShade<f64>,
-    pub scarcity: PerShade<f64>,
+    pub balance_multipliers: PerShade<f64>,
+    pub limit_multipliers: PerShade<f64>,
     pub limits: PerShade<i32>,
     /// Whether any count is restricted at all.
     binding: bool,
     handicap: f64,
-    stiffness: f64,
+    penalty: f64,
     level: f64,
-    /// What one piece more of each shade would cost, and one piece less.
-    margins: PerShade<[f64; 2]>,
+    marginal: PerShade<MarginalCost>,
 }
 
 impl Balance {
     pub fn new(problem: &Problem) -> Self {
-        let (rules, cells) = (problem.rules, problem.shape().cells());
-        let mut limits: PerShade<i32> = [cells as i32; _];
-        problem.limited().for_each(|(shade, limit)| limits[shade] = limit as i32);
-        let binding = problem.restricts_counts();
+        let rules = problem.rules;
+        let cells = problem.shape().cells() as i32;
+        let mut limits: PerShade<i32> = [cells; _];
+        for (shade, limit) in problem.limited() {
+            limits[shade] = limit as i32;
+        }
         let mut counts = [0; _];
-        counts[usize::from(rules.empty())] = cells as i32;
+        counts[usize::from(rules.empty())] = cells;
         Self {
             rules,
             counts,
-            prices: [0.0; _],
-            scarcity: [0.0; _],
+            balance_multipliers: [0.0; _],
+            limit_multipliers: [0.0; _],
             limits,
-            binding,
+            binding: problem.restricts_counts(),
             handicap: problem.handicap().unwrap_or(0) as f64,
-            stiffness: 1e-9,
+            penalty: FIRST_PENALTY,
             level: 0.0,
-            margins: [[0.0; 2]; _],
+            marginal: [MarginalCost::default(); _],
         }
     }
 
@@ -50,25 +66,28 @@ impl Balance {
         self.rules.player_shades().map(usize::from)
     }
 
-    /// How far a count lies from the point of its band that its price prefers.
-    fn strain(&self, shade: usize, count: i32) -> f64 {
+    /// How far a count lies from the point of its band that its multiplier prefers.
+    fn balance_residual(&self, shade: usize, count: i32) -> f64 {
         let above = f64::from(count) - self.level;
-        above - (above + self.prices[shade] / (2.0 * self.stiffness)).clamp(0.0, self.handicap)
+        let shift = self.balance_multipliers[shade] / (2.0 * self.penalty);
+        above - (above + shift).clamp(0.0, self.handicap)
     }
 
-    /// How far a count is over its limit; below it, only as far as the limit's price reaches.
-    fn squeeze(&self, shade: usize, count: i32) -> f64 {
-        f64::from(count - self.limits[shade]).max(-self.scarcity[shade] / (2.0 * self.stiffness))
+    /// How far a count is over its limit; below it, only as far as the multiplier reaches.
+    fn limit_residual(&self, shade: usize, count: i32) -> f64 {
+        let shift = self.limit_multipliers[shade] / (2.0 * self.penalty);
+        f64::from(count - self.limits[shade]).max(-shift)
     }
 
     fn cost_of(&self, shade: usize, count: i32) -> f64 {
         if shade == usize::from(self.rules.empty()) {
             return 0.0;
         }
-        let strain = if self.rules.handicap().is_some() { self.strain(shade, count) } else { 0.0 };
-        let squeeze = self.squeeze(shade, count);
-        strain * (self.prices[shade] + self.stiffness * strain)
-            + squeeze * (self.scarcity[shade] + self.stiffness * squeeze)
+        let is_balanced = self.rules.handicap().is_some();
+        let balance = if is_balanced { self.balance_residual(shade, count) } else { 0.0 };
+        let limit = self.limit_residual(shade, count);
+        balance * (self.balance_multipliers[shade] + self.penalty * balance)
+            + limit * (self.limit_multipliers[shade] + self.penalty * limit)
     }
 
     pub fn cost(&self) -> f64 {
@@ -78,22 +97,22 @@ impl Balance {
     /// The change in cost if one cell went from one shade to another.
     #[inline]
     pub fn change(&self, from: u8, to: u8) -> f64 {
-        self.margins[usize::from(from)][1] + self.margins[usize::from(to)][0]
+        self.marginal[usize::from(from)].fewer + self.marginal[usize::from(to)].more
     }
 
-    /// The same at the prices alone, without the springs.
+    /// The same by the multipliers alone, without the penalties.
     #[inline]
-    pub fn price(&self, from: u8, to: u8) -> f64 {
-        let total = |shade: u8| self.prices[usize::from(shade)] + self.scarcity[usize::from(shade)];
-        total(to) - total(from)
+    pub fn linear_change(&self, from: u8, to: u8) -> f64 {
+        let total = |shade: usize| self.balance_multipliers[shade] + self.limit_multipliers[shade];
+        total(to.into()) - total(from.into())
     }
 
     /// The change in cost if the counts changed by so much.
     pub fn changes(&self, by: &PerShade<i32>) -> f64 {
         let change = |shade: usize| match by[shade] {
             0 => 0.0,
-            1 => self.margins[shade][0],
-            -1 => self.margins[shade][1],
+            1 => self.marginal[shade].more,
+            -1 => self.marginal[shade].fewer,
             more => {
                 self.cost_of(shade, self.counts[shade] + more)
                     - self.cost_of(shade, self.counts[shade])
@@ -102,38 +121,43 @@ impl Balance {
         (0..self.rules.shades()).map(change).sum()
     }
 
-    /// Lets the level follow the counts. To be called after they, or the prices, have changed.
+    /// Takes a gradient step on the level, and updates the marginal costs. To be called after the
+    /// counts or the multipliers have changed.
     pub fn settle(&mut self) {
         if !self.binding {
             return;
         }
         let pull = self.players().map(|shade| {
-            self.strain(shade, self.counts[shade]) + self.prices[shade] / (2.0 * self.stiffness)
+            self.balance_residual(shade, self.counts[shade])
+                + self.balance_multipliers[shade] / (2.0 * self.penalty)
         });
         self.level += pull.sum::<f64>() / self.rules.players() as f64;
         for shade in self.players() {
             let cost = |more: i32| self.cost_of(shade, self.counts[shade] + more);
-            self.margins[shade] = [cost(1) - cost(0), cost(-1) - cost(0)];
+            self.marginal[shade] =
+                MarginalCost { more: cost(1) - cost(0), fewer: cost(-1) - cost(0) };
         }
     }
 
-    pub fn set_stiffness(&mut self, stiffness: f64) {
-        self.stiffness = stiffness.max(1e-12);
-        (0..3 * self.rules.players()).for_each(|_| self.settle());
+    pub fn set_penalty(&mut self, penalty: f64) {
+        self.penalty = penalty.max(LEAST_PENALTY);
+        for _ in 0..SETTLING_STEPS * self.rules.players() {
+            self.settle();
+        }
     }
 
-    /// Moves each price this share of the way to the force of its spring.
-    pub fn learn(&mut self, rate: f64) {
+    /// The first-order multiplier update, damped to this share of its full step.
+    pub fn update_multipliers(&mut self, damping: f64) {
+        let step = damping * 2.0 * self.penalty;
         for shade in self.players() {
-            self.scarcity[shade] +=
-                rate * 2.0 * self.stiffness * self.squeeze(shade, self.counts[shade]);
+            self.limit_multipliers[shade] += step * self.limit_residual(shade, self.counts[shade]);
         }
         if self.rules.handicap().is_some() {
             for shade in self.players() {
-                self.prices[shade] +=
-                    rate * 2.0 * self.stiffness * self.strain(shade, self.counts[shade]);
+                self.balance_multipliers[shade] +=
+                    step * self.balance_residual(shade, self.counts[shade]);
             }
-            recentre(self.rules, &mut self.prices);
+            recentre(self.rules, &mut self.balance_multipliers);
         }
         self.settle();
     }

@@ -1,10 +1,17 @@
 //! Local search: good legal boards, from the relaxation's fractional ones.
+//!
+//! Each turn either *restarts*, by randomised rounding and simulated annealing of the whole board,
+//! or *polishes*, by large neighbourhood search that anneals one small window after another. Boards
+//! are merged by partition crossover. The game's rule always holds; the counts are only penalised,
+//! and are repaired before a board is offered.
 
 mod anneal;
 mod balance;
 mod obstacle;
 mod repair;
 mod walker;
+
+use std::ops::Range;
 
 use fastrand::Rng;
 
@@ -18,15 +25,44 @@ use super::{
 };
 use crate::{Objective, Problem};
 
-/// Temperatures, in units of [`Walker::scale`]. Each run starts between the first two, or up to the
-/// third under the block objective, whose packed areas only melt when hot.
-const HOT: [f64; 3] = [0.1, 0.4, 0.9];
+/// Temperatures, in units of [`Walker::scale`]. Each run starts within one of these ranges: packed
+/// areas only melt when hot under the block objective.
+const HOT: [f64; 2] = [0.1, 0.4];
+const HOT_FOR_BLOCKS: [f64; 2] = [0.1, 0.9];
 const COLD: f64 = 0.01;
-const WINDOW_SIDES: [f64; 2] = [8.0, 20.0];
 
-/// One line of search. It keeps the best board that it has met at the present prices, which need
-/// not be quite balanced.
+/// While the guide is still taking shape, starting from it beats polishing. So the first turns all
+/// restart, and after them one in every few.
+const FIRST_RESTARTS: u32 = 6;
+const TURNS_PER_RESTART: u32 = 3;
+/// A shorter run cannot recover from full heat, and so starts cooler, closer to the guide.
+const SWEEPS_FOR_FULL_HEAT: f64 = 300.0;
+/// In a restart the counts may drift by this share of the root of the cells, and by the second
+/// share less at its end.
+const COUNT_DRIFT: f64 = 0.1;
+const DRIFT_DECAY: f64 = 0.8;
+/// The damping of the multiplier update after each sweep of a restart, and after a turn of polishing.
+const RESTART_DAMPING: f64 = 0.05;
+const POLISH_DAMPING: f64 = 0.2;
+
+/// In units of [`Walker::scale`] over the cells. It is low enough that a piece or two of imbalance
+/// is no barrier to a better board.
+const PENALTY: f64 = 30.0;
+/// The shares of that penalty in polishing and in a crossover. There it is low because the
+/// imbalances of the components taken and left offset one another.
+const POLISH_PENALTY: [f64; 2] = [0.15, 1.0];
+const CROSSOVER_PENALTY: f64 = 0.1;
+
+const WINDOW_SIDES: [f64; 2] = [8.0, 20.0];
+const SWEEPS_PER_WINDOW_CELL: [f64; 2] = [1.0, 5.0];
+/// A window ends with so many sweeps at zero temperature.
+const GREEDY_SWEEPS: u32 = 3;
+/// A window's result is kept unless it is worse by more than rounding.
+const ENERGY_TOLERANCE: f64 = 1e-12;
+
+/// One line of search.
 pub(super) struct Searcher<'a> {
+    /// The board of least energy that it has met, which need not be quite balanced.
     elite: Walker<'a>,
     rng: Rng,
     turns: u32,
@@ -35,7 +71,7 @@ pub(super) struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    /// So many searchers, each with its own chance.
+    /// So many searchers, each with its own random numbers.
     pub fn team(problem: &'a Problem, count: usize, seed: u64, monitor: &Monitor) -> Vec<Self> {
         let mut seeds = Rng::with_seed(seed);
         let searcher =
@@ -46,19 +82,18 @@ impl<'a> Searcher<'a> {
     /// Learns from the best board so far, and searches on for about this much work.
     pub fn advance(
         &mut self,
-        best: &[u8],
+        incumbent: &[u8],
         guide: &Guide,
         budget: Work,
         monitor: &Monitor,
     ) -> Option<()> {
         self.turns += 1;
         if self.turns > 1 {
-            self.absorb(best, monitor)?;
+            self.cross_with(incumbent, monitor)?;
         }
-        // While the guide is still taking shape, starting from it beats polishing.
-        if self.turns <= 6
+        if self.turns <= FIRST_RESTARTS
             || !self.elite.problem.objective.has_bound()
-            || self.turns.is_multiple_of(3)
+            || self.turns.is_multiple_of(TURNS_PER_RESTART)
         {
             self.restart(guide, budget, monitor)
         } else {
@@ -66,156 +101,167 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// Uniform in the logarithm.
-    fn between(&mut self, [low, high]: [f64; 2]) -> f64 {
+    fn log_uniform(&mut self, [low, high]: [f64; 2]) -> f64 {
         low * (high / low).powf(self.rng.f64())
     }
 
-    fn random_heat(&mut self) -> f64 {
-        let hottest =
-            if self.elite.problem.objective == Objective::Block { HOT[2] } else { HOT[1] };
-        self.elite.scale * self.between([HOT[0], hottest])
+    fn random_temperature(&mut self) -> f64 {
+        let is_block = self.elite.problem.objective == Objective::Block;
+        self.elite.scale * self.log_uniform(if is_block { HOT_FOR_BLOCKS } else { HOT })
     }
 
-    /// Starts afresh from a fractional board, and cools it for about this much work.
+    fn penalty(&self) -> f64 {
+        self.elite.scale * PENALTY / self.elite.problem.shape().cells() as f64
+    }
+
+    /// Starts afresh from a fractional board, and anneals it for about this much work.
     fn restart(&mut self, guide: &Guide, budget: Work, monitor: &Monitor) -> Option<()> {
         let problem = self.elite.problem;
-        let (cells, mut walker) = (problem.shape().cells(), self.elite.clone());
-        // Without a relaxation the guide never gets better, and the best board is the better start.
-        if problem.objective.has_bound() || self.turns == 1 {
-            walker = if self.turns == 1 { walker } else { Walker::new(problem, monitor) };
-            walker.balance.prices[..guide.prices.len()].copy_from_slice(&guide.prices);
-            walker.balance.scarcity[..guide.prices.len()].copy_from_slice(&guide.scarcity);
+        let cells = problem.shape().cells();
+        let is_first = self.turns == 1;
+        // Without a relaxation the guide never gets better, and the elite is the better start.
+        let follows_guide = is_first || problem.objective.has_bound();
+        // In the first turn, the elite is still the bare board.
+        let mut walker = if follows_guide && !is_first {
+            Walker::new(problem, monitor)
+        } else {
+            self.elite.clone()
+        };
+        if follows_guide {
             round(&mut walker, guide, &mut self.rng, monitor)?;
         }
-        if self.turns == 1 {
+        if is_first {
             self.offer(walker.clone(), monitor);
         }
         let sweeps = (budget / (self.elite.move_work() * cells as Work)).max(1);
-        // A short run cannot recover from much heat, and so stays closer to the guide.
-        let hottest = self.random_heat() * (sweeps as f64 / 300.0).min(1.0);
+        let hottest = self.random_temperature() * (sweeps as f64 / SWEEPS_FOR_FULL_HEAT).min(1.0);
         let coldest = (COLD * self.elite.scale).min(hottest);
-        for sweep in 0..sweeps {
-            let progress = (sweep + 1) as f64 / sweeps as f64;
+        for sweep in 1..=sweeps {
+            let progress = sweep as f64 / sweeps as f64;
             let temperature = hottest + (coldest - hottest) * progress;
-            // The counts may wander by about this many pieces.
-            let play = (cells as f64).sqrt() * 0.1 * (1.0 - 0.8 * progress);
-            walker.balance.set_stiffness(temperature / (play * play));
+            let drift = (cells as f64).sqrt() * COUNT_DRIFT * (1.0 - DRIFT_DECAY * progress);
+            walker.balance.set_penalty(temperature / (drift * drift));
             walker.sweep(walker.sites(), temperature, &mut self.rng, None, monitor)?;
-            walker.balance.learn(0.05);
+            walker.balance.update_multipliers(RESTART_DAMPING);
         }
         walker.sweep(walker.sites(), 0.0, &mut self.rng, None, monitor)?;
-        (self.elite.balance.prices, self.elite.balance.scarcity) =
-            (walker.balance.prices, walker.balance.scarcity);
+        self.elite.balance.balance_multipliers = walker.balance.balance_multipliers;
+        self.elite.balance.limit_multipliers = walker.balance.limit_multipliers;
         self.offer(walker.clone(), monitor);
-        self.absorb(&walker.board(), monitor)?;
+        self.cross_with(&walker.board(), monitor)?;
         self.offer(self.elite.clone(), monitor)
     }
 
-    /// Heats and cools one small window after another, and keeps what gets better.
+    /// Anneals one small window after another, and keeps those that get no worse.
     fn polish(&mut self, budget: Work, monitor: &Monitor) -> Option<()> {
-        let (shape, mut work, mut trail) = (self.elite.problem.shape(), 0, Trail::new());
-        let stiffness = self.stiffness() * self.between([0.15, 1.0]);
-        self.elite.balance.set_stiffness(stiffness);
-        while work < budget && !monitor.expired() {
-            let side = self.between(WINDOW_SIDES) as usize;
-            let mut span = |length: usize| {
-                let end = side / 2 + index_below(&mut self.rng, length + 1);
-                end.saturating_sub(side)..end.min(length)
-            };
-            let (rows, cols) = (span(shape.rows), span(shape.cols));
+        let shape = self.elite.problem.shape();
+        let penalty = self.penalty() * self.log_uniform(POLISH_PENALTY);
+        self.elite.balance.set_penalty(penalty);
+        let mut work = 0;
+        let mut trail = Trail::new();
+        while work < budget {
+            let side = self.log_uniform(WINDOW_SIDES) as usize;
+            let rows = self.random_span(side, shape.rows);
+            let cols = self.random_span(side, shape.cols);
             let sites: Vec<Site> = self.elite.sites_in(rows, cols).collect();
-            let (before, balance) = (self.elite.energy(), self.elite.balance.clone());
-            let (hottest, sweeps) =
-                (self.random_heat(), ((side * side) as f64 * self.between([1.0, 5.0])) as u32);
+            let energy_before = self.elite.energy();
+            let balance_before = self.elite.balance.clone();
+            let hottest = self.random_temperature();
+            let sweeps = ((side * side) as f64 * self.log_uniform(SWEEPS_PER_WINDOW_CELL)) as u32;
             trail.clear();
             for left in (0..sweeps).rev() {
-                let temperature = hottest * f64::from(left.saturating_sub(2)) / f64::from(sweeps);
-                self.elite.sweep(
-                    sites.iter().copied(),
-                    temperature,
-                    &mut self.rng,
-                    Some(&mut trail),
-                    monitor,
-                )?;
+                let warm_left = left.saturating_sub(GREEDY_SWEEPS - 1);
+                let temperature = hottest * f64::from(warm_left) / f64::from(sweeps);
+                let sites = sites.iter().copied();
+                self.elite.sweep(sites, temperature, &mut self.rng, Some(&mut trail), monitor)?;
             }
-            if self.elite.energy() > before + 1e-12 {
+            if self.elite.energy() > energy_before + ENERGY_TOLERANCE {
                 self.elite.undo(&trail);
-                self.elite.balance = balance;
+                self.elite.balance = balance_before;
             }
             work += self.elite.move_work() * Work::from(sweeps) * (sites.len() as Work + 1);
         }
-        self.elite.balance.learn(0.2);
+        self.elite.balance.update_multipliers(POLISH_DAMPING);
         self.offer(self.elite.clone(), monitor)
     }
 
-    /// Soft enough that a piece or two of imbalance is no barrier to a better board.
-    fn stiffness(&self) -> f64 {
-        self.elite.scale * 30.0 / self.elite.problem.shape().cells() as f64
+    /// A window's rows or columns. Up to half of it hangs over an edge, so edges get their share.
+    fn random_span(&mut self, side: usize, length: usize) -> Range<usize> {
+        let end = side / 2 + index_below(&mut self.rng, length + 1);
+        end.saturating_sub(side)..end.min(length)
     }
 
-    /// Takes over the parts of another legal board that are better. Where two boards differ falls
-    /// into islands, and each island can be chosen by itself.
-    fn absorb(&mut self, other: &[u8], monitor: &Monitor) -> Option<()> {
-        let stiffness = self.stiffness();
+    /// Partition crossover with another legal board. The cells where the two differ fall into
+    /// connected components, and the elite takes over each component that lowers its energy.
+    fn cross_with(&mut self, other: &[u8], monitor: &Monitor) -> Option<()> {
+        let penalty = self.penalty();
         let elite = &mut self.elite;
         let mut wanted = elite.shades.clone();
         elite.sites().zip(other).for_each(|(site, &shade)| wanted[site] = shade);
         let mut whole = elite.clone();
-        let change_work = elite.change_work();
         for site in elite.sites().filter(|&site| wanted[site] != elite.shades[site]) {
-            monitor.spend(change_work)?;
+            monitor.spend(whole.change_work())?;
             whole.set((site, wanted[site]));
         }
-        // Islands are weighed at their prices alone, since those taken and left offset one another.
-        elite.balance.set_stiffness(stiffness * 0.1);
+        elite.balance.set_penalty(penalty * CROSSOVER_PENALTY);
         for first in elite.sites() {
             monitor.spend(STEP_WORK)?;
             if wanted[first] == elite.shades[first] {
                 continue;
             }
-            let (mut island, mut explored) = (Trail::new(), 0);
-            let (before, balance) = (elite.energy(), elite.balance.clone());
-            let mut pending = vec![first];
-            while !pending.is_empty() {
-                for site in pending.drain(..) {
-                    if wanted[site] != elite.shades[site] {
-                        monitor.count(2 * change_work);
-                        island.push((site, elite.shades[site]));
-                        elite.set((site, wanted[site]));
-                    }
+            let energy_before = elite.energy();
+            let balance_before = elite.balance.clone();
+            let component = take_component(elite, first, &wanted, monitor);
+            let is_illegal =
+                |&(site, _): &(Site, u8)| elite.obstacle((site, elite.shades[site])).is_some();
+            if elite.energy() >= energy_before || component.iter().any(is_illegal) {
+                for &(site, shade) in component.iter().rev() {
+                    monitor.count(elite.change_work());
+                    elite.set((site, shade));
+                    wanted[site] = shade;
                 }
-                pending
-                    .extend(island[explored..].iter().flat_map(|&(site, _)| elite.partners(site)));
-                explored = island.len();
-            }
-            elite.balance.settle();
-            if elite.energy() >= before
-                || island
-                    .iter()
-                    .any(|&(site, _)| elite.obstacle((site, elite.shades[site])).is_some())
-            {
-                elite.undo(&island);
-                elite.balance = balance;
-                island.iter().for_each(|&(site, shade)| wanted[site] = shade);
+                elite.balance = balance_before;
             }
         }
-        elite.balance.set_stiffness(stiffness);
-        whole.balance.set_stiffness(stiffness);
+        elite.balance.set_penalty(penalty);
+        whole.balance.set_penalty(penalty);
         if whole.energy() < elite.energy() {
             *elite = whole;
         }
         Some(())
     }
 
-    /// Balances a board, and keeps it if it is the turn's best.
+    /// Repairs a board's counts, and keeps it if it is the turn's best.
     fn offer(&mut self, mut walker: Walker, monitor: &Monitor) -> Option<()> {
         walker.repair(monitor)?;
+        if cfg!(debug_assertions) {
+            walker.assert_consistent_and_legal();
+        }
         if self.board.as_ref().is_none_or(|best| walker.error < walker.problem.error(best)) {
             self.board = Some(walker.board());
         }
-        Some(())
+        monitor.spend(STEP_WORK * walker.problem.variables() as Work)
     }
+}
+
+/// Gives the `wanted` shades to the component of differing cells around `first`, breadth first.
+fn take_component(walker: &mut Walker, first: Site, wanted: &[u8], monitor: &Monitor) -> Trail {
+    let mut component = Trail::new();
+    let mut frontier = vec![first];
+    while !frontier.is_empty() {
+        let explored = component.len();
+        for site in frontier.drain(..) {
+            if wanted[site] != walker.shades[site] {
+                monitor.count(walker.change_work());
+                component.push((site, walker.shades[site]));
+                walker.set((site, wanted[site]));
+            }
+        }
+        frontier
+            .extend(component[explored..].iter().flat_map(|&(site, _)| walker.neighbours(site)));
+    }
+    walker.balance.settle();
+    component
 }
 
 /// A random number below `count`. `Rng::usize` would draw another on a 32-bit target.
@@ -224,25 +270,31 @@ fn index_below(rng: &mut Rng, count: usize) -> usize {
     rng.u64(..count as u64) as usize
 }
 
-/// Gives each cell its likeliest legal shade, the surest cells first.
+/// Greedy randomised rounding: gives each cell of a bare board its likeliest legal shade, the
+/// surest cells first. The walker also takes over the guide's multipliers.
 fn round(walker: &mut Walker, guide: &Guide, rng: &mut Rng, monitor: &Monitor) -> Option<()> {
-    const RANKS: usize = 16;
+    /// Shares are put in order by a bucket sort.
+    const BUCKETS: usize = 16;
+    /// Each shade is favoured a little, differently each time, so that ties fall together.
     const MOST_FAVOUR: f32 = 0.3;
-    let shades = guide.prices.len();
-    // Each shade is favoured a little, differently each time, so that ties fall together.
-    let favour: Vec<f32> = (0..shades).map(|_| 1.0 + MOST_FAVOUR * rng.f32()).collect();
-    let mut ranks = vec![Vec::new(); RANKS];
+    const LEAST_SHARE: f32 = 0.1;
+
+    let shades = walker.problem.rules.shades();
+    walker.balance.balance_multipliers[..shades].copy_from_slice(&guide.balance_multipliers);
+    walker.balance.limit_multipliers[..shades].copy_from_slice(&guide.limit_multipliers);
+    let favours: Vec<f32> = (0..shades).map(|_| 1.0 + MOST_FAVOUR * rng.f32()).collect();
+    let mut buckets = vec![Vec::new(); BUCKETS];
     for (site, shares) in walker.sites().zip(guide.shares.chunks_exact(shades)) {
-        for (shade, share) in (0..)
-            .zip(shares.iter().zip(&favour).map(|(share, favour)| share * favour))
-            .filter(|&(_, share)| share > 0.1)
-        {
-            ranks[((share * RANKS as f32 / (1.0 + MOST_FAVOUR)) as usize).min(RANKS - 1)]
-                .push((site as u32, shade));
+        for (shade, (share, favour)) in shares.iter().zip(&favours).enumerate() {
+            let share = share * favour;
+            if share > LEAST_SHARE {
+                let bucket = (share * BUCKETS as f32 / (1.0 + MOST_FAVOUR)) as usize;
+                buckets[bucket.min(BUCKETS - 1)].push((site as u32, shade as u8));
+            }
         }
     }
     let mut decided = vec![false; walker.shades.len()];
-    for (site, shade) in ranks.into_iter().rev().flatten() {
+    for (site, shade) in buckets.into_iter().rev().flatten() {
         monitor.spend(walker.change_work())?;
         let site = site as usize;
         if !decided[site] && walker.is_free(site) && walker.obstacle((site, shade)).is_none() {

@@ -1,7 +1,7 @@
-//! Makes the counts meet the balance rule exactly, by the cheapest chains of single changes.
+//! Makes the counts meet the balance rule and the limits exactly, by successive shortest paths.
 //!
-//! A chain turns one cell from shade a to b, another from b to c, and so on, so that only its two
-//! ends change their counts.
+//! The shades are the nodes of a flow network, and the arc from a to b is the cheapest legal change
+//! of one cell from a to b. Along a path, only the two ends change their counts.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -11,7 +11,12 @@ use crate::{
     engine::{Monitor, STEP_WORK, Work},
 };
 
-/// Changes from one shade to another, the cheapest on top, by the bits of their costs.
+const LEAST_ARC_COST: f32 = 1e-9;
+/// How many paths for each shade may fail to lower the violation before the queues count as stale.
+const PATIENCE: usize = 2;
+
+/// The changes from one shade to another, the cheapest on top, each as its cost and its site.
+/// A positive float's bits sort as it does.
 type Queue = BinaryHeap<Reverse<(u32, u32)>>;
 
 struct Repair<'w, 'a> {
@@ -25,9 +30,10 @@ impl Walker<'_> {
     /// Brings every count under its limit, and to between a level and that plus the handicap. The
     /// level falls if no room is left for some player. `None` if the search was stopped, or pins forbid it.
     pub fn repair(&mut self, monitor: &Monitor) -> Option<()> {
-        let (rules, empty, limits) =
-            (self.problem.rules, usize::from(self.empty), self.balance.limits);
         let problem = self.problem;
+        let rules = problem.rules;
+        let empty = usize::from(self.empty);
+        let limits = self.balance.limits;
         let most_beside = |shade: usize, fewest: i32| {
             problem.most_pieces(shade, fewest as usize).min(problem.shape().cells()) as i32
         };
@@ -44,15 +50,17 @@ impl Walker<'_> {
             0
         };
         let mut level = self.balance.level().min(highest).max(lowest);
-        let chain_work = self.change_work() + STEP_WORK * rules.shades().pow(2) as Work;
+        let path_work = self.change_work() + STEP_WORK * rules.shades().pow(2) as Work;
         let mut repair = Repair { shades: rules.shades(), walker: self, queues: Vec::new() };
         // Removals can make room, so the queues are filled again before the level is given up.
-        let mut fresh = false;
-        // Chains that break can undo one another for ever, so only a new low counts as progress.
-        let (mut least_astray, mut patience) = (i32::MAX, 0);
+        let mut just_filled = false;
+        // Paths that are cut short can undo one another for ever, so only a new low counts as progress.
+        let mut least_violation = i32::MAX;
+        let mut patience = 0;
         loop {
-            monitor.spend(chain_work)?;
-            let (counts, prices) = (repair.walker.balance.counts, repair.walker.balance.prices);
+            monitor.spend(path_work)?;
+            let counts = repair.walker.balance.counts;
+            let multipliers = repair.walker.balance.balance_multipliers;
             let fewest = players().map(|shade| counts[shade]).min()?;
             if players().all(|shade| counts[shade] <= most_beside(shade, fewest)) {
                 break;
@@ -62,28 +70,34 @@ impl Walker<'_> {
                 players().filter(|&shade| counts[shade] > most(shade)).collect();
             let mut to: Vec<usize> = players().filter(|&shade| counts[shade] < level).collect();
             if from.is_empty() {
-                // A count with a positive price would rather stay at the top of its band.
+                // A count with a positive multiplier would rather stay at the top of its band.
                 from = players()
-                    .filter(|&shade| counts[shade] > level && prices[shade] <= 0.0)
+                    .filter(|&shade| counts[shade] > level && multipliers[shade] <= 0.0)
                     .chain([empty])
                     .collect();
             } else if to.is_empty() {
                 to = vec![empty];
             }
-            let astray = players()
+            let violation = players()
                 .map(|shade| (counts[shade] - most(shade)).max(level - counts[shade]).max(0))
                 .sum();
-            if astray < least_astray {
-                (least_astray, patience, fresh) = (astray, 2 * rules.shades(), false);
+            if violation < least_violation {
+                least_violation = violation;
+                patience = PATIENCE * rules.shades();
+                just_filled = false;
             }
-            if patience > 0 && !repair.queues.is_empty() && repair.pass_along(&from, &to) {
+            if patience > 0 && !repair.queues.is_empty() && repair.augment(&from, &to) {
                 patience -= 1;
-            } else if fresh {
-                least_astray = i32::MAX;
-                level = Some(level - 1).filter(|&level| level >= lowest)?;
+            } else if just_filled {
+                least_violation = i32::MAX;
+                level -= 1;
+                if level < lowest {
+                    return None;
+                }
             } else {
                 repair.fill(monitor)?;
-                (fresh, patience) = (true, 2 * rules.shades());
+                just_filled = true;
+                patience = PATIENCE * rules.shades();
             }
         }
         self.balance.settle();
@@ -92,11 +106,11 @@ impl Walker<'_> {
 }
 
 impl Repair<'_, '_> {
-    /// A change's cost at the prices. Paths need costs that are not negative.
+    /// A change's cost with the multipliers. Dijkstra's method needs costs that are not negative.
     fn cost(&self, change @ (site, shade): Change) -> f32 {
         let cost = self.walker.error_change(change)
-            + self.walker.balance.price(self.walker.shades[site], shade);
-        (cost as f32).max(1e-9)
+            + self.walker.balance.linear_change(self.walker.shades[site], shade);
+        (cost as f32).max(LEAST_ARC_COST)
     }
 
     fn fill(&mut self, monitor: &Monitor) -> Option<()> {
@@ -115,7 +129,8 @@ impl Repair<'_, '_> {
         Some(())
     }
 
-    /// The cheapest change from one shade to another that is still legal.
+    /// The cheapest change from one shade to another that is still legal. Stale entries are
+    /// dropped or requeued as they come to the top.
     fn cheapest(&mut self, from: usize, to: usize) -> Option<Change> {
         loop {
             let queue = from * self.shades + to;
@@ -128,13 +143,16 @@ impl Repair<'_, '_> {
                 return Some(change);
             }
             self.queues[queue].pop();
-            self.queues[queue].extend(valid.then_some(Reverse((cost, site))));
+            if valid {
+                self.queues[queue].push(Reverse((cost, site)));
+            }
         }
     }
 
-    /// Finds the cheapest chain from any shade of `from` to any of `to` by Dijkstra's method, and
+    /// Finds the shortest path from any shade of `from` to any of `to` by Dijkstra's method, and
     /// makes its changes. False if there is none.
-    fn pass_along(&mut self, from: &[usize], to: &[usize]) -> bool {
+    fn augment(&mut self, from: &[usize], to: &[usize]) -> bool {
+        // For each shade, its distance and the shade before it.
         let mut reached: Vec<(f32, Option<usize>)> = vec![(f32::INFINITY, None); self.shades];
         from.iter().for_each(|&shade| reached[shade].0 = 0.0);
         let mut waiting: Vec<usize> = (0..self.shades).collect();
@@ -155,9 +173,9 @@ impl Repair<'_, '_> {
                 }
             }
         };
-        // One change can spoil the next. The chain then ends early, and a later one takes over.
-        while let Some((before, change)) =
-            reached[last].1.and_then(|before| Some((before, self.cheapest(before, last)?)))
+        // One change can spoil the next. The path then ends early, and a later one takes over.
+        while let (_, Some(before)) = reached[last]
+            && let Some(change) = self.cheapest(before, last)
         {
             self.walker.set(change);
             // A piece that was just placed may have to go again, if the level falls.

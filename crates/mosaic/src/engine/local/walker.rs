@@ -1,10 +1,13 @@
-//! A board that keeps the game's rule while it changes, and knows what any change would cost.
+//! A board that keeps the game's rule while it changes, with delta evaluation of any change.
+//!
+//! The error is a quadratic form in the cells' excesses, and its gradient is kept up to date. So a
+//! change costs constant time to evaluate, and one stencil to make.
 
 use std::ops::Range;
 
 use super::balance::{Balance, PerShade};
 use crate::{
-    MAX_PLAYERS, Problem,
+    MAX_PLAYERS, Problem, check,
     engine::{Monitor, STEP_WORK, Work},
     game::Rule,
     objective::Coupling,
@@ -25,6 +28,17 @@ pub(super) enum Ground {
     Free,
 }
 
+/// Keeps temperatures above zero under a very wide blur.
+const LEAST_CONTRAST: f64 = 1e-3;
+
+#[derive(Clone, Copy, Default)]
+struct SiteWeights {
+    /// The factor on the cell's excess.
+    gain: f64,
+    /// Its entry on the diagonal of the quadratic form.
+    diagonal: f64,
+}
+
 #[derive(Clone)]
 pub(super) struct Walker<'a> {
     pub problem: &'a Problem,
@@ -39,9 +53,8 @@ pub(super) struct Walker<'a> {
     pub ground: Vec<Ground>,
     channels: usize,
     /// For each channel in turn, half the derivative of the error by each site's weighted excess.
-    slopes: Vec<f64>,
-    /// Each site's gain, and its coupling with itself.
-    stiffness: Vec<[f64; 2]>,
+    gradient: Vec<f64>,
+    weights: Vec<SiteWeights>,
     looks: PerShade<Colour>,
     /// About what it costs to pass one step of shade from a cell to its neighbour.
     pub scale: f64,
@@ -52,10 +65,13 @@ pub(super) struct Walker<'a> {
 impl<'a> Walker<'a> {
     /// The bare board.
     pub fn new(problem: &'a Problem, monitor: &Monitor) -> Self {
-        let (shape, rules, coupling) =
-            (problem.shape(), problem.rules, problem.measure().coupling());
-        let (rule, border) = (rules.game().rule(), coupling.reach.max(Rule::longest_reach()));
-        let (stride, channels) = (shape.cols + border, problem.channels());
+        let shape = problem.shape();
+        let rules = problem.rules;
+        let coupling = problem.measure().coupling();
+        let rule = rules.game().rule();
+        let border = coupling.reach.max(Rule::longest_reach());
+        let stride = shape.cols + border;
+        let channels = problem.channels();
         let sites = stride * (shape.rows + 2 * border + 2);
         let mut looks = [Colour::default(); MAX_PLAYERS + 1];
         looks[..rules.shades()].copy_from_slice(&problem.looks);
@@ -74,8 +90,8 @@ impl<'a> Walker<'a> {
             shades: vec![rules.empty(); sites],
             ground: vec![Ground::Border; sites],
             channels,
-            slopes: vec![0.0; channels * sites],
-            stiffness: vec![[0.0; 2]; sites],
+            gradient: vec![0.0; channels * sites],
+            weights: vec![SiteWeights::default(); sites],
             looks,
             scale: 0.0,
             error: problem.error(&vec![rules.empty(); shape.cells()]),
@@ -85,19 +101,22 @@ impl<'a> Walker<'a> {
             monitor.count(walker.change_work());
             walker.ground[site] =
                 if problem.pin(cell).is_some() { Ground::Pinned } else { Ground::Free };
-            walker.stiffness[site] =
-                [problem.gain(cell), walker.coupling_of(site, site) + walker.coupling.plain];
-            walker.brighten(site, problem.excess(cell, rules.empty()));
+            let diagonal = walker.coupling_of(site, site) + walker.coupling.plain;
+            walker.weights[site] = SiteWeights { gain: problem.gain(cell), diagonal };
+            walker.add_to_gradient(site, problem.excess(cell, rules.empty()));
         }
         for (site, pin) in walker.sites().zip(&problem.pins) {
-            pin.inspect(|&shade| walker.set((site, shade)));
+            if let Some(shade) = *pin {
+                walker.set((site, shade));
+            }
         }
         walker.scale = walker.typical_cost();
         walker
     }
 
     fn typical_cost(&self) -> f64 {
-        let (looks, shape) = (&self.problem.looks, self.problem.shape());
+        let looks = &self.problem.looks;
+        let shape = self.problem.shape();
         let distance =
             |a: &Colour, b: &Colour| cost_of([0, 1, 2].map(|channel| a[channel] - b[channel]));
         let nearest = |a: &Colour| {
@@ -111,7 +130,7 @@ impl<'a> Walker<'a> {
         let reach = self.coupling.reach;
         let contrast =
             row[reach] * (col[reach] - col.get(reach + 1).unwrap_or(&0.0)) + self.coupling.plain;
-        contrast.max(1e-3) * looks.iter().map(nearest).sum::<f64>() / looks.len() as f64
+        contrast.max(LEAST_CONTRAST) * looks.iter().map(nearest).sum::<f64>() / looks.len() as f64
     }
 
     /// The sites of a rectangle, row by row.
@@ -163,7 +182,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The sites whose shades bear most on this one's cost or legality.
-    pub fn partners(&self, site: Site) -> impl Iterator<Item = Site> {
+    pub fn neighbours(&self, site: Site) -> impl Iterator<Item = Site> {
         let reach = if self.steps.is_empty() {
             self.coupling.reach.clamp(1, 2)
         } else {
@@ -187,8 +206,9 @@ impl<'a> Walker<'a> {
 
     #[inline]
     fn coupling_of(&self, a: Site, b: Site) -> f64 {
-        let ((row, col), (other_row, other_col), reach) =
-            (self.row_and_col(a), self.row_and_col(b), self.coupling.reach);
+        let (row, col) = self.row_and_col(a);
+        let (other_row, other_col) = self.row_and_col(b);
+        let reach = self.coupling.reach;
         let factor = |band: &[f64], own: usize, other: usize| {
             band.get((reach + other).wrapping_sub(own)).copied().unwrap_or(0.0)
         };
@@ -199,7 +219,7 @@ impl<'a> Walker<'a> {
     /// What a change would add to its cell's weighted excess.
     #[inline]
     fn rise(&self, (site, shade): Change, channel: usize) -> f64 {
-        self.stiffness[site][0]
+        self.weights[site].gain
             * (self.looks[usize::from(shade)][channel]
                 - self.looks[usize::from(self.shades[site])][channel])
     }
@@ -209,8 +229,8 @@ impl<'a> Walker<'a> {
     pub fn error_change(&self, change: Change) -> f64 {
         let of = |channel: usize| {
             let rise = self.rise(change, channel);
-            rise * (2.0 * self.slopes[channel * self.shades.len() + change.0]
-                + rise * self.stiffness[change.0][1])
+            rise * (2.0 * self.gradient[channel * self.shades.len() + change.0]
+                + rise * self.weights[change.0].diagonal)
         };
         if self.channels == 1 { of(0) } else { of(0) + of(1) + of(2) }
     }
@@ -232,19 +252,22 @@ impl<'a> Walker<'a> {
     /// What changes to a few different cells would together add to the energy.
     #[inline]
     pub fn joint_cost(&self, changes: &[Change]) -> f64 {
-        let (mut cost, mut counts): (_, PerShade<i32>) = (0.0, [0; _]);
+        let mut cost = 0.0;
+        let mut counts: PerShade<i32> = [0; _];
         for (index, &change) in changes.iter().enumerate() {
             cost += self.error_change(change);
             counts[usize::from(self.shades[change.0])] -= 1;
             counts[usize::from(change.1)] += 1;
-            for &other in changes[..index].iter().filter(|_| self.is_coupled()) {
-                cost += self.interaction(change, other);
+            if self.is_coupled() {
+                for &other in &changes[..index] {
+                    cost += self.interaction(change, other);
+                }
             }
         }
         cost + self.balance.changes(&counts)
     }
 
-    /// The error, plus the cost of imbalance.
+    /// What annealing minimises: the error, plus the augmented Lagrangian's terms for the counts.
     pub fn energy(&self) -> f64 {
         self.error + self.balance.cost()
     }
@@ -253,26 +276,41 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn set(&mut self, change @ (site, shade): Change) {
         self.error += self.error_change(change);
-        self.brighten(site, [0, 1, 2].map(|channel| self.rise(change, channel)));
+        self.add_to_gradient(site, [0, 1, 2].map(|channel| self.rise(change, channel)));
         self.balance.counts[usize::from(self.shades[site])] -= 1;
         self.balance.counts[usize::from(shade)] += 1;
         self.shades[site] = shade;
     }
 
     #[inline]
-    fn brighten(&mut self, site: Site, rise: Colour) {
-        let ((row, col), reach) = (self.row_and_col(site), self.coupling.reach);
+    fn add_to_gradient(&mut self, site: Site, rise: Colour) {
+        let (row, col) = self.row_and_col(site);
+        let reach = self.coupling.reach;
         let across = self.coupling.across(col);
-        for (plane, rise) in self.slopes.chunks_exact_mut(self.shades.len()).zip(rise) {
+        for (plane, rise) in self.gradient.chunks_exact_mut(self.shades.len()).zip(rise) {
             plane[site] += rise * self.coupling.plain;
             for (offset, factor) in self.coupling.down(row).iter().enumerate() {
-                let (slopes, rise) = (
-                    &mut plane[site + offset * self.stride - reach * (self.stride + 1)..],
-                    rise * factor,
-                );
-                slopes.iter_mut().zip(across).for_each(|(slope, other)| *slope += rise * other);
+                let gradient =
+                    &mut plane[site + offset * self.stride - reach * (self.stride + 1)..];
+                let rise = rise * factor;
+                gradient.iter_mut().zip(across).for_each(|(entry, other)| *entry += rise * other);
             }
         }
+    }
+
+    /// Compares what is kept up to date with a recomputation, and the board with the checker.
+    pub fn assert_consistent_and_legal(&self) {
+        let board = self.board();
+        let error = self.problem.error(&board);
+        assert!(
+            (self.error - error).abs() <= 1e-6 * (1.0 + error),
+            "{} is not {error}",
+            self.error
+        );
+        let mut counts: PerShade<i32> = [0; _];
+        board.iter().for_each(|&shade| counts[usize::from(shade)] += 1);
+        assert_eq!(self.balance.counts, counts);
+        assert!(check::is_legal(self.problem, &board), "the local search broke a rule");
     }
 
     /// Runs `look` on the board as it would be after the changes, without their costs.
