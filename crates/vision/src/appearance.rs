@@ -1,90 +1,81 @@
-//! The plain colours of a board's holes and frame, for telling cheaply what has changed.
+//! The mean colours of a board's holes and frame, for change detection by differencing.
+//!
+//! Colours are logarithms, so a change of light moves every cell alike, and the median step
+//! estimates it. Every distance here is the largest over the three channels.
 
-use boardlens_connect4::{COLUMNS, Cell};
+use boardlens_connect4::Cell;
 use glam::Vec3;
 
-use crate::{mapping::Mapping, median::median, photo::Photo, reader::PerCell};
+use crate::{board::PerCell, median::median};
 
-/// Pixels a cell. The middle four lie in the hole, and the four corners on the frame.
-const CELL: u32 = 4;
-/// Added before taking logarithms, so that noise in the shadows counts for little.
-const FLOOR: f32 = 24.0;
+/// A hole or its frame has clearly changed once its colour has moved by more than this.
+pub(crate) const CLEAR_CHANGE: f32 = 0.22;
 
-/// Logarithms of colours, in which a change of exposure moves every cell alike.
 #[derive(Clone, Debug)]
 pub(crate) struct Appearance {
-    holes: PerCell<Vec3>,
-    frame: PerCell<Vec3>,
-    /// The reader's probability of a disc in each hole before memory had its say, or else one half.
-    pub seemed_filled: PerCell<f32>,
+    pub holes: PerCell<Vec3>,
+    /// The frame around each hole.
+    pub frame: PerCell<Vec3>,
+    /// The cell network's probability of a disc in each hole, or one half if it was not asked.
+    pub disc_probability: PerCell<f32>,
 }
 
 impl Appearance {
-    pub fn new(photo: &Photo, mapping: &Mapping) -> Self {
-        let view = photo.straightened(mapping, CELL);
-        let means = |offsets: [u32; 2]| {
-            std::array::from_fn(|cell| {
-                let (left, top) = ((cell % COLUMNS) as u32 * CELL, (cell / COLUMNS) as u32 * CELL);
-                let pixels =
-                    offsets.iter().flat_map(|y| offsets.map(|x| view[(left + x, top + y)].0));
-                let sum: Vec3 = pixels.map(|pixel| Vec3::from(pixel.map(f32::from))).sum();
-                (sum / 4.0 + FLOOR).map(f32::ln)
-            })
-        };
-        Self { holes: means([1, 2]), frame: means([0, CELL - 1]), seemed_filled: [0.5; _] }
-    }
-
     /// How much each hole has changed since `earlier`, beyond what the light has.
     pub fn hole_changes(&self, earlier: &Self) -> PerCell<f32> {
         // Discs are lit as the frame is, and what shows through the holes may be lit otherwise.
         let steps = steps(&self.holes, &earlier.holes);
-        let lights = [median(steps), median(self.frame_steps(earlier))];
-        steps.map(|step| {
-            (step - lights[0]).abs().max_element().min((step - lights[1]).abs().max_element())
-        })
+        let light_behind = median(steps);
+        let light_on_frame = self.light_since(earlier);
+        steps.map(|step| distance(step, light_behind).min(distance(step, light_on_frame)))
     }
 
     /// The same for the frame around each hole.
     pub fn frame_changes(&self, earlier: &Self) -> PerCell<f32> {
-        let steps = self.frame_steps(earlier);
-        let light = median(steps);
-        steps.map(|step| (step - light).abs().max_element())
+        let light = self.light_since(earlier);
+        steps(&self.frame, &earlier.frame).map(|step| distance(step, light))
     }
 
-    fn frame_steps(&self, earlier: &Self) -> PerCell<Vec3> {
-        steps(&self.frame, &earlier.frame)
-    }
-
-    /// This look, but with some holes as they were `earlier`, in the light of now.
+    /// This appearance, but with some holes as they were `earlier`, in the light of now.
     pub fn keeping(mut self, earlier: &Self, is_kept: impl Fn(Cell) -> bool) -> Self {
-        let light = median(self.frame_steps(earlier));
-        for cell in Cell::all().filter(|&cell| is_kept(cell)) {
-            self.holes[cell.index()] = earlier.holes[cell.index()] + light;
-            self.seemed_filled[cell.index()] = earlier.seemed_filled[cell.index()];
+        let light = self.light_since(earlier);
+        for index in Cell::all().filter(|&cell| is_kept(cell)).map(Cell::index) {
+            self.holes[index] = earlier.holes[index] + light;
+            self.disc_probability[index] = earlier.disc_probability[index];
         }
         self
     }
 
     /// The largest change anywhere, the light's included.
-    pub fn distance(&self, other: &Self) -> f32 {
-        let pairs = self.holes.iter().zip(&other.holes).chain(self.frame.iter().zip(&other.frame));
-        pairs.map(|(a, b)| (a - b).abs().max_element()).fold(0.0, f32::max)
+    pub fn largest_change(&self, earlier: &Self) -> f32 {
+        let holes = self.holes.iter().zip(earlier.holes);
+        let frame = self.frame.iter().zip(earlier.frame);
+        holes.chain(frame).map(|(&now, then)| distance(now, then)).fold(0.0, f32::max)
     }
 
-    /// How unlike two holes are, allowing for one of them lying in shadow.
-    pub fn unlikeness(&self, a: Cell, b: Cell) -> f32 {
+    /// How far apart two holes are in colour, allowing for one of them lying in shadow.
+    pub fn hole_distance(&self, a: Cell, b: Cell) -> f32 {
         let step = self.holes[a.index()] - self.holes[b.index()];
         let shadow = (self.frame[a.index()] - self.frame[b.index()]).element_sum() / 3.0;
-        step.abs().max_element().min((step - shadow).abs().max_element())
+        distance(step, Vec3::ZERO).min(distance(step, Vec3::splat(shadow)))
     }
 
     /// How far the frame at a cell is in hue from the rest of it.
-    pub fn frame_oddness(&self, cell: Cell) -> f32 {
+    pub fn frame_hue_offset(&self, cell: Cell) -> f32 {
         let step = self.frame[cell.index()] - median(self.frame);
         step.max_element() - step.min_element()
+    }
+
+    /// The change in the light that falls on the frame.
+    fn light_since(&self, earlier: &Self) -> Vec3 {
+        median(steps(&self.frame, &earlier.frame))
     }
 }
 
 fn steps(now: &PerCell<Vec3>, earlier: &PerCell<Vec3>) -> PerCell<Vec3> {
     std::array::from_fn(|cell| now[cell] - earlier[cell])
+}
+
+fn distance(a: Vec3, b: Vec3) -> f32 {
+    (a - b).abs().max_element()
 }

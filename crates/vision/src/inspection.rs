@@ -1,9 +1,14 @@
 //! Pictures of what the reader saw.
 
 use boardlens_canvas::Rgb;
+use boardlens_perception::{Pyramid, Trace};
 use image::RgbImage;
 
-use crate::{Reading, Refusal, notes::Notes, overlay, photo::Photo};
+use crate::{
+    overlay,
+    reading::{Outcome, Reading},
+    refusal::Refusal,
+};
 
 /// A reading, with pictures that show how it came about.
 #[derive(Clone, Debug)]
@@ -16,18 +21,18 @@ pub struct Inspection {
 /// One picture of the reader at work.
 #[derive(Clone, Debug)]
 pub struct Stage {
-    pub(crate) name: String,
-    pub(crate) image: RgbImage,
+    name: String,
+    image: RgbImage,
 }
 
 impl Inspection {
-    pub(crate) fn new(photo: &Photo, notes: Notes, result: Result<Reading, Refusal>) -> Self {
-        let overlay =
-            Stage { name: "overlay".into(), image: overlay::draw(photo, &notes, &result) };
-        Self { result, stages: notes.stages.unwrap_or_default(), overlay }
+    pub(crate) fn new(photo: &Pyramid, outcome: Outcome, trace: Trace) -> Self {
+        let stages = trace.into_pictures().into_iter().map(|(name, image)| Stage { name, image });
+        let overlay = Stage { name: "overlay".into(), image: overlay::draw(photo, &outcome) };
+        Self { result: outcome.into_result(), stages: stages.collect(), overlay }
     }
 
-    /// What [`Reader::read`](crate::Reader::read) would have answered.
+    /// What `Reader::read` would have answered.
     pub fn result(&self) -> &Result<Reading, Refusal> {
         &self.result
     }

@@ -10,26 +10,36 @@
 //! assert_eq!(reading.grid().to_string(), "......./......./....Y../...YR../..RRYY./.RYYRR.");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Inside, data flows one way through three stages. `locate` turns a photo into poses, `observe`
+//! turns a pose into evidence, and `decide` turns evidence and a prior into a grid. The module
+//! `auto` joins them. A [`Reader`] gives them no memory, and a [`Tracker`] gives them its own.
 
 mod appearance;
 mod auto;
-mod cholesky;
+mod board;
+mod decide;
+mod evidence;
 mod hsv;
 mod inspection;
-mod mapping;
+mod locate;
 mod markers;
 mod median;
-mod net;
-mod notes;
+mod observe;
 mod overlay;
-mod photo;
+mod pose;
+mod prior;
 mod reader;
+mod reading;
 mod refusal;
+#[cfg(test)]
+mod testing;
 mod track;
 #[doc(hidden)]
 pub mod workshop;
 
 pub use inspection::{Inspection, Stage};
-pub use reader::{Method, Reader, Reading};
+pub use reader::{Method, Reader};
+pub use reading::Reading;
 pub use refusal::{Refusal, Side};
 pub use track::Tracker;

@@ -4,10 +4,14 @@ use std::f32::consts::TAU;
 
 use boardlens_canvas::{Align, Drawing, Ink, Shape, size_to_fit};
 use boardlens_connect4::{Cell, Column};
+use boardlens_perception::Pyramid;
 use glam::{Vec2, vec2};
 use image::RgbImage;
 
-use crate::{Reading, Refusal, mapping::node, notes::Notes, photo::Photo};
+use crate::{
+    board,
+    reading::{Outcome, Reading},
+};
 
 const LONGER_SIDE: f32 = 1280.0;
 const BANNER: f32 = 44.0;
@@ -15,26 +19,32 @@ const BANNER: f32 = 44.0;
 const DOUBTFUL: f32 = 0.95;
 const DOUBT: Ink = Ink::new([255, 64, 224]);
 const FOUND: Ink = Ink::new([64, 255, 160]);
+const READ_BANNER: Ink = Ink::new([16, 84, 48]);
+const REFUSED_BANNER: Ink = Ink::new([132, 24, 32]);
 
-pub(crate) fn draw(photo: &Photo, notes: &Notes, result: &Result<Reading, Refusal>) -> RgbImage {
+pub(crate) fn draw(photo: &Pyramid, outcome: &Outcome) -> RgbImage {
     let zoom = LONGER_SIDE / photo.size().max_element();
     let size = (photo.size() * zoom).ceil().max(vec2(LONGER_SIDE / 2.0, 1.0)) + vec2(0.0, BANNER);
     let mut drawing = Drawing::new(size.x, size.y);
     let shown = photo.size() * zoom;
     drawing.fill(Shape::rectangle([shown.x, 0.0], size.into()), Ink::new([24; 3]));
-    match result.as_ref().ok().or(notes.guess.as_ref()) {
-        Some(reading) => mark_cells(&mut drawing, reading, zoom),
-        None => {
-            for landmark in &notes.landmarks {
+    match outcome {
+        Outcome::Read(guess) | Outcome::Doubted { guess, .. } => {
+            mark_cells(&mut drawing, guess, zoom)
+        }
+        Outcome::Unread { landmarks, .. } => {
+            for landmark in landmarks {
                 outlined(&mut drawing, Shape::circle((landmark * zoom).into(), 4.0), FOUND, 3.0);
             }
         }
     }
-    let (words, banner) = match result {
-        Ok(reading) => (reading.grid.to_string(), [16, 84, 48]),
-        Err(refusal) => (format!("Refused: {refusal}"), [132, 24, 32]),
+    let (words, banner) = match outcome {
+        Outcome::Read(reading) => (reading.grid.to_string(), READ_BANNER),
+        Outcome::Doubted { refusal, .. } | Outcome::Unread { refusal, .. } => {
+            (format!("Refused: {refusal}"), REFUSED_BANNER)
+        }
     };
-    drawing.fill(Shape::rectangle([0.0, size.y - BANNER], [size.x, BANNER]), Ink::new(banner));
+    drawing.fill(Shape::rectangle([0.0, size.y - BANNER], [size.x, BANNER]), banner);
     let letters = size_to_fit(&words, 22.0, size.x - 24.0);
     drawing.write(
         &words,
@@ -51,12 +61,13 @@ pub(crate) fn draw(photo: &Photo, notes: &Notes, result: &Result<Reading, Refusa
 }
 
 fn mark_cells(drawing: &mut Drawing, reading: &Reading, zoom: f32) {
-    let place = |lattice: Vec2| reading.mapping.project(lattice) * zoom;
+    let place = |lattice: Vec2| reading.pose.mapping.project(lattice) * zoom;
     let pitch_at = |at: Vec2| {
         place(at).distance(place(at + Vec2::X)).min(place(at).distance(place(at + Vec2::Y)))
     };
     for cell in Cell::all() {
-        let (centre, pitch) = (node(cell).as_vec2(), pitch_at(node(cell).as_vec2()));
+        let centre = board::place(cell).as_vec2();
+        let pitch = pitch_at(centre);
         let rim = (0..32)
             .map(|step| place(centre + 0.42 * Vec2::from_angle(step as f32 * TAU / 32.0)).into());
         let doubtful = reading.confidence(cell) < DOUBTFUL;
@@ -66,7 +77,8 @@ fn mark_cells(drawing: &mut Drawing, reading: &Reading, zoom: f32) {
             reading.grid[cell].map(|colour| colour.letter().to_string()).unwrap_or_default();
         label(drawing, &(letter + if doubtful { "?" } else { "" }), place(centre), pitch);
     }
-    for (column, above) in Column::ALL.map(|column| (column, vec2(column.index() as f32, -0.85))) {
+    for column in Column::ALL {
+        let above = vec2(column.index() as f32, -0.85);
         label(drawing, &column.to_string(), place(above), pitch_at(above));
     }
 }

@@ -1,13 +1,18 @@
-//! The reader's settings and its answer.
+//! The reader's settings, and the choice of method.
 
-use boardlens_connect4::{COLUMNS, Cell, Colour, Grid, ROWS};
+use boardlens_connect4::Colour;
+use boardlens_perception::{Pyramid, Trace};
 use boardlens_picture::Picture;
 use glam::Vec2;
 
-use crate::{Inspection, Refusal, auto, mapping::Mapping, markers, notes::Notes, photo::Photo};
-
-/// One value for each cell, in the order of [`Cell::all`].
-pub(crate) type PerCell<T> = [T; COLUMNS * ROWS];
+use crate::{
+    auto,
+    inspection::Inspection,
+    markers,
+    prior::Prior,
+    reading::{Outcome, Reading},
+    refusal::Refusal,
+};
 
 /// How the board is found and read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,47 +63,24 @@ impl Reader {
     /// What the board in the picture holds. No disc in the answer floats, but its counts are
     /// reported as seen, whether or not a game can reach them.
     pub fn read(&self, picture: &Picture) -> Result<Reading, Refusal> {
-        self.run(&Photo::new(picture), &mut Notes::default())
+        self.run(&Pyramid::new(picture), &mut Trace::off()).into_result()
     }
 
     /// Reads the board, and keeps pictures of how that went.
     pub fn inspect(&self, picture: &Picture) -> Inspection {
-        let (photo, mut notes) = (Photo::new(picture), Notes::with_stages());
-        let result = self.run(&photo, &mut notes);
-        Inspection::new(&photo, notes, result)
+        let photo = Pyramid::new(picture);
+        let mut trace = Trace::on();
+        let outcome = self.run(&photo, &mut trace);
+        Inspection::new(&photo, outcome, trace)
     }
 
-    fn run(&self, photo: &Photo, notes: &mut Notes) -> Result<Reading, Refusal> {
+    fn run(&self, photo: &Pyramid, trace: &mut Trace) -> Outcome {
         match self.method {
-            Method::Auto => auto::read(photo, self, notes),
-            Method::Markers => markers::read(photo, notes),
+            Method::Auto => {
+                let prior = Prior { colours: self.colours, memory: None };
+                auto::search(photo, self.corners, prior, trace)
+            }
+            Method::Markers => markers::read(photo, trace),
         }
-    }
-}
-
-/// A board as seen in a photo.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    pub(crate) grid: Grid,
-    pub(crate) confidence: PerCell<f32>,
-    pub(crate) mapping: Mapping,
-    /// The probability of a disc in each hole, by its look alone.
-    pub(crate) seemed_filled: PerCell<f32>,
-}
-
-impl Reading {
-    /// The discs, with the board standing upright.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    /// How sure the reader is of a cell, from 0 to 1. The marker method has no doubts, and gives 1.
-    pub fn confidence(&self, cell: Cell) -> f32 {
-        self.confidence[cell.index()]
-    }
-
-    /// The pixel at the centre of a cell's hole.
-    pub fn centre(&self, cell: Cell) -> [f32; 2] {
-        self.mapping.hole(cell).into()
     }
 }

@@ -1,11 +1,12 @@
 //! What the networks and the program that makes their samples must agree on. Nothing here is
 //! promised to stay.
 
+use boardlens_perception::Pyramid;
 use boardlens_picture::Picture;
 use glam::{UVec2, Vec2};
 use image::RgbImage;
 
-use crate::photo::Photo;
+use crate::board;
 
 /// Pixels a cell in the network's input.
 pub const CELL: u32 = 16;
@@ -27,10 +28,10 @@ impl Label {
 
 /// A new picture whose pixel at `at` shows `picture` at `source(at)`, sampled as the reader does.
 pub fn resample(picture: &Picture, size: UVec2, source: impl Fn(Vec2) -> Vec2) -> RgbImage {
-    Photo::new(picture).resample(size, source)
+    Pyramid::new(picture).resample(size, source)
 }
 
 /// The cell network's input, given the pixel for each place in the board's lattice.
 pub fn straightened(picture: &Picture, project: impl Fn(Vec2) -> Vec2) -> RgbImage {
-    Photo::new(picture).straightened_by(CELL, project)
+    Pyramid::new(picture).rectify(board::SIZE.as_uvec2(), CELL, project)
 }

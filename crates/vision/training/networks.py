@@ -1,4 +1,4 @@
-"""The reader's two networks. `src/auto/holes.rs` and `src/auto/cell_network.rs` run the same layers."""
+"""The reader's two networks. The perception crate's `Detector` and `src/observe/network.rs` run the same layers."""
 
 import torch
 from torch import Tensor, nn
@@ -14,7 +14,7 @@ OFFSETS = PLACES[None] - PLACES[:, None] + 5 * 13 + 6
 
 
 def encode(pixels: Tensor) -> Tensor:
-    """Pixel values from 0 to 255 on a scale where a change of light is nearly a shift, as in `src/net/mod.rs`."""
+    """Pixel values from 0 to 255 on a scale where a change of light is nearly a shift, as in `Tensor::encode`."""
     return (pixels + 20.0).log_().sub_(4.6).mul_(1.5)
 
 
@@ -65,9 +65,9 @@ class Attention(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.choosiness = nn.Parameter(torch.linspace(-1.0, 4.0, HEADS))
-        self.fussiness = nn.Parameter(torch.linspace(-2.0, 2.0, HEADS))
-        self.nearness = nn.Parameter(torch.zeros(HEADS, 11 * 13))
+        self.log_colour_penalty = nn.Parameter(torch.linspace(-1.0, 4.0, HEADS))
+        self.log_texture_penalty = nn.Parameter(torch.linspace(-2.0, 2.0, HEADS))
+        self.position_bias = nn.Parameter(torch.zeros(HEADS, 11 * 13))
         self.query = nn.Linear(TOKEN, 3 * TOKEN)
         self.merge = nn.Linear(TOKEN, TOKEN)
         self.widen = nn.Linear(TOKEN, 2 * TOKEN)
@@ -76,11 +76,11 @@ class Attention(nn.Module):
         for parameter in (*self.merge.parameters(), *self.narrow.parameters()):
             nn.init.zeros_(parameter)
 
-    def forward(self, x: Tensor, unlikeness: Tensor) -> Tensor:
+    def forward(self, x: Tensor, distances: Tensor) -> Tensor:
         parts = self.query(F.layer_norm(x, (TOKEN,))).reshape(-1, CELLS, 3, HEADS, TOKEN // HEADS)
         query, key, value = parts.permute(2, 0, 3, 1, 4)
-        aversions = torch.stack([self.choosiness, self.fussiness], 1).exp()
-        prior = self.nearness[:, OFFSETS] - (aversions @ unlikeness).unflatten(2, (CELLS, CELLS))
+        penalties = torch.stack([self.log_colour_penalty, self.log_texture_penalty], 1).exp()
+        prior = self.position_bias[:, OFFSETS] - (penalties @ distances).unflatten(2, (CELLS, CELLS))
         weights = (query * (TOKEN // HEADS) ** -0.5 @ key.transpose(2, 3) + prior).softmax(-1)
         x = x + self.merge((weights @ value).transpose(1, 2).reshape(-1, CELLS, TOKEN))
         return x + self.narrow(F.relu(self.widen(F.layer_norm(x, (TOKEN,)))))
@@ -91,7 +91,7 @@ class CellReader(nn.Module):
 
     Four are the logits of empty, disc, falling and hidden. Three are the disc's colour in white
     light. Four place it in a space where the discs of one player lie close together.
-    `src/auto/cells.rs` reads them in this order.
+    `src/observe/network.rs` reads them in this order.
     """
 
     def __init__(self) -> None:
@@ -101,7 +101,7 @@ class CellReader(nn.Module):
         self.gather = Conv(32, TOKEN, 4, 4)
         self.neighbours = Conv(TOKEN, TOKEN, 3)
         self.tint = nn.Linear(3, TOKEN)
-        self.place = nn.Parameter(torch.randn(CELLS, TOKEN) * 0.1)
+        self.position_embedding = nn.Parameter(torch.randn(CELLS, TOKEN) * 0.1)
         self.attention = nn.ModuleList(Attention() for _ in range(ATTENTION_LAYERS))
         self.head = nn.Linear(TOKEN, 11)
 
@@ -113,12 +113,12 @@ class CellReader(nn.Module):
         blocks = blocks.permute(0, 2, 4, 3, 5, 1).reshape(-1, CELLS, 16, 3)
         colours = blocks.mean(2)
         textures = (blocks - colours[:, :, None]).flatten(2) / 4
-        unlikeness = torch.stack([squared_distances(colours), squared_distances(textures)], 1).flatten(2)
+        distances = torch.stack([squared_distances(colours), squared_distances(textures)], 1).flatten(2)
         x = self.stem(x)
         x = self.gather(x + self.body(x))
-        x = (x + self.neighbours(x)).flatten(2).transpose(1, 2) + self.tint(colours) + self.place
+        x = (x + self.neighbours(x)).flatten(2).transpose(1, 2) + self.tint(colours) + self.position_embedding
         for layer in self.attention:
-            x = layer(x, unlikeness)
+            x = layer(x, distances)
         return self.head(F.layer_norm(x, (TOKEN,)))
 
 

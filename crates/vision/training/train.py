@@ -13,7 +13,7 @@ from torch.nn import functional as F
 
 BATCH = 32
 DISC, BORDERLINE = 1, 4
-# Two discs are as likely as not one player's when their squared distance is this; see `src/auto/evidence.rs`.
+# Two discs are as likely as not one player's when their squared distance is this; see `src/evidence.rs`.
 SAME_PLAYER = 6.0
 TYPICAL_DISCS = 15
 

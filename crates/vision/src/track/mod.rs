@@ -1,4 +1,5 @@
-//! Following one board through the frames of a video.
+//! Following one board through the frames of a video, by tracking by detection. The tracker gives
+//! the stages its memory as their prior, and debounces what they return.
 
 mod settle;
 mod trouble;
@@ -6,32 +7,36 @@ mod trouble;
 use std::time::Duration;
 
 use boardlens_connect4::{Cell, Grid};
+use boardlens_perception::{Pyramid, Trace};
 use boardlens_picture::Picture;
 
 use self::{settle::Settling, trouble::Trouble};
 use crate::{
-    Method, Reader, Reading, Refusal,
     appearance::Appearance,
-    auto::{self, Memory},
-    mapping::Mapping,
-    markers,
-    notes::Notes,
-    photo::Photo,
+    auto, markers, observe,
+    pose::Pose,
+    prior::{Memory, Prior, Snapshot},
+    reader::{Method, Reader},
+    reading::{Outcome, Reading},
+    refusal::Refusal,
 };
 
 /// The least time between two reads. It is a little short, since frames come unevenly.
 const READ_EVERY: Duration = Duration::from_millis(900 / Tracker::FRAMES_PER_SECOND as u64);
 /// The same between two searches of the whole frame.
 const SEARCH_EVERY: Duration = Duration::from_millis(290);
-/// A board that looks this much like it did at the last read is not read again for a while.
-const SAME_LOOK: f32 = 0.08;
-const SAME_LOOK_LASTS: Duration = Duration::from_secs(2);
-/// A look that lasts this long is no passing hand.
-const NEW_LOOK_LASTS: Duration = Duration::from_millis(290);
-const PUZZLE_LASTS: Duration = Duration::from_secs(3);
+/// A board whose appearance has moved by less than this since the last read is not read again,
+const STEADY: f32 = 0.08;
+/// for at most this long.
+const REREAD_AFTER: Duration = Duration::from_secs(2);
+/// A new appearance of the known board is remembered once it has lasted longer than a passing hand.
+const ADOPT_AFTER: Duration = Duration::from_millis(290);
+/// Once memory and the picture have disagreed for this long, a reading without memory may win.
+const OVERRULE_AFTER: Duration = Duration::from_secs(3);
+/// The confidence from which a hole's new appearance replaces its old one.
 const SURE: f32 = 0.995;
 /// With the marker method, a frame this far from its usual hue has something in front of it.
-const ODD_FRAME: f32 = 0.9;
+const COVERED_HUE_OFFSET: f32 = 0.9;
 
 /// Watches a board, and reports it each time that it has settled into a new state. Hands, falling
 /// discs and changes of light are waited out.
@@ -42,16 +47,26 @@ pub struct Tracker {
     reader: Reader,
     memory: Memory,
     settling: Settling,
-    /// A reading of the known board. Its look is remembered once it has lasted.
-    unchanged: Option<(Reading, Appearance)>,
-    place: Option<Mapping>,
-    size: [u32; 2],
-    /// When the board was last read, and how it looked if it was found.
-    last_read: Option<(Duration, Option<Appearance>)>,
-    last_search: Option<Duration>,
-    puzzled_since: Option<Duration>,
+    /// The latest read, if it showed the known board and is waiting for `ADOPT_AFTER`.
+    unchanged: Option<Sighting>,
+    /// Where the board last was, in frames of `frame_size`.
+    pose: Option<Pose>,
+    frame_size: [u32; 2],
+    last_read: Option<Duration>,
+    /// How the board looked at that read, if it was found.
+    last_appearance: Option<Appearance>,
+    last_failed_search: Option<Duration>,
+    /// Since when every read has been unsure, or has shown a disc in flight.
+    in_doubt_since: Option<Duration>,
     refusal: Option<Refusal>,
     trouble: Trouble,
+}
+
+/// A reading that was not refused, and how the board looked.
+#[derive(Clone, Debug)]
+struct Sighting {
+    reading: Reading,
+    appearance: Appearance,
 }
 
 impl Tracker {
@@ -65,11 +80,12 @@ impl Tracker {
             memory: Memory::default(),
             settling: Settling::new(),
             unchanged: None,
-            place: None,
-            size: [0; 2],
+            pose: None,
+            frame_size: [0; 2],
             last_read: None,
-            last_search: None,
-            puzzled_since: None,
+            last_appearance: None,
+            last_failed_search: None,
+            in_doubt_since: None,
             refusal: None,
             trouble: Trouble::default(),
         }
@@ -81,26 +97,27 @@ impl Tracker {
     pub fn see(&mut self, frame: &Picture, time: Duration) -> Vec<Grid> {
         let settled = self.settled(frame, time);
         self.trouble.note(self.refusal.as_ref(), time);
-        settled.map_or(Vec::new(), |(reading, look)| {
-            let known = self.memory.board.as_ref().map(|board| board.0);
-            let steps = known
-                .map_or(vec![reading.grid], |known| self.settling.steps(&known, &reading.grid));
-            self.accept(&reading, look).map_or(Vec::new(), |_| steps)
-        })
+        let Some(sighting) = settled else { return Vec::new() };
+        let known = self.memory.grid();
+        match (known, self.accept(sighting)) {
+            (_, None) => Vec::new(),
+            (None, Some(first)) => vec![first],
+            (Some(known), Some(new)) => self.settling.steps(&known, &new),
+        }
     }
 
     /// Takes a photo of a board that has already settled. Returns the board if it has changed.
     pub fn see_still(&mut self, still: &Picture) -> Option<Grid> {
-        let photo = self.photo(still);
+        let photo = self.prepare(still);
         // No later frame will clear a doubt up, so it counts as having lasted.
-        self.puzzled_since = Some(Duration::ZERO);
-        let (reading, look) = self.read(&photo, PUZZLE_LASTS, true)?;
-        self.accept(&reading, look)
+        self.in_doubt_since = Some(Duration::ZERO);
+        let sighting = self.read(&photo, OVERRULE_AFTER, true)?;
+        self.accept(sighting)
     }
 
     /// Whether a frame of this time would be looked at. If not, it need not be decoded.
     pub fn wants_frame(&self, time: Duration) -> bool {
-        self.last_read.as_ref().is_none_or(|(last, _)| time.abs_diff(*last) >= READ_EVERY)
+        has_passed(READ_EVERY, self.last_read, time)
     }
 
     /// Why the board could not be read when it was last tried, if it could not.
@@ -115,140 +132,152 @@ impl Tracker {
 
     /// The pixel at the centre of a cell's hole, while the board is in view.
     pub fn centre(&self, cell: Cell) -> Option<[f32; 2]> {
-        let is_found = self.last_read.as_ref().is_some_and(|(_, look)| look.is_some());
-        self.place.filter(|_| is_found).map(|place| place.hole(cell).into())
+        let is_in_view = self.last_appearance.is_some();
+        self.pose.filter(|_| is_in_view).map(|pose| pose.hole(cell).into())
     }
 
     /// Takes a person's word for what the board holds. It stands for each cell until that cell's
     /// look changes. Before any board has been found there is no look, and only its colours are kept.
     pub fn correct(&mut self, grid: &Grid) {
-        let look = self.last_read.as_ref().and_then(|(_, look)| look.clone());
-        self.memory.board =
-            look.or(self.memory.board.take().map(|board| board.1)).map(|look| (*grid, look));
+        let remembered = self.memory.settled.take().map(|settled| settled.appearance);
+        let appearance = self.last_appearance.clone().or(remembered);
+        self.memory.settled = appearance.map(|appearance| Snapshot { grid: *grid, appearance });
         self.learn_names(grid);
         self.unchanged = None;
         self.settling.interrupt();
     }
 
-    /// The frame's reading, if it is the known board or one that has settled.
-    fn settled(&mut self, frame: &Picture, time: Duration) -> Option<(Reading, Appearance)> {
-        let photo = self.wants_frame(time).then(|| self.photo(frame))?;
-        if self.looks_the_same(&photo, time) {
-            let has_lasted = self
-                .last_read
-                .as_ref()
-                .is_some_and(|(read_at, _)| time.abs_diff(*read_at) >= NEW_LOOK_LASTS);
-            return self.unchanged.take_if(|_| has_lasted);
-        }
-        self.unchanged = None;
-        let may_search = self.last_search.is_none_or(|last| time.abs_diff(last) >= SEARCH_EVERY);
-        let (reading, look) = self.read(&photo, time, may_search)?;
-        let known = self.memory.board.as_ref().map(|(grid, look)| (grid, look));
-        if known.is_some_and(|(grid, _)| *grid == reading.grid) {
-            self.settling.interrupt();
-            self.unchanged = Some((reading, look));
+    /// What the frame shows, if that is fit to remember: the known board, or one that has settled.
+    fn settled(&mut self, frame: &Picture, time: Duration) -> Option<Sighting> {
+        if !self.wants_frame(time) {
             return None;
         }
-        self.settling.has_settled(&reading, &look, known, time).then_some((reading, look))
-    }
-
-    fn photo<'a>(&mut self, frame: &'a Picture) -> Photo<'a> {
-        if std::mem::replace(&mut self.size, [frame.width(), frame.height()]) != self.size {
-            self.place = None;
+        let photo = self.prepare(frame);
+        if self.is_steady(&photo, time) {
+            let has_lasted = has_passed(ADOPT_AFTER, self.last_read, time);
+            return if has_lasted { self.unchanged.take() } else { None };
         }
-        Photo::new(frame)
+        self.unchanged = None;
+        let may_search = has_passed(SEARCH_EVERY, self.last_failed_search, time);
+        let sighting = self.read(&photo, time, may_search)?;
+        if self.memory.grid() == Some(sighting.reading.grid) {
+            self.settling.interrupt();
+            self.unchanged = Some(sighting);
+            return None;
+        }
+        let known = self.memory.settled.as_ref();
+        let Sighting { reading, appearance } = &sighting;
+        self.settling.has_settled(reading, appearance, known, time).then_some(sighting)
     }
 
-    fn looks_the_same(&self, photo: &Photo, time: Duration) -> bool {
-        let (Some(place), Some((read_at, Some(look))), false) =
-            (&self.place, &self.last_read, self.settling.is_waiting())
-        else {
-            return false;
+    /// The frame's pyramid. A frame of another size makes the old pose meaningless.
+    fn prepare<'a>(&mut self, frame: &'a Picture) -> Pyramid<'a> {
+        let size = [frame.width(), frame.height()];
+        if size != self.frame_size {
+            self.frame_size = size;
+            self.pose = None;
+        }
+        Pyramid::new(frame)
+    }
+
+    /// Whether the board looks so like it did at the last read that another can be skipped.
+    fn is_steady(&self, photo: &Pyramid, time: Duration) -> bool {
+        let (Some(pose), Some(last)) = (&self.pose, &self.last_appearance) else { return false };
+        !self.settling.is_waiting()
+            && !has_passed(REREAD_AFTER, self.last_read, time)
+            && observe::appearance(photo, pose).largest_change(last) < STEADY
+    }
+
+    fn read(&mut self, photo: &Pyramid, time: Duration, may_search: bool) -> Option<Sighting> {
+        let outcome = match self.reader.method {
+            Method::Auto => self.read_by_holes(photo, time, may_search),
+            Method::Markers => Some(read_by_markers(photo)),
         };
-        time.abs_diff(*read_at) < SAME_LOOK_LASTS
-            && Appearance::new(photo, place).distance(look) < SAME_LOOK
-    }
-
-    fn read(
-        &mut self,
-        photo: &Photo,
-        time: Duration,
-        may_search: bool,
-    ) -> Option<(Reading, Appearance)> {
-        let mut notes = Notes::default();
-        let result = match self.reader.method {
-            Method::Auto => self.read_by_holes(photo, &mut notes, time, may_search),
-            Method::Markers => {
-                Some(markers::read(photo, &mut notes).and_then(|reading| uncovered(photo, reading)))
+        self.last_read = Some(time);
+        self.last_appearance = None;
+        if let Some(outcome) = &outcome {
+            self.refusal = outcome.refusal().cloned();
+        }
+        let Some(guess) = outcome.as_ref().and_then(Outcome::guess) else {
+            if may_search {
+                self.last_failed_search = Some(time);
             }
+            self.settling.interrupt();
+            return None;
         };
-        let found = notes.guess.as_ref().map(|guess| guess.mapping);
-        if found.is_none() && may_search {
-            self.last_search = Some(time);
+
+        // A lattice that is mostly covered may be something else, so the old pose is kept.
+        if !matches!(self.refusal, Some(Refusal::Covered { .. })) {
+            self.pose = Some(guess.pose);
         }
-        // A lattice that is mostly covered may be something else, so the old place is kept.
-        let is_trusted = !matches!(result, Some(Err(Refusal::Covered { .. })));
-        self.place = found.filter(|_| is_trusted).or(self.place);
-        let look = notes.guess.as_ref().zip(self.place).map(|(guess, place)| {
-            let mut look = Appearance::new(photo, &place);
-            look.seemed_filled = guess.seemed_filled;
-            look
+        self.last_appearance = self.pose.map(|pose| Appearance {
+            disc_probability: guess.disc_probability,
+            ..observe::appearance(photo, &pose)
         });
-        self.last_read = Some((time, look.clone()));
-        self.refusal =
-            result.as_ref().map_or(self.refusal.clone(), |result| result.as_ref().err().cloned());
         // A moment of doubt does not undo a wait, but anything in the way does.
-        match (&result, &notes.guess) {
-            (Some(Ok(_) | Err(Refusal::Unsure(_))), Some(guess)) => {
-                self.settling.glimpse(guess, time);
-                if let Some((look, (_, before))) = look.as_ref().zip(self.memory.board.as_ref()) {
-                    self.settling.note_changes(look.hole_changes(before), time);
-                }
+        if matches!(self.refusal, None | Some(Refusal::Unsure(_))) {
+            self.settling.note_discs(guess, time);
+            if let (Some(now), Some(settled)) = (&self.last_appearance, &self.memory.settled) {
+                self.settling.note_changes(now.hole_changes(&settled.appearance), time);
             }
-            _ => self.settling.interrupt(),
+        } else {
+            self.settling.interrupt();
         }
-        result?.ok().zip(look)
+        let reading = outcome?.into_result().ok()?;
+        Some(Sighting { reading, appearance: self.last_appearance.clone()? })
     }
 
     fn read_by_holes(
         &mut self,
-        photo: &Photo,
-        notes: &mut Notes,
+        photo: &Pyramid,
         time: Duration,
         may_search: bool,
-    ) -> Option<Result<Reading, Refusal>> {
-        let view = (self.place, may_search);
-        let result = auto::follow(photo, &self.reader, notes, Some(&self.memory), view);
-        let is_puzzled = matches!(result, Some(Err(Refusal::Unsure(_) | Refusal::InFlight(_))));
-        self.puzzled_since = is_puzzled.then(|| self.puzzled_since.unwrap_or(time));
-        // What is remembered may be the mistake, so in the end a fresh look is allowed to overrule it.
-        if self.puzzled_since.is_some_and(|since| time.abs_diff(since) >= PUZZLE_LASTS) {
-            let mut fresh_notes = Notes::default();
+    ) -> Option<Outcome> {
+        let prior = Prior { colours: self.reader.colours, memory: Some(&self.memory) };
+        let outcome = self.find_and_read(photo, prior, may_search);
+        let refusal = outcome.as_ref().and_then(Outcome::refusal);
+        if !matches!(refusal, Some(Refusal::Unsure(_) | Refusal::InFlight(_))) {
+            self.in_doubt_since = None;
+            return outcome;
+        }
+        // What is remembered may be the mistake, so in the end a fresh look may overrule it.
+        let since = *self.in_doubt_since.get_or_insert(time);
+        if time.abs_diff(since) >= OVERRULE_AFTER {
             // The discs keep their names, or the referee would take them for others.
             let colours = self.reader.colours.or(self.memory.names[..].try_into().ok());
-            let reader = Reader { colours, ..self.reader.clone() };
-            if let fresh @ Some(Ok(_)) = auto::follow(photo, &reader, &mut fresh_notes, None, view)
-            {
-                *notes = fresh_notes;
+            let fresh = self.find_and_read(photo, Prior { colours, memory: None }, may_search);
+            if matches!(fresh, Some(Outcome::Read(_))) {
                 return fresh;
             }
         }
-        result
+        outcome
     }
 
-    fn accept(&mut self, reading: &Reading, appearance: Appearance) -> Option<Grid> {
+    /// The board is first sought where it last was. `None` if it has gone, and no search is due.
+    fn find_and_read(&self, photo: &Pyramid, prior: Prior, may_search: bool) -> Option<Outcome> {
+        let trace = &mut Trace::off();
+        if let Some(pose) = &self.pose
+            && let Some(outcome) = auto::follow(photo, pose, prior, trace)
+        {
+            return Some(outcome);
+        }
+        may_search.then(|| auto::search(photo, self.reader.corners, prior, trace))
+    }
+
+    /// Remembers a sighting, and returns its grid if that is new.
+    fn accept(&mut self, Sighting { reading, mut appearance }: Sighting) -> Option<Grid> {
         self.settling.interrupt();
-        let is_new = self.memory.board.as_ref().is_none_or(|(grid, _)| *grid != reading.grid);
-        let look = match &self.memory.board {
+        let grid = reading.grid;
+        let is_new = self.memory.grid() != Some(grid);
+        if let Some(known) = &self.memory.settled {
             // A hole that is in doubt keeps its old look, so that a faint disc is not forgotten.
-            Some((known, before)) => appearance.keeping(before, |cell| {
-                known[cell] == reading.grid[cell] && reading.confidence(cell) < SURE
-            }),
-            None => appearance,
-        };
-        self.memory.board = Some((reading.grid, look));
-        self.learn_names(&reading.grid);
-        is_new.then_some(reading.grid)
+            appearance = appearance.keeping(&known.appearance, |cell| {
+                known.grid[cell] == grid[cell] && reading.confidence(cell) < SURE
+            });
+        }
+        self.memory.settled = Some(Snapshot { grid, appearance });
+        self.learn_names(&grid);
+        is_new.then_some(grid)
     }
 
     fn learn_names(&mut self, grid: &Grid) {
@@ -259,11 +288,18 @@ impl Tracker {
     }
 }
 
+/// Whether `now` is at least `wait` from the `last` time, if there was one. A video may be rewound,
+/// so either direction counts.
+fn has_passed(wait: Duration, last: Option<Duration>, now: Duration) -> bool {
+    last.is_none_or(|last| now.abs_diff(last) >= wait)
+}
+
 /// The marker method takes skin for red, so a board whose frame is partly hidden is refused.
-fn uncovered(photo: &Photo, reading: Reading) -> Result<Reading, Refusal> {
-    let appearance = Appearance::new(photo, &reading.mapping);
-    match Cell::all().filter(|&cell| appearance.frame_oddness(cell) > ODD_FRAME).count() {
-        0 => Ok(reading),
-        holes => Err(Refusal::Covered { holes }),
-    }
+fn read_by_markers(photo: &Pyramid) -> Outcome {
+    let outcome = markers::read(photo, &mut Trace::off());
+    let Outcome::Read(reading) = outcome else { return outcome };
+    let appearance = observe::appearance(photo, &reading.pose);
+    let holes =
+        Cell::all().filter(|&cell| appearance.frame_hue_offset(cell) > COVERED_HUE_OFFSET).count();
+    Outcome::new(reading, (holes > 0).then_some(Refusal::Covered { holes }))
 }

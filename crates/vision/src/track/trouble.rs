@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::Refusal;
+use crate::refusal::Refusal;
 
 /// Every move brings a hand, so trouble only counts once it has lasted this long.
 const LASTS: Duration = Duration::from_secs(2);

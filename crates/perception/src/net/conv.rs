@@ -1,14 +1,15 @@
-//! Convolution, in which nearly all of the reader's time goes.
+//! Direct convolution with register blocking and packed weights. Nearly all of a reader's time goes
+//! here.
 
 use pulp::{Arch, Simd, WithSimd};
 
-use super::{Tensor, Weights};
+use super::{tensor::Tensor, weights::Weights};
 
 /// Output pixels computed at once. With two vectors of channels each, they fill the registers.
 const PIXELS: usize = 6;
 
 /// A square convolution; one of size one is a linear layer.
-pub(crate) struct Conv {
+pub struct Conv {
     size: usize,
     stride: usize,
     dilation: usize,
@@ -20,10 +21,13 @@ pub(crate) struct Conv {
 }
 
 impl Conv {
+    /// From the tensors `name.weight`, as row by column by input by output, and `name.bias`.
     pub fn new(weights: &Weights, name: &str, stride: usize, dilation: usize) -> Self {
-        let (shape, kernel) = weights.get(&format!("{name}.weight"));
-        let (_, bias) = weights.get(&format!("{name}.bias"));
-        Self::from_parts([shape[0], stride, dilation], &kernel, &bias, Arch::new())
+        let kernel_name = format!("{name}.weight");
+        let size = weights.shape(&kernel_name)[0];
+        let kernel = weights.values(&kernel_name);
+        let bias = weights.values(&format!("{name}.bias"));
+        Self::from_parts([size, stride, dilation], &kernel, &bias, Arch::new())
     }
 
     fn from_parts(
@@ -32,7 +36,8 @@ impl Conv {
         bias: &[f32],
         arch: Arch,
     ) -> Self {
-        let (outputs, group) = (bias.len(), 2 * arch.dispatch(Lanes));
+        let outputs = bias.len();
+        let group = 2 * arch.dispatch(Lanes);
         let pack = |first: usize| {
             let rows = bias.chunks(outputs).chain(kernel.chunks(outputs));
             rows.flat_map(|row| {
@@ -52,6 +57,7 @@ impl Conv {
         }
     }
 
+    /// Pads with zeros, so that the output has one pixel for each stride of the input.
     pub fn apply(&self, input: &Tensor) -> Tensor {
         let padding =
             if self.size == self.stride { 0 } else { self.dilation * ((self.size - 1) / 2) };
@@ -64,8 +70,9 @@ impl Conv {
 }
 
 fn padded(input: &Tensor, padding: usize) -> Tensor {
-    let (width, height, channels) =
-        (input.width + 2 * padding, input.height + 2 * padding, input.channels);
+    let width = input.width + 2 * padding;
+    let height = input.height + 2 * padding;
+    let channels = input.channels;
     let mut values = Vec::with_capacity(width * height * channels);
     for (y, row) in input.values.chunks_exact(input.width * channels).enumerate() {
         values.resize(((y + padding) * width + padding) * channels, 0.0);
@@ -75,6 +82,7 @@ fn padded(input: &Tensor, padding: usize) -> Tensor {
     Tensor { width, height, channels, values }
 }
 
+/// Asks how many numbers a vector holds on this processor.
 struct Lanes;
 
 impl WithSimd for Lanes {
@@ -85,6 +93,7 @@ impl WithSimd for Lanes {
     }
 }
 
+/// One convolution of a padded input, compiled for each kind of vector unit.
 struct Pass<'a> {
     conv: &'a Conv,
     input: &'a Tensor,
@@ -107,7 +116,8 @@ impl WithSimd for Pass<'_> {
                 (tap / conv.size * input.width + tap % conv.size) * conv.dilation * conv.inputs
             })
             .collect();
-        let (span, lanes) = (joined * conv.inputs, S::F32_LANES);
+        let span = joined * conv.inputs;
+        let lanes = S::F32_LANES;
 
         let mut values = vec![0.0; width * height * conv.outputs];
         let mut spill = vec![0.0; 2 * lanes];
