@@ -17,7 +17,7 @@ const CHEQUER: f32 = 0.07;
 pub(crate) fn bare_boards(mosaic: &Mosaic) -> Drawing {
     let (geometry, palette) = (Geometry::new(mosaic), mosaic.problem().palette());
     let bare = Ink::new(palette.board());
-    let board = Arc::new(if geometry.chess {
+    let board = Arc::new(if geometry.has_squares() {
         chessboard(geometry, bare)
     } else {
         go_board(geometry, bare)

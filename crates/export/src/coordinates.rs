@@ -5,10 +5,9 @@ use boardlens_mosaic::Point;
 use crate::geometry::Geometry;
 
 impl Geometry {
-    /// A column's letters on its own board. Go leaves out I; after Z comes AA.
+    /// A column's letters on its own board. After Z comes AA.
     pub fn column_name(self, col: usize) -> String {
-        let alphabet: &[u8] =
-            if self.chess { b"abcdefghijklmnopqrstuvwxyz" } else { b"ABCDEFGHJKLMNOPQRSTUVWXYZ" };
+        let alphabet = self.look.column_letters.as_bytes();
         let places = std::iter::successors(Some(self.on_board(0, col)), |rest| {
             (rest / alphabet.len()).checked_sub(1)
         });

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use boardlens_mosaic::{Layout, Mosaic, Point};
+use boardlens_mosaic::{Ground, Layout, Look, Mosaic, Point};
 
 /// A mosaic's boards. Pairs run across and then down; the unit of length is one column.
 #[derive(Clone, Copy)]
@@ -15,8 +15,7 @@ pub(crate) struct Geometry {
     pub piece_size: f32,
     pub board_size: [f32; 2],
     margin: f32,
-    /// Whether pieces stand in squares, and not on the crossings of lines.
-    pub chess: bool,
+    pub look: Look,
 }
 
 impl Geometry {
@@ -30,8 +29,13 @@ impl Geometry {
             piece_size: (layout.piece_size() / unit) as f32,
             board_size: layout.board_size(lines).map(|length| (length / unit) as f32),
             margin: (layout.margin() / unit) as f32,
-            chess: mosaic.problem().rules().game().is_chess(),
+            look: mosaic.problem().rules().game().look(),
         }
+    }
+
+    /// Whether pieces stand in squares, and not on the crossings of lines.
+    pub fn has_squares(self) -> bool {
+        self.look.ground == Ground::Squares
     }
 
     pub fn count(self) -> usize {
@@ -72,12 +76,12 @@ impl Geometry {
             (index, lines @ 9..13) => index == 2 || index == lines - 3,
             (index, lines) => index == 3 || index == lines - 4 || (lines >= 15 && is_middle(place)),
         };
-        !self.chess && (places.into_iter().all(is_middle) || places.into_iter().all(starred))
+        self.look.star_points && (places.into_iter().all(is_middle) || places.into_iter().all(starred))
     }
 
     /// Whether a chessboard's square is dark. As on a real one, the bottom left is.
     pub fn is_dark(self, Point { row, col }: Point) -> bool {
-        self.chess && (self.on_board(0, col) + self.row_number(row)) % 2 == 1
+        self.has_squares() && (self.on_board(0, col) + self.row_number(row)) % 2 == 1
     }
 }
 

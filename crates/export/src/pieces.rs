@@ -5,21 +5,23 @@ use boardlens_canvas::{
     Segment::{Close, Curve, Line, Move},
     Shape,
 };
-use boardlens_mosaic::Game;
+use boardlens_mosaic::{Game, Piece};
 
 use crate::ink::brightness;
 
 /// A game's piece, in a square of side one.
 pub(crate) fn piece(game: Game, colour: Ink) -> Drawing {
-    if game.is_chess() { knight(colour) } else { stone(colour) }
+    match game.look().piece {
+        Piece::Knight => knight(colour),
+        _ => stone(colour),
+    }
 }
 
 /// The outline of a game's piece in a square of side one, as SVG path data.
 pub fn piece_outline(game: Game) -> String {
-    if game.is_chess() {
-        knight_parts().map(|part| part.to_string()).concat()
-    } else {
-        disc().to_string()
+    match game.look().piece {
+        Piece::Knight => knight_parts().map(|part| part.to_string()).concat(),
+        _ => disc().to_string(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The Smart Game Format.
 
-use boardlens_mosaic::{Game, Mosaic, Move, Problem};
+use boardlens_mosaic::{Mosaic, Move, Problem};
 
 use crate::{ExportError, geometry::Geometry};
 
@@ -26,25 +26,22 @@ pub fn check_sgf(problem: &Problem) -> Result<(), ExportError> {
 
 /// SGF's number for the game, if it can hold this problem's boards.
 fn game_number(problem: &Problem) -> Result<u8, ExportError> {
-    let (rules, [cols, rows]) = (problem.rules(), problem.board_lines());
-    let refusal =
-        |reason| Err(ExportError(format!("SGF {reason} write the moves as .txt instead")));
-    let number = match rules.game() {
-        Game::Go => 1,
-        Game::Gomoku => 4,
-        other => return refusal(format!("has no game of {} alone;", other.title())),
+    let rules = problem.rules();
+    let [cols, rows] = problem.board_lines();
+    let refusal = |reason| ExportError(format!("SGF {reason} write the moves as .txt instead"));
+    let Some(number) = rules.game().look().sgf_number else {
+        return Err(refusal(format!("has no game of {};", rules.game().title())));
     };
-    let reason = if rules.players() > 2 {
-        format!("knows two players, and this mosaic has {};", rules.players())
-    } else if cols.max(rows) > LETTERS.len() {
-        format!(
-            "holds boards up to {0}×{0}, and this one is {cols}×{rows}; choose a smaller size or several boards, or",
-            LETTERS.len()
-        )
-    } else {
-        return Ok(number);
-    };
-    refusal(reason)
+    if rules.players() > 2 {
+        return Err(refusal(format!("knows two players, and this mosaic has {};", rules.players())));
+    }
+    let most = LETTERS.len();
+    if cols.max(rows) > most {
+        return Err(refusal(format!(
+            "holds boards up to {most}×{most}, and this one is {cols}×{rows}; choose a smaller size or several boards, or"
+        )));
+    }
+    Ok(number)
 }
 
 /// The text of an SGF file for each board, row by row. The darker player is Black.

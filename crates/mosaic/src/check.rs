@@ -15,7 +15,7 @@ pub enum Fault {
     #[error("shade {shade} at {point} is not in the palette")]
     #[non_exhaustive]
     UnknownShade { point: Point, shade: u8 },
-    #[error("{}: {}", game.rule().breach, points.iter().map(Point::to_string).collect::<Vec<_>>().join(", "))]
+    #[error("{}: {}", game.rule().breach(), points.iter().map(Point::to_string).collect::<Vec<_>>().join(", "))]
     #[non_exhaustive]
     Rule { game: Game, points: Vec<Point> },
     #[error(

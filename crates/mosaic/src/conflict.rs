@@ -44,7 +44,8 @@ fn pinned_counts(problem: &Problem) -> Vec<usize> {
     problem.rules.counts(pins.filter(|&shade| shade != problem.rules.empty()))
 }
 
-/// The conflicts that counting can find. Without pinned pieces there are none: the empty board is legal.
+/// The conflicts that counting can find. [Rules are hereditary](crate::game::rule), so there are
+/// none without pinned pieces, and pins that break the rule do so on every board.
 pub(crate) fn find(problem: &Problem) -> Result<(), Conflict> {
     let pinned = pinned_counts(problem);
     if pinned.iter().all(|&count| count == 0) {

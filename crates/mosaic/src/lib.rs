@@ -25,7 +25,6 @@ mod game;
 #[cfg(feature = "highs")]
 mod highs;
 mod layout;
-mod liberty;
 mod mosaic;
 mod names;
 mod objective;
@@ -45,7 +44,7 @@ pub use check::{Fault, Faults};
 pub use conflict::Conflict;
 pub use design::{Design, DesignError, ParseSizeError, Size, Tone};
 pub use document::LoadError;
-pub use game::Game;
+pub use game::{Game, Ground, Look, Piece};
 #[cfg(feature = "highs")]
 pub use highs::serve_highs;
 pub use layout::{Layout, LayoutError};

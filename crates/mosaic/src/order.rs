@@ -18,7 +18,7 @@ impl Mosaic {
     /// For each board, row by row, an order in which to place its pieces: first those by which a
     /// player is ahead, and then one for each player in turn, from the darkest.
     ///
-    /// Every step is legal, because in each game taking pieces off a legal board leaves a legal one.
+    /// Every step is legal, since taking pieces off a legal board leaves a legal one in every game.
     /// The pieces come scattered, so that the whole picture fades in.
     pub fn games(&self) -> Vec<Vec<Move>> {
         let (problem, mut rng) = (self.problem(), fastrand::Rng::with_seed(0));

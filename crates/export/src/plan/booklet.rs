@@ -126,7 +126,7 @@ impl Booklet<'_> {
         let facts = [
             format!(
                 "{boards} of {cols} × {rows} {}, {spacing} mm apart",
-                if geometry.chess { "squares" } else { "lines" }
+                if geometry.has_squares() { "squares" } else { "lines" }
             ),
             format!(
                 "Finished size {:.1} × {:.1} cm ({:.1} × {:.1} in)",

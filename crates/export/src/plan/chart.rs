@@ -103,15 +103,15 @@ impl<'a> Charts<'a> {
             );
         }
         // Go lines pass through the cells and stop at the board's edge; chess lines pass between.
-        let inset = if geometry.chess { 0.0 } else { 0.5 };
+        let inset = if geometry.has_squares() { 0.0 } else { 0.5 };
         for (axis, other) in [(0, 1), (1, 0)] {
             let ends = [
                 (extent[other].start as f32).max(whole[other].start as f32 + inset),
                 (extent[other].end as f32).min(whole[other].end as f32 - inset),
             ];
-            for index in extent[axis].start..extent[axis].end + usize::from(geometry.chess) {
+            for index in extent[axis].start..extent[axis].end + usize::from(geometry.has_squares()) {
                 let at_edge = index == whole[axis].start
-                    || index + usize::from(!geometry.chess) == whole[axis].end;
+                    || index + usize::from(!geometry.has_squares()) == whole[axis].end;
                 let line = ends
                     .map(|end| [along(axis, index as f32 + inset), along(other, end)])
                     .map(|[a, b]| if axis == 0 { [a, b] } else { [b, a] });

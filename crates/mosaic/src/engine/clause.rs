@@ -1,22 +1,12 @@
-//! A game's rule as linear inequalities, stated only where a fractional board breaks them.
+//! Cutting planes: a game's rule as linear inequalities, stated only where a fractional board
+//! violates them. The rule itself finds them, run by run.
 
 use super::monitor::{Monitor, STEP_WORK};
+pub(super) use crate::game::rule::members;
 use crate::{
     Problem,
-    game::{Ban, Run},
+    game::rule::{FractionalBoard, Run, Shades},
 };
-
-/// A set of shades, as bits.
-pub(super) type Shades = u16;
-const _: () = assert!(crate::MAX_PLAYERS < Shades::BITS as usize);
-
-pub(super) fn members(mut shades: Shades) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (shades != 0).then(|| shades.trailing_zeros() as usize)?;
-        shades &= shades - 1;
-        Some(lowest)
-    })
-}
 
 /// Some cell of a run has a shade outside its set. So the shares that the cells have in their sets
 /// sum to at most the run's length less one.
@@ -56,50 +46,11 @@ pub(super) fn separate(
     monitor: &Monitor,
     mut found: impl FnMut(Clause, f64),
 ) -> Option<()> {
-    let (rules, rule) = (problem.rules, problem.rules.game().rule());
-    let share = |cell: usize, shade: usize| shares[problem.share(cell, shade)];
-    let players: Shades = rules.player_shades().map(|shade| 1 << shade).sum();
-    let present = |cell: usize| {
-        members(players)
-            .filter(|&shade| share(cell, shade) > margin.max(1e-9))
-            .map(|shade| 1 << shade)
-            .sum()
-    };
-    let present: Vec<Shades> = (0..problem.shape().cells()).map(present).collect();
-    for run in rule.runs_from(problem.shape(), |first| present[first] != 0) {
+    let patterns = problem.rules.game().rule().patterns();
+    let board = FractionalBoard::new(&problem.rules, shares, margin);
+    for run in patterns.runs(problem.shape(), |first| board.present[first] != 0) {
         monitor.spend(STEP_WORK)?;
-        match rule.ban {
-            Ban::OnePlayer { length } => {
-                for shade in
-                    members(run.cells().fold(players, |common, cell| common & present[cell]))
-                {
-                    let excess = run.cells().map(|cell| share(cell, shade)).sum::<f64>()
-                        - (length - 1) as f64;
-                    if excess > margin {
-                        found(Clause::new(run, [1 << shade; 2]), excess);
-                    }
-                }
-            }
-            Ban::Capture => {}
-            Ban::TwoPlayers => {
-                // Any split of the players gives a clause. The most broken gives each player to the
-                // cell with more of it, and those that neither has to the nearer in tone.
-                let (a, b) = (run.first, run.first + run.stride);
-                let either = present[a] | present[b];
-                let excess =
-                    members(either).map(|shade| share(a, shade).max(share(b, shade))).sum::<f64>()
-                        - 1.0;
-                if excess > margin {
-                    let nearest = |shade: usize| {
-                        members(either).min_by_key(|other| other.abs_diff(shade)).unwrap_or(shade)
-                    };
-                    let first = members(players)
-                        .filter(|&shade| share(a, nearest(shade)) > share(b, nearest(shade)));
-                    let first: Shades = first.map(|shade| 1 << shade).sum();
-                    found(Clause::new(run, [first, players ^ first]), excess);
-                }
-            }
-        }
+        patterns.separate(&board, run, |sets, violation| found(Clause::new(run, sets), violation));
     }
     Some(())
 }

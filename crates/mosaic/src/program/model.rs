@@ -1,7 +1,7 @@
 //! The integer program of the thesis.
 
 use super::{Program, Sense, names::x_name};
-use crate::{Objective, Problem, game::Ban};
+use crate::{Objective, Problem};
 
 /// More terms than this take gigabytes to hold, and no solver would finish.
 const MAX_TERMS: usize = 50_000_000;
@@ -52,13 +52,17 @@ impl<'a> Model<'a> {
 
     /// About how many coefficients the problem's model has, if it has one.
     pub fn terms(problem: &Problem) -> Result<usize, ModelError> {
-        match estimate_terms(problem) {
-            _ if problem.objective == Objective::Eye => Err(ModelError::Eye),
-            _ if !problem.rules.game().rule().is_linear() => Err(ModelError::Go),
-            _ if problem.layout.count() > 1 => Err(ModelError::Boards),
-            terms if terms > MAX_TERMS => Err(ModelError::TooLarge(terms)),
-            terms => Ok(terms),
+        if problem.objective == Objective::Eye {
+            return Err(ModelError::Eye);
         }
+        if !problem.rules.game().rule().is_linear() {
+            return Err(ModelError::Go);
+        }
+        if problem.layout.count() > 1 {
+            return Err(ModelError::Boards);
+        }
+        let terms = estimate_terms(problem);
+        if terms > MAX_TERMS { Err(ModelError::TooLarge(terms)) } else { Ok(terms) }
     }
 
     pub(super) fn x(&self, cell: usize, shade: u8) -> u32 {
@@ -101,10 +105,10 @@ impl<'a> Model<'a> {
     }
 
     fn add_game(&mut self) {
-        let rule = self.problem.rules.game().rule();
-        let banned = banned(self.problem);
-        for run in rule.runs(self.problem.shape()) {
-            for shades in &banned {
+        let patterns = self.problem.rules.game().rule().patterns();
+        let forbidden = patterns.fillings(&self.problem.rules);
+        for run in patterns.runs(self.problem.shape(), |_| true) {
+            for shades in &forbidden {
                 let terms: Vec<_> = run
                     .cells()
                     .zip(shades)
@@ -150,23 +154,13 @@ fn balances(problem: &Problem) -> impl Iterator<Item = (u8, u8, Sense, i32)> + u
     })
 }
 
-/// The shades that no run may have.
-fn banned(problem: &Problem) -> Vec<Vec<u8>> {
-    let rules = problem.rules;
-    match rules.game().rule().ban {
-        Ban::OnePlayer { length } => {
-            rules.player_shades().map(|shade| vec![shade; length]).collect()
-        }
-        Ban::TwoPlayers => rules.pairs().map(|(a, b)| vec![a, b]).collect(),
-        Ban::Capture => Vec::new(),
-    }
-}
-
 fn estimate_terms(problem: &Problem) -> usize {
-    let (rule, players) = (problem.rules.game().rule(), problem.rules.players());
-    let banned = banned(problem).len();
-    let balance = 2 * balances(problem).count();
-    8 * problem.patterns()
-        + problem.shape().cells()
-            * (players + 1 + balance + rule.steps.len() * rule.length() * banned)
+    // A block's pattern is in a row for each of its four cells, and for each of its four neighbours.
+    const ROWS_OF_A_PATTERN: usize = 8;
+    let rules = &problem.rules;
+    let patterns = rules.game().rule().patterns();
+    let of_game = patterns.steps.len() * patterns.length() * patterns.fillings(rules).len();
+    let of_balance = 2 * balances(problem).count();
+    ROWS_OF_A_PATTERN * problem.patterns()
+        + problem.shape().cells() * (rules.shades() + of_balance + of_game)
 }

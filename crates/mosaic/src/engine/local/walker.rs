@@ -82,7 +82,7 @@ impl<'a> Walker<'a> {
             border,
             stride,
             steps: rule
-                .steps
+                .steps()
                 .iter()
                 .map(|&(down, right)| (down * stride as isize + right) as usize)
                 .collect(),
