@@ -19,7 +19,7 @@ const VERSION: u32 = 1;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum LoadError {
-    #[error("it is not a saved mosaic ({0}); `boardlens mosaic PICTURE -o FILE.json` writes one")]
+    #[error("it is not a saved mosaic ({0}); choose a mosaic that boardlens saved as JSON")]
     NotAMosaic(String),
     #[error(
         "it is a version {0} mosaic, and this boardlens reads up to version {VERSION}; upgrade boardlens"

@@ -27,7 +27,7 @@ pub enum ModelError {
         "the integer program would have about {0} terms, and the limit is {MAX_TERMS}; choose a smaller board or fewer players"
     )]
     TooLarge(usize),
-    #[error("the eye objective has no integer program; choose --objective cell or block")]
+    #[error("the eye objective has no integer program; choose the cell or the block objective")]
     Eye,
     #[error("Go's rule of liberties has no integer program here; choose another game")]
     Go,

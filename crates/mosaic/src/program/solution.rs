@@ -25,14 +25,14 @@ pub enum SolutionError {
     #[non_exhaustive]
     Fractional { line: usize, name: String, value: f64 },
     #[error(
-        "line {line}: {name} is not in this model; give the --size and --players that the model was written with"
+        "line {line}: {name} is not in this model; give the size and the number of players that the model was written with"
     )]
     #[non_exhaustive]
     Foreign { line: usize, name: String },
     #[error("line {line}: the cell at {point} is given a second shade")]
     #[non_exhaustive]
     TwoShades { line: usize, point: Point },
-    #[error("the cell at {0} has no shade; the file is cut short, or the model had another --size")]
+    #[error("the cell at {0} has no shade; the file is cut short, or the model had another size")]
     NoShade(Point),
     #[error(
         "the solution does not pass the checker: {0}; give the settings that the model was written with"
