@@ -5,9 +5,10 @@ use std::{error::Error, time::Duration};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Effort, Fault, Faults, Layout, Mosaic, Objective, Palette, Point, Problem, Rules,
+    Board, Effort, Fault, Faults, Layout, Mosaic, Objective, Palette, Problem, Rules,
     Status, Target,
     board::flatten,
+    problem::Materials,
     proof::{gap_on_boards, tolerance},
 };
 
@@ -90,8 +91,9 @@ struct Summary {
 impl Mosaic {
     /// The saved form: one line of JSON that holds everything needed to draw and check the mosaic.
     pub fn to_json(&self) -> String {
-        let (problem, cols) = (self.problem(), self.board().cols());
-        let (rules, layout) = (problem.rules, problem.layout);
+        let problem = self.problem();
+        let Problem { rules, layout, .. } = problem;
+        let cols = self.board().cols();
         let document = Document {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -198,7 +200,40 @@ impl Claims {
 
 impl Document {
     fn problem(&self) -> Result<Problem, Box<dyn Error>> {
+        let materials = self.materials()?;
+        let target = self.target()?;
+        let shape = target.shape;
+        let weights = cells(&self.weights, &target, "weights")?;
+        let pins = cells(&self.pins, &target, "pins")?;
+        let mut problem = Problem::in_materials(target, materials, self.objective.parse()?)?;
+        if let Some(blur) = self.blur {
+            problem = problem.with_blur(blur)?;
+        }
+        if !weights.is_empty() {
+            problem = problem.with_weights(weights)?;
+        }
+        for (cell, pin) in pins.into_iter().enumerate() {
+            if let Some(shade) = pin {
+                problem = problem.with_pin(shape.point(cell), shade)?;
+            }
+        }
+        Ok(problem)
+    }
+
+    fn materials(&self) -> Result<Materials, Box<dyn Error>> {
         let rules = Rules::new(self.game.parse()?, self.players)?.with_handicap(self.handicap);
+        let layout = match self.layout {
+            Some(saved) => Layout::new(saved.boards, saved.spacing, saved.margin)?,
+            None => Layout::default(),
+        };
+        let mut materials = Materials::new(rules, self.palette()?, layout)?;
+        if let Some(limits) = &self.limits {
+            materials = materials.with_limits(limits)?;
+        }
+        Ok(materials)
+    }
+
+    fn palette(&self) -> Result<Palette, Box<dyn Error>> {
         let colours = self
             .palette
             .iter()
@@ -207,42 +242,21 @@ impl Document {
         let &board = colours
             .get(usize::from(self.empty))
             .ok_or("\"empty\" is not an index into the palette")?;
-        let palette = Palette::new(
-            board,
-            &colours.iter().copied().filter(|&colour| colour != board).collect::<Vec<_>>(),
-        )?;
+        let pieces: Vec<_> = colours.iter().copied().filter(|&colour| colour != board).collect();
+        let palette = Palette::new(board, &pieces)?;
         if palette.colours() != colours {
             return Err("the palette's colours must all differ, and run from dark to light".into());
         }
-        let mut target = Target::from_rows(&self.target)?;
-        target.chroma = cells(&self.chroma, &target, "chroma")?;
-        if target.chroma.iter().flatten().any(|value| value.abs() > 1.0) {
+        Ok(palette)
+    }
+
+    fn target(&self) -> Result<Target, Box<dyn Error>> {
+        let in_greys = Target::from_rows(&self.target)?;
+        let chroma = cells(&self.chroma, &in_greys, "chroma")?;
+        if chroma.iter().flatten().any(|value| value.abs() > 1.0) {
             return Err("\"chroma\" must lie between -1 and 1".into());
         }
-        let (weights, pins, shape) = (
-            cells(&self.weights, &target, "weights")?,
-            cells(&self.pins, &target, "pins")?,
-            target.shape,
-        );
-        let layout =
-            self.layout.map(|saved| Layout::new(saved.boards, saved.spacing, saved.margin));
-        let mut problem = Problem::new(target, rules, self.objective.parse()?)
-            .with_palette(palette)?
-            .with_layout(layout.transpose()?.unwrap_or_default())?;
-        if let Some(blur) = self.blur {
-            problem = problem.with_blur(blur)?;
-        }
-        if let Some(limits) = &self.limits {
-            problem = problem.with_limits(limits)?;
-        }
-        if !weights.is_empty() {
-            problem = problem.with_weights(weights)?;
-        }
-        let mut pins =
-            pins.into_iter().enumerate().filter_map(|(cell, pin)| Some((shape.point(cell), pin?)));
-        Ok(pins.try_fold(problem, |problem, (point, shade): (Point, u8)| {
-            problem.with_pin(point, shade)
-        })?)
+        Ok(Target { chroma, ..in_greys })
     }
 }
 

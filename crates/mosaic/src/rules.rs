@@ -6,6 +6,16 @@ use crate::{Game, palette};
 pub const MAX_PLAYERS: usize = 12;
 
 /// What makes a board legal.
+///
+/// ```
+/// use boardlens_mosaic::{Game, Rules};
+///
+/// // Three players' knights, whose numbers differ by at most ten.
+/// let rules = Rules::new(Game::Knights, 3)?.with_handicap(Some(10));
+/// assert_eq!(rules.players_in_words(), "3 players");
+/// assert!(Rules::new(Game::Knights, 0).is_err());
+/// # Ok::<(), boardlens_mosaic::PlayerCountError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     game: Game,
@@ -69,6 +79,13 @@ impl Rules {
         self.players() + 1
     }
 
+    /// The most pieces that a player with this limit may have on so many boards, if the player with
+    /// the fewest has so many. Each board has the handicap to itself.
+    pub(crate) fn most_pieces(&self, limit: Option<usize>, fewest: usize, boards: usize) -> usize {
+        let lead = self.handicap.map_or(usize::MAX, |handicap| handicap.saturating_mul(boards));
+        fewest.saturating_add(lead).min(limit.unwrap_or(usize::MAX))
+    }
+
     /// How many ways there are to fill one 2×2 block.
     pub(crate) const fn block_patterns(&self) -> usize {
         self.shades().pow(4)
@@ -89,7 +106,9 @@ impl Rules {
     /// How many of these cells have each shade.
     pub(crate) fn counts(&self, shades: impl Iterator<Item = u8>) -> Vec<usize> {
         let mut counts = vec![0; self.shades()];
-        shades.for_each(|shade| counts[usize::from(shade)] += 1);
+        for shade in shades {
+            counts[usize::from(shade)] += 1;
+        }
         counts
     }
 

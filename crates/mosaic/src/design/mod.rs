@@ -12,14 +12,22 @@ pub use tone::Tone;
 
 use self::sampling::{Crop, Sampling};
 use crate::{
-    Layout, Objective, Palette, Point, Problem, ProblemError, Rules, Target, TargetError,
-    problem::BLURS,
+    Layout, Objective, Palette, Point, Problem, ProblemError, Rules, TargetError,
+    board::Shape,
+    problem::{BLURS, Materials, check_pin},
 };
 
 /// How much more a cell counts under the white of a mask than under its black.
 const MASK_WEIGHT: f64 = 8.0;
 /// The eye blurs by about a quarter of a degree, which is one cell from this many cells away.
 const CELLS_TO_THE_EYE: f64 = 230.0;
+/// A board with a shorter side than this is looked at from closer by, down to this blur in cells.
+const SMALL_SIDE: f64 = 40.0;
+const LEAST_USUAL_BLUR: f64 = 0.6;
+/// A crop may overshoot the picture by this fraction, as rounding can, and must be larger than it.
+const CROP_ROUNDING: f64 = 1e-9;
+/// A mask's height may be off by a pixel and this share, as in a smaller copy of the picture.
+const MASK_TOLERANCE: f64 = 0.02;
 
 /// Why a design gives no problem.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -44,6 +52,20 @@ pub enum DesignError {
 }
 
 /// The choices that make a picture into a problem.
+///
+/// ```
+/// use boardlens_mosaic::{Design, Game, Layout, Palette, Rules};
+/// use boardlens_picture::Picture;
+///
+/// // Two Go boards side by side, and one set of stones between them.
+/// let design = Design::new(Rules::new(Game::Go, 2)?.with_handicap(None))
+///     .layout(Layout::go_boards([2, 1])?)
+///     .palette(Palette::preset("slate-and-shell")?)
+///     .limits(vec![Some(181), Some(180)]);
+/// let problem = design.problem(&Picture::decode(b"P2 3 1 2  0 1 2\n")?)?;
+/// assert_eq!([problem.target().cols(), problem.target().rows()], [38, 19]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Design {
     rules: Rules,
@@ -195,60 +217,94 @@ impl Design {
 
     /// Averages the picture over each cell, exactly, and tones it. Transparent cells stay empty.
     pub fn problem(&self, picture: &Picture) -> Result<Problem, DesignError> {
+        // Every choice is checked before any work on the pixels.
         let sampling = self.sampling(picture)?;
-        let (shape, means) = (sampling.shape, sampling.means(picture));
-        let untoned = Target { shape, greys: Vec::new(), chroma: Vec::new() };
-        let mut problem =
-            Problem::new(untoned, self.rules, self.objective).with_layout(self.layout)?;
-        if let Some(palette) = &self.palette {
-            problem = problem.with_palette(palette.clone())?;
+        let shape = sampling.shape;
+        let materials = self.materials()?;
+        let blur = self.blur(shape)?;
+        for &(point, shade) in &self.pins {
+            check_pin(shape, &self.rules, point, shade)?;
         }
-        if let Some(limits) = &self.limits {
-            problem = problem.with_limits(limits)?;
+
+        let means = sampling.means(picture);
+        let weights = match &self.mask {
+            Some(mask) => sampling.means(mask).into_iter().map(weight_under).collect(),
+            None => Vec::new(),
+        };
+        let target = self.target(&materials, shape, &means, &weights);
+
+        let mut problem = Problem::in_materials(target, materials, self.objective)?;
+        if let Some(blur) = blur {
+            problem = problem.with_blur(blur)?;
         }
-        // A small board is looked at from closer by.
-        let usual_blur = ((shape.cells() as f64).sqrt() / 40.0).sqrt().clamp(0.6, 1.0);
-        let metres_a_blur = CELLS_TO_THE_EYE * self.layout.spacing()[0] / 1e3;
-        if self.objective == Objective::Eye {
-            let [nearest, furthest] = [BLURS.start(), BLURS.end()].map(|blur| blur * metres_a_blur);
-            let blur = self.distance.map_or(usual_blur, |metres| metres / metres_a_blur);
-            problem =
-                problem.with_blur(blur).map_err(|_| DesignError::Distance { nearest, furthest })?;
+        if !weights.is_empty() {
+            problem = problem.with_weights(weights)?;
         }
-        if let Some(mask) = &self.mask {
-            let weight = |mean: &Mean| {
-                ((1.0 + (MASK_WEIGHT - 1.0) * mean.grey() * mean.opacity()) * 100.0).round() / 100.0
-            };
-            problem = problem.with_weights(sampling.means(mask).iter().map(weight).collect())?;
-        }
-        let transparent = (0..shape.cells()).filter(|&cell| tone::is_transparent(means[cell]));
         let empty = problem.rules.empty();
-        for (point, shade) in
-            transparent.map(|cell| (shape.point(cell), empty)).chain(self.pins.iter().copied())
-        {
+        for cell in (0..shape.cells()).filter(|&cell| tone::is_transparent(means[cell])) {
+            problem = problem.with_pin(shape.point(cell), empty)?;
+        }
+        for &(point, shade) in &self.pins {
             problem = problem.with_pin(point, shade)?;
         }
-        problem.target = self.target(&problem, &means);
         Ok(problem)
     }
 
+    fn materials(&self) -> Result<Materials, ProblemError> {
+        let palette = self.palette.clone().unwrap_or_else(|| Palette::thesis(&self.rules));
+        let materials = Materials::new(self.rules, palette, self.layout)?;
+        match &self.limits {
+            Some(limits) => materials.with_limits(limits),
+            None => Ok(materials),
+        }
+    }
+
+    /// The eye's blur as σ in cells, if that is the objective.
+    fn blur(&self, shape: Shape) -> Result<Option<f64>, DesignError> {
+        if self.objective != Objective::Eye {
+            return Ok(None);
+        }
+        let Some(metres) = self.distance else {
+            let side = (shape.cells() as f64).sqrt();
+            return Ok(Some((side / SMALL_SIDE).sqrt().clamp(LEAST_USUAL_BLUR, 1.0)));
+        };
+        let metres_a_cell_of_blur = CELLS_TO_THE_EYE * self.layout.spacing()[0] / 1e3;
+        let blur = metres / metres_a_cell_of_blur;
+        if !BLURS.contains(&blur) {
+            return Err(DesignError::Distance {
+                nearest: BLURS.start() * metres_a_cell_of_blur,
+                furthest: BLURS.end() * metres_a_cell_of_blur,
+            });
+        }
+        Ok(Some(blur))
+    }
+
     fn check(&self, picture: &Picture) -> Result<(), DesignError> {
-        let [mask, picture] = [self.mask.as_ref().unwrap_or(picture), picture]
-            .map(|either| [either.width(), either.height()]);
-        let fits =
-            |start: f64, length: f64| start >= 0.0 && length > 1e-9 && start + length <= 1.0 + 1e-9;
-        if !fits(self.crop[0], self.crop[2]) || !fits(self.crop[1], self.crop[3]) {
+        let picture = [picture.width(), picture.height()];
+        let [left, top, width, height] = self.crop;
+        let fits = |start: f64, length: f64| {
+            start >= 0.0 && length > CROP_ROUNDING && start + length <= 1.0 + CROP_ROUNDING
+        };
+        if !fits(left, width) || !fits(top, height) {
             return Err(DesignError::Crop { picture });
         }
-        if !(self.brightness.abs() <= Self::MOST_ADJUSTMENT
-            && self.contrast.abs() <= Self::MOST_ADJUSTMENT)
-        {
+        let in_range = |adjustment: f64| adjustment.abs() <= Self::MOST_ADJUSTMENT;
+        if !in_range(self.brightness) || !in_range(self.contrast) {
             return Err(DesignError::Adjustment);
         }
-        // A smaller copy of the picture has its sides rounded to whole pixels.
-        let height = f64::from(picture[1]) * f64::from(mask[0]) / f64::from(picture[0]);
-        ((f64::from(mask[1]) - height).abs() <= 1.0 + 0.02 * height)
-            .then_some(())
-            .ok_or(DesignError::MaskShape { mask, picture })
+        if let Some(mask) = &self.mask {
+            let mask = [mask.width(), mask.height()];
+            let expected = f64::from(picture[1]) * f64::from(mask[0]) / f64::from(picture[0]);
+            if (f64::from(mask[1]) - expected).abs() > 1.0 + MASK_TOLERANCE * expected {
+                return Err(DesignError::MaskShape { mask, picture });
+            }
+        }
+        Ok(())
     }
+}
+
+/// The weight of a cell under this part of a mask. Hundredths keep a saved mosaic short.
+fn weight_under(mask: Mean) -> f64 {
+    let weight = 1.0 + (MASK_WEIGHT - 1.0) * mask.grey() * mask.opacity();
+    (weight * 100.0).round() / 100.0
 }

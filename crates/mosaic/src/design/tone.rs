@@ -3,7 +3,24 @@
 use boardlens_picture::Mean;
 
 use super::{Design, contrast, reach};
-use crate::{Problem, Target, names::named, palette::colour_of};
+use crate::{
+    Target,
+    board::Shape,
+    names::named,
+    palette::colour_of,
+    problem::{Materials, score::gain},
+};
+
+/// A cell that is less opaque than this counts as transparent.
+const LEAST_OPACITY: f64 = 0.5;
+/// The share of cells at each end of the greys that fitting lets go to black or to white.
+const OUTLIERS: f64 = 0.004;
+/// Fitting strengthens colours by this factor.
+const VIVIDNESS: f64 = 1.25;
+/// So much more brightness halves the gamma, and so much more contrast doubles the slope.
+const ADJUSTMENT_TO_DOUBLE: f64 = 50.0;
+/// Averaging leaves errors below this, which must not be taken for a pattern or for transparency.
+const ROUNDING: f64 = 1e-9;
 
 /// How a picture's greys are adjusted before they are matched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,87 +39,102 @@ named!(Tone, "tone", { Fit => "fit", Stretch => "stretch", None => "none" });
 
 /// Such a cell stays empty, and has no say in the tones.
 pub(super) fn is_transparent(mean: Mean) -> bool {
-    mean.opacity() < 0.5
+    mean.opacity() < LEAST_OPACITY
 }
 
 impl Design {
-    pub(super) fn target(&self, problem: &Problem, means: &[Mean]) -> Target {
-        let (shape, board) = (problem.shape(), problem.looks[usize::from(problem.rules.empty())]);
+    /// What the cells should look like in these materials. `weights` is empty if all are one.
+    pub(super) fn target(
+        &self,
+        materials: &Materials,
+        shape: Shape,
+        means: &[Mean],
+        weights: &[f64],
+    ) -> Target {
         let importance: Vec<f64> = (0..shape.cells())
-            .map(|cell| if is_transparent(means[cell]) { 0.0 } else { problem.gain(cell).powi(2) })
+            .map(|cell| if is_transparent(means[cell]) { 0.0 } else { gain(weights, cell).powi(2) })
             .collect();
-        let mut greys: Vec<f64> = means
-            .iter()
-            .map(|mean| if self.invert { 1.0 - mean.grey() } else { mean.grey() })
-            .collect();
-        if self.tone != Tone::None {
-            let (black, white) =
-                extremes(&greys, &importance, if self.tone == Tone::Fit { 0.004 } else { 0.0 });
-            greys
-                .iter_mut()
-                .for_each(|grey| *grey = ((*grey - black) / (white - black)).clamp(0.0, 1.0));
-        }
-        if self.tone == Tone::Fit {
-            greys = contrast::enhance(shape, &greys, &importance);
-        }
-        if self.brightness != 0.0 || self.contrast != 0.0 {
-            // Bending the curve, where a shift would be undone by equal counts.
-            let (bend, slope) =
-                (2.0_f64.powf(-self.brightness / 50.0), 2.0_f64.powf(self.contrast / 50.0));
-            greys.iter_mut().for_each(|grey| {
-                *grey = 0.5 + slope * (grey.max(0.0).powf(bend) + grey.min(0.0) - 0.5)
-            });
-        }
-        if self.tone == Tone::Fit {
-            greys = reach::reach(problem, &greys, &importance);
-        }
-        let over_board = |cell: usize, channel: usize, value: f64| {
-            // Rounding can leave an opaque cell a hair short of one, which must not move its value.
-            let shown =
-                Some(means[cell].opacity()).filter(|&opacity| opacity < 1.0 - 1e-9).unwrap_or(1.0);
-            if importance[cell] == 0.0 {
-                board[channel]
-            } else {
-                value + (board[channel] - value) * (1.0 - shown)
-            }
+        let board = materials.bare_look();
+        let greys = self.greys(materials, shape, means, &importance);
+        let grey = |(grey, &mean): (f64, &Mean)| over(board[0], grey.clamp(0.0, 1.0), mean);
+
+        let vividness = if self.tone == Tone::Fit { VIVIDNESS } else { 1.0 };
+        let saturation = if self.invert { -vividness } else { vividness };
+        let chroma = |&mean: &Mean| {
+            let colour = colour_of(mean.rgb());
+            [1, 2].map(|channel| over(board[channel], saturation * colour[channel], mean))
         };
-        let vividness =
-            if self.tone == Tone::Fit { 1.25 } else { 1.0 } * if self.invert { -1.0 } else { 1.0 };
-        let chroma = |cell: usize| {
-            [1, 2].map(|channel| {
-                over_board(cell, channel, vividness * colour_of(means[cell].rgb())[channel])
-            })
-        };
+        let is_coloured = materials.palette.is_coloured();
         Target {
             shape,
-            greys: greys
-                .iter()
-                .enumerate()
-                .map(|(cell, grey)| over_board(cell, 0, grey.clamp(0.0, 1.0)))
-                .collect(),
-            chroma: if problem.palette.is_coloured() {
-                (0..shape.cells()).map(chroma).collect()
-            } else {
-                Vec::new()
-            },
+            greys: greys.into_iter().zip(means).map(grey).collect(),
+            chroma: if is_coloured { means.iter().map(chroma).collect() } else { Vec::new() },
+        }
+    }
+
+    /// Each cell's brightness, toned and adjusted.
+    fn greys(
+        &self,
+        materials: &Materials,
+        shape: Shape,
+        means: &[Mean],
+        importance: &[f64],
+    ) -> Vec<f64> {
+        let grey = |mean: &Mean| if self.invert { 1.0 - mean.grey() } else { mean.grey() };
+        let mut greys: Vec<f64> = means.iter().map(grey).collect();
+        match self.tone {
+            Tone::None => self.adjust(&mut greys),
+            Tone::Stretch => {
+                stretch(&mut greys, importance, 0.0);
+                self.adjust(&mut greys);
+            }
+            Tone::Fit => {
+                stretch(&mut greys, importance, OUTLIERS);
+                greys = contrast::enhance(shape, &greys, importance);
+                self.adjust(&mut greys);
+                greys = reach::reach(materials, self.objective, shape, &greys, importance);
+            }
+        }
+        greys
+    }
+
+    /// Applies the chosen brightness and contrast.
+    fn adjust(&self, greys: &mut [f64]) {
+        if self.brightness == 0.0 && self.contrast == 0.0 {
+            return;
+        }
+        // Brightness is a gamma, since a shift would be undone by equal counts.
+        let gamma = 2.0_f64.powf(-self.brightness / ADJUSTMENT_TO_DOUBLE);
+        let slope = 2.0_f64.powf(self.contrast / ADJUSTMENT_TO_DOUBLE);
+        for grey in greys {
+            let brightened = if *grey > 0.0 { grey.powf(gamma) } else { *grey };
+            *grey = 0.5 + slope * (brightened - 0.5);
         }
     }
 }
 
-/// The greys that stretching takes to black and white, leaving out this share of cells at each end.
-fn extremes(greys: &[f64], importance: &[f64], outliers: f64) -> (f64, f64) {
-    /// Averaging a flat picture leaves rounding errors, which must not be stretched into a pattern.
-    const FLAT: f64 = 1e-9;
-    let mut visible: Vec<f64> = greys
-        .iter()
-        .zip(importance)
-        .filter(|(_, importance)| **importance > 0.0)
-        .map(|(&grey, _)| grey)
-        .collect();
+/// Alpha compositing: one channel of a cell, laid over the board.
+fn over(board: f64, value: f64, mean: Mean) -> f64 {
+    if is_transparent(mean) {
+        return board;
+    }
+    let clear = if mean.opacity() < 1.0 - ROUNDING { 1.0 - mean.opacity() } else { 0.0 };
+    value + (board - value) * clear
+}
+
+/// Stretches the greys from black to white, clipping this share of cells at each end.
+fn stretch(greys: &mut [f64], importance: &[f64], outliers: f64) {
+    let mut visible: Vec<f64> =
+        (0..greys.len()).filter(|&cell| importance[cell] > 0.0).map(|cell| greys[cell]).collect();
     visible.sort_unstable_by(f64::total_cmp);
-    let ends = |skipped: usize| {
-        Some((*visible.get(skipped)?, visible[visible.len() - 1 - skipped]))
-            .filter(|(black, white)| white - black > FLAT)
+    let ends = |clipped: usize| {
+        let black = *visible.get(clipped)?;
+        let white = visible[visible.len() - 1 - clipped];
+        (white - black > ROUNDING).then_some((black, white))
     };
-    ends((outliers * visible.len() as f64) as usize).or_else(|| ends(0)).unwrap_or((0.0, 1.0))
+    let clipped = (outliers * visible.len() as f64) as usize;
+    let (black, white) = ends(clipped).or_else(|| ends(0)).unwrap_or((0.0, 1.0));
+    for grey in greys {
+        *grey = ((*grey - black) / (white - black)).clamp(0.0, 1.0);
+    }
 }

@@ -1,10 +1,12 @@
 //! A target, the rules, the materials and an objective, together.
 
+mod materials;
 pub(crate) mod score;
 mod variables;
 
 use std::{borrow::Cow, ops::RangeInclusive};
 
+pub(crate) use self::materials::Materials;
 use crate::{
     Board, Layout, Objective, Palette, Point, Rules, Target, board::Shape, palette::Colour,
 };
@@ -41,7 +43,23 @@ pub enum ProblemError {
     LatePalette,
 }
 
-/// Everything that decides which board is best.
+/// Everything that decides which board is best. Its parts always fit one another: each method that
+/// changes one checks it against the rest.
+///
+/// A [`Design`](crate::Design) makes one from a picture. It can also be stated cell by cell:
+///
+/// ```
+/// use boardlens_mosaic::{Game, Objective, Point, Problem, Rules, Solver, Target};
+///
+/// // Shade 0 is black, 1 the bare board, and 2 white.
+/// let target = Target::from_rows(&[vec![0.0, 0.1, 0.2, 1.0]])?;
+/// let rules = Rules::new(Game::Gomoku, 2)?.with_handicap(None);
+/// let problem = Problem::new(target, rules, Objective::Cell)
+///     .with_limits(&[Some(2), None])?
+///     .with_pin(Point { row: 0, col: 2 }, 0)?;
+/// assert_eq!(Solver::new().solve(&problem)?.board().shades(), [0, 1, 0, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub(crate) target: Target,
@@ -63,9 +81,21 @@ pub struct Problem {
 impl Problem {
     /// One board in the thesis's greys. Any objective works with any rules.
     pub fn new(target: Target, rules: Rules, objective: Objective) -> Self {
-        let palette = Palette::greys(rules.players() as u8);
-        let (limits, looks) = (vec![None; rules.shades()], palette.looks(1.0));
-        let (rules, layout) = (rules.with_empty(palette.empty()), Layout::default());
+        Self::assemble(target, Materials::thesis(rules), objective)
+    }
+
+    /// The target in these materials, with no weights or pins.
+    pub(crate) fn in_materials(
+        target: Target,
+        materials: Materials,
+        objective: Objective,
+    ) -> Result<Self, ProblemError> {
+        check_layout(target.shape, materials.layout)?;
+        Ok(Self::assemble(target, materials, objective))
+    }
+
+    fn assemble(target: Target, materials: Materials, objective: Objective) -> Self {
+        let Materials { rules, palette, layout, limits, looks } = materials;
         Self {
             target,
             rules,
@@ -83,44 +113,24 @@ impl Problem {
     /// Uses these materials, and allows for the board that shows around each piece. Shades are
     /// numbered by the palette, so it comes before any limits and pins.
     pub fn with_palette(self, palette: Palette) -> Result<Self, ProblemError> {
-        if palette.players() != self.rules.players() {
-            return Err(ProblemError::Colours {
-                players: self.rules.players(),
-                colours: palette.players(),
-            });
-        }
+        let Materials { rules, palette, looks, .. } =
+            Materials::new(self.rules, palette, self.layout)?;
         if self.is_limited() || !self.pins.is_empty() {
             return Err(ProblemError::LatePalette);
         }
-        Ok(Self { rules: self.rules.with_empty(palette.empty()), palette, ..self }.with_looks())
+        Ok(Self { rules, palette, looks, ..self })
     }
 
     /// Spreads the mosaic over these boards. Each is a game of its own; piece limits are shared.
     pub fn with_layout(self, layout: Layout) -> Result<Self, ProblemError> {
-        let ([across, down], shape) = (layout.boards(), self.shape());
-        let even = shape.cols.is_multiple_of(across) && shape.rows.is_multiple_of(down);
-        even.then(|| Self { layout, ..self }.with_looks()).ok_or(ProblemError::Boards)
-    }
-
-    fn with_looks(self) -> Self {
-        let [across, down] = self.layout.spacing();
-        let share = self.layout.piece_size().powi(2) / (across * down);
-        Self { looks: self.palette.looks(self.rules.game().coverage() * share), ..self }
+        check_layout(self.shape(), layout)?;
+        let looks = materials::looks(self.rules.game(), &self.palette, layout);
+        Ok(Self { layout, looks, ..self })
     }
 
     /// The most pieces that each player may use, from the darkest.
-    pub fn with_limits(mut self, limits: &[Option<usize>]) -> Result<Self, ProblemError> {
-        if limits.len() != self.rules.players() {
-            return Err(ProblemError::Limits {
-                players: self.rules.players(),
-                limits: limits.len(),
-            });
-        }
-        self.rules
-            .player_shades()
-            .zip(limits)
-            .for_each(|(shade, &limit)| self.limits[usize::from(shade)] = limit);
-        Ok(self)
+    pub fn with_limits(self, limits: &[Option<usize>]) -> Result<Self, ProblemError> {
+        Ok(Self { limits: materials::limits_by_shade(&self.rules, limits)?, ..self })
     }
 
     /// How much each cell's error counts, row by row.
@@ -132,13 +142,8 @@ impl Problem {
 
     /// Fixes a cell's shade, which may be the bare board's.
     pub fn with_pin(mut self, point: Point, shade: u8) -> Result<Self, ProblemError> {
-        let shape @ Shape { cols, rows } = self.shape();
-        if !shape.contains(point) {
-            return Err(ProblemError::PinOffBoard { point, rows, cols });
-        }
-        if usize::from(shade) >= self.rules.shades() {
-            return Err(ProblemError::PinShade { point, shade });
-        }
+        let shape = self.shape();
+        check_pin(shape, &self.rules, point, shade)?;
         self.pins.resize(shape.cells(), None);
         self.pins[shape.cell(point)] = Some(shade);
         Ok(self)
@@ -214,10 +219,7 @@ impl Problem {
     /// The most pieces that a shade may have, by its limit and the handicap, if the player with the
     /// fewest has so many.
     pub(crate) fn most_pieces(&self, shade: usize, fewest: usize) -> usize {
-        // Each board has the handicap to itself.
-        let lead = self.handicap().map_or(usize::MAX, |handicap| handicap * self.layout.count());
-        let by_balance = fewest.saturating_add(lead);
-        by_balance.min(self.limits[shade].unwrap_or(usize::MAX))
+        self.rules.most_pieces(self.limits[shade], fewest, self.layout.count())
     }
 
     /// Each shade that has a limit, with that limit or the number of cells if that is less.
@@ -256,8 +258,8 @@ impl Problem {
         fn pick<T: Copy>(all: &[T], cells: impl Iterator<Item = usize>) -> Vec<T> {
             cells.map_while(|cell| all.get(cell).copied()).collect()
         }
-        let (cells, shape) =
-            (self.layout.cells(self.shape(), board), self.layout.board_shape(self.shape()));
+        let cells = self.layout.cells(self.shape(), board);
+        let shape = self.layout.board_shape(self.shape());
         Cow::Owned(Self {
             target: Target {
                 shape,
@@ -273,4 +275,25 @@ impl Problem {
             ..*self
         })
     }
+}
+
+fn check_layout(shape: Shape, layout: Layout) -> Result<(), ProblemError> {
+    let [across, down] = layout.boards();
+    let divides = shape.cols.is_multiple_of(across) && shape.rows.is_multiple_of(down);
+    if divides { Ok(()) } else { Err(ProblemError::Boards) }
+}
+
+pub(crate) fn check_pin(
+    shape: Shape,
+    rules: &Rules,
+    point: Point,
+    shade: u8,
+) -> Result<(), ProblemError> {
+    if !shape.contains(point) {
+        return Err(ProblemError::PinOffBoard { point, rows: shape.rows, cols: shape.cols });
+    }
+    if usize::from(shade) >= rules.shades() {
+        return Err(ProblemError::PinShade { point, shade });
+    }
+    Ok(())
 }

@@ -15,16 +15,22 @@ pub(crate) fn cost_of(excess: Colour) -> f64 {
     excess.iter().map(|channel| channel.powi(2)).sum()
 }
 
+/// The factor on a cell's excess, whose square is its weight. `weights` is empty if all are one.
+#[inline]
+pub(crate) fn gain(weights: &[f64], cell: usize) -> f64 {
+    weights.get(cell).map_or(1.0, |weight| weight.sqrt())
+}
+
 impl Problem {
     /// How many of a colour's three channels count.
     pub(crate) fn channels(&self) -> usize {
         if self.palette.is_coloured() || !self.target.chroma.is_empty() { 3 } else { 1 }
     }
 
-    /// The factor on a cell's excess, whose square is its weight.
+    /// The factor on a cell's excess.
     #[inline]
     pub(crate) fn gain(&self, cell: usize) -> f64 {
-        self.weights.get(cell).map_or(1.0, |weight| weight.sqrt())
+        gain(&self.weights, cell)
     }
 
     /// How far a cell with this shade is from its target, weighted.
