@@ -76,7 +76,8 @@ impl Geometry {
             (index, lines @ 9..13) => index == 2 || index == lines - 3,
             (index, lines) => index == 3 || index == lines - 4 || (lines >= 15 && is_middle(place)),
         };
-        self.look.star_points && (places.into_iter().all(is_middle) || places.into_iter().all(starred))
+        self.look.star_points
+            && (places.into_iter().all(is_middle) || places.into_iter().all(starred))
     }
 
     /// Whether a chessboard's square is dark. As on a real one, the bottom left is.

@@ -33,7 +33,10 @@ fn game_number(problem: &Problem) -> Result<u8, ExportError> {
         return Err(refusal(format!("has no game of {};", rules.game().title())));
     };
     if rules.players() > 2 {
-        return Err(refusal(format!("knows two players, and this mosaic has {};", rules.players())));
+        return Err(refusal(format!(
+            "knows two players, and this mosaic has {};",
+            rules.players()
+        )));
     }
     let most = LETTERS.len();
     if cols.max(rows) > most {

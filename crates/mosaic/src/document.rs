@@ -5,8 +5,8 @@ use std::{error::Error, time::Duration};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Effort, Fault, Faults, Layout, Mosaic, Objective, Palette, Problem, Rules,
-    Status, Target,
+    Board, Effort, Fault, Faults, Layout, Mosaic, Objective, Palette, Problem, Rules, Status,
+    Target,
     board::flatten,
     problem::Materials,
     proof::{gap_on_boards, tolerance},

@@ -30,10 +30,12 @@ macro_rules! text_by_name {
             type Err = $crate::UnknownName;
 
             fn from_str(word: &str) -> Result<Self, Self::Err> {
-                boardlens_names::find(Self::ALL, Self::name, word).ok_or_else(|| $crate::UnknownName {
-                    word: word.to_owned(),
-                    setting: $setting,
-                    choices: Self::ALL.iter().map(|choice| choice.name()).collect(),
+                boardlens_names::find(Self::ALL, Self::name, word).ok_or_else(|| {
+                    $crate::UnknownName {
+                        word: word.to_owned(),
+                        setting: $setting,
+                        choices: Self::ALL.iter().map(|choice| choice.name()).collect(),
+                    }
                 })
             }
         }

@@ -109,7 +109,8 @@ impl<'a> Charts<'a> {
                 (extent[other].start as f32).max(whole[other].start as f32 + inset),
                 (extent[other].end as f32).min(whole[other].end as f32 - inset),
             ];
-            for index in extent[axis].start..extent[axis].end + usize::from(geometry.has_squares()) {
+            for index in extent[axis].start..extent[axis].end + usize::from(geometry.has_squares())
+            {
                 let at_edge = index == whole[axis].start
                     || index + usize::from(!geometry.has_squares()) == whole[axis].end;
                 let line = ends

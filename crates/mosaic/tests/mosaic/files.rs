@@ -67,6 +67,7 @@ fn a_saved_mosaic_opens_whole() {
         Objective::Cell,
     );
     let mosaic = Solver::new().solve(&problem).unwrap();
+    assert!(mosaic.stones().iter().sum::<usize>() > 5 && mosaic.bound() > Some(0.0));
     let opened = Mosaic::from_json(&mosaic.to_json()).unwrap();
     assert_eq!(
         (opened.problem(), opened.board(), opened.bound()),

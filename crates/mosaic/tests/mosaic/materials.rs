@@ -4,8 +4,8 @@ use std::sync::{
 };
 
 use boardlens_mosaic::{
-    Board, Conflict, Design, Game, Layout, Mosaic, Objective, Palette, Point, Problem, Rules, Size,
-    SolveError, Solver, Target, Tone,
+    Board, Conflict, Design, Game, Layout, Mosaic, Objective, Palette, Point, Problem,
+    ProblemError, Rules, Size, SolveError, Solver, Target, Tone,
 };
 use boardlens_picture::Picture;
 
@@ -39,6 +39,54 @@ fn limits_and_pins_hold_under_every_objective_and_are_saved() {
             assert!(pins.iter().all(|pin| mosaic.board().points().any(|held| held == *pin)));
             assert_eq!(Mosaic::from_json(&mosaic.to_json()).unwrap().problem(), &problem);
         }
+    }
+}
+
+/// The least error of all the boards that the checker passes.
+fn best_of_all_boards(problem: &Problem) -> f64 {
+    let cols = problem.target().cols();
+    let cells = problem.target().greys().len() as u32;
+    let shades = problem.palette().colours().len();
+    let error_of = |number: usize| {
+        let digits: Vec<u8> =
+            (0..cells).map(|place| (number / shades.pow(place) % shades) as u8).collect();
+        let rows: Vec<Vec<u8>> = digits.chunks(cols).map(<[u8]>::to_vec).collect();
+        let mosaic = Mosaic::new(problem.clone(), Board::from_rows(&rows).unwrap());
+        mosaic.ok().map(|mosaic| mosaic.error())
+    };
+    (0..shades.pow(cells)).filter_map(error_of).fold(f64::INFINITY, f64::min)
+}
+
+#[test]
+fn the_best_board_is_found_with_pins_weights_and_real_pieces_on_one_board_or_two() {
+    let greys = [vec![0.1, 0.3, 0.95, 0.2], vec![0.9, 0.15, 0.25, 1.0]];
+    for &objective in Objective::ALL {
+        for &game in Game::ALL {
+            for (boards, limits) in [([1, 1], [Some(3), None]), ([2, 1], [None; 2])] {
+                let problem =
+                    problem(Target::from_rows(&greys).unwrap(), game, 2, Some(1), objective)
+                        .with_palette(Palette::preset("slate-and-shell").unwrap())
+                        .and_then(|problem| problem.with_layout(Layout::go_boards(boards).unwrap()))
+                        .and_then(|problem| problem.with_limits(&limits))
+                        .and_then(|problem| problem.with_weights([1.0, 4.0, 2.0, 1.0].repeat(2)))
+                        .and_then(|problem| problem.with_pin(Point { row: 0, col: 1 }, 2))
+                        .unwrap();
+                let mosaic = Solver::new().threads(1).solve(&problem).unwrap();
+                let shortfall = mosaic.error() - best_of_all_boards(&problem);
+                assert!(shortfall.abs() < 1e-5, "{game} {objective} {boards:?}: {shortfall}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_palette_that_comes_after_limits_or_pins_is_refused() {
+    let plain = problem(flat(2, 2, 0.5), Game::Gomoku, 2, None, Objective::Cell);
+    let limited = plain.clone().with_limits(&[Some(1), None]);
+    let pinned = plain.with_pin(Point { row: 0, col: 0 }, 0);
+    for problem in [limited, pinned] {
+        let late = problem.unwrap().with_palette(Palette::preset("walnut").unwrap());
+        assert_eq!(late, Err(ProblemError::LatePalette));
     }
 }
 
@@ -157,6 +205,7 @@ fn players_take_turns_after_the_handicap_and_every_step_is_legal() {
         else {
             panic!("one board")
         };
+        assert!(moves.len() > 5, "{game} has only {} moves", moves.len());
         let mut shades = vec![1; 56];
         for piece in moves {
             assert_eq!(

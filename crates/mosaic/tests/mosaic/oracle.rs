@@ -47,7 +47,7 @@ fn breathes(problem: &Problem, shades: &[u8]) -> bool {
 }
 
 /// The rules that only a whole board can be held to.
-fn is_balanced(problem: &Problem, shades: &[u8]) -> bool {
+fn keeps_whole_board_rules(problem: &Problem, shades: &[u8]) -> bool {
     let count = |shade| shades.iter().filter(|&&held| held == shade).count();
     let counts: Vec<usize> = problem.palette().player_shades().map(count).collect();
     (problem.rules().game() != Game::Go || breathes(problem, shades))
@@ -61,7 +61,7 @@ fn is_balanced(problem: &Problem, shades: &[u8]) -> bool {
 }
 
 pub fn is_legal(problem: &Problem, shades: &[u8]) -> bool {
-    is_balanced(problem, shades)
+    keeps_whole_board_rules(problem, shades)
         && (1..=shades.len()).all(|end| !last_breaks_rule(problem, &shades[..end]))
 }
 
@@ -127,7 +127,7 @@ pub fn optimum(problem: &Problem) -> f64 {
         best: &mut f64,
     ) {
         if shades.len() == floors.len() {
-            if is_balanced(problem, shades) {
+            if keeps_whole_board_rules(problem, shades) {
                 *best = best.min(error(problem, shades));
             }
             return;

@@ -3,31 +3,54 @@ use std::{
     time::Duration,
 };
 
-use boardlens_mosaic::{Board, Game, Mosaic, Objective, Problem, Solver, Status, Target};
+use boardlens_mosaic::{Board, Game, Model, Mosaic, Objective, Problem, Solver, Status, Target};
 
 use crate::{oracle, problem, random_target};
 
-fn assert_matches_brute_force(problem: &Problem) {
-    let (mosaic, optimum) =
-        (Solver::new().gap(0.0).threads(1).solve(problem).unwrap(), oracle::optimum(problem));
+/// Errors closer than this are equal.
+const CLOSE: f64 = 1e-5;
+
+/// The errors of three boards for one problem.
+struct Errors {
+    empty: f64,
+    found: f64,
+    optimum: f64,
+}
+
+/// Solves a problem, and holds every claim about the answer against brute force.
+fn solve_and_verify(problem: &Problem) -> Errors {
+    let mosaic = Solver::new().gap(0.0).threads(1).solve(problem).unwrap();
     let shades = mosaic.board().shades();
+    let found = oracle::error(problem, shades);
+    let optimum = oracle::optimum(problem);
     assert!(oracle::is_legal(problem, shades), "{problem:?}");
-    assert!((mosaic.error() - oracle::error(problem, shades)).abs() < 1e-9, "{problem:?}");
-    assert!(
-        mosaic.bound().unwrap_or(0.0) <= optimum + 1e-9 && optimum <= mosaic.error() + 1e-9,
-        "{problem:?}"
-    );
+    assert!((mosaic.error() - found).abs() < 1e-9, "{problem:?}");
+    assert!(mosaic.bound().unwrap_or(0.0) <= optimum + 1e-9, "{problem:?}");
+    assert!(optimum <= found + 1e-9, "{problem:?}");
     let provable = match problem.objective() {
         Objective::Cell => true,
         Objective::Block => cfg!(feature = "highs") && problem.rules().players() <= 4,
         _ => false,
     };
-    if provable && problem.rules().game() != Game::Go {
+    if provable && Model::terms(problem).is_ok() {
         assert_eq!(mosaic.status(), Status::Optimal, "{problem:?}");
     }
     if mosaic.status() == Status::Optimal {
-        assert!(mosaic.error() - optimum < 1e-5, "{problem:?}");
+        assert!(found - optimum < CLOSE, "{problem:?}");
     }
+    let empty = oracle::error(problem, &vec![problem.palette().empty(); shades.len()]);
+    Errors { empty, found, optimum }
+}
+
+/// A search with no proof may miss an optimum now and then. But it must find most of those that
+/// need any pieces, and in all make nearly the whole gain that is possible over empty boards.
+fn assert_nearly_all_optimal(cases: &[Errors], label: &str) {
+    let telling: Vec<_> = cases.iter().filter(|case| case.optimum < case.empty - CLOSE).collect();
+    let optimal = telling.iter().filter(|case| case.found < case.optimum + CLOSE).count();
+    assert!(2 * optimal > telling.len(), "{label}: {optimal} of {} optimal", telling.len());
+    let gained: f64 = cases.iter().map(|case| case.empty - case.found).sum();
+    let possible: f64 = cases.iter().map(|case| case.empty - case.optimum).sum();
+    assert!(gained > 0.95 * possible, "{label}: gained {gained} of {possible}");
 }
 
 #[test]
@@ -42,22 +65,22 @@ fn tiny_boards_agree_with_brute_force() {
                 (5, 2, 2),
                 (2, 5, 1),
                 (3, 3, 2),
+                (3, 3, 1),
+                (4, 2, 2),
+                (3, 2, 3),
                 (2, 3, 4),
                 (1, 4, 12),
             ];
+            let mut cases = Vec::new();
             for (cols, rows, players) in shapes {
                 let handicap = rng.choice([Some(0), Some(0), Some(1), Some(3), None]).unwrap();
                 let limits: Vec<_> =
                     (0..players).map(|_| (rng.f64() < 0.25).then(|| rng.usize(..3))).collect();
-                let problem = problem(
-                    random_target(&mut rng, cols, rows),
-                    game,
-                    players,
-                    handicap,
-                    objective,
-                );
-                assert_matches_brute_force(&problem.with_limits(&limits).unwrap());
+                let target = random_target(&mut rng, cols, rows);
+                let problem = problem(target, game, players, handicap, objective);
+                cases.push(solve_and_verify(&problem.with_limits(&limits).unwrap()));
             }
+            assert_nearly_all_optimal(&cases, &format!("{game} under {objective}"));
         }
     }
 }
@@ -163,17 +186,13 @@ fn the_same_seed_gives_the_same_board_and_progress_only_improves() {
 #[test]
 fn boards_with_diagonals_agree_with_brute_force() {
     let mut rng = fastrand::Rng::with_seed(2);
-    for game in [Game::Gomoku, Game::Knights, Game::KnightsAltered] {
+    for &game in Game::ALL {
         for cols in [5, 6] {
             let greys: Vec<Vec<f64>> =
                 (0..5).map(|_| (0..cols).map(|_| rng.f64() * 0.2).collect()).collect();
-            assert_matches_brute_force(&problem(
-                Target::from_rows(&greys).unwrap(),
-                game,
-                2,
-                None,
-                Objective::Cell,
-            ));
+            let target = Target::from_rows(&greys).unwrap();
+            let errors = solve_and_verify(&problem(target, game, 2, None, Objective::Cell));
+            assert!(errors.found < errors.optimum + CLOSE, "{game} on {cols} columns");
         }
     }
 }

@@ -99,7 +99,8 @@ impl Patterns {
                 })
             }),
             Forbidden::TwoPlayers => {
-                let mut attacked = board.steps().iter().flat_map(|&step| [site - step, site + step]);
+                let mut attacked =
+                    board.steps().iter().flat_map(|&step| [site - step, site + step]);
                 attacked.find(|&other| board.holds_rival(other, shade)).map(Run::single)
             }
         }
@@ -137,7 +138,8 @@ impl Patterns {
                     // A player who is on neither cell goes with the nearest in tone who is.
                     let goes_to_a = |&shade: &usize| {
                         let others = members(on_either);
-                        let like = others.min_by_key(|other| other.abs_diff(shade)).unwrap_or(shade);
+                        let like =
+                            others.min_by_key(|other| other.abs_diff(shade)).unwrap_or(shade);
                         board.share(a, like) > board.share(b, like)
                     };
                     let of_a = set_of(members(board.players).filter(goes_to_a));
