@@ -57,6 +57,7 @@ fn cells_are_named_as_their_game_names_them() {
         (Game::Go, 'A', 'J'),
         (Game::Knights, 'a', 'i'),
         (Game::KnightsAltered, 'a', 'i'),
+        (Game::Free, 'A', 'I'),
     ] {
         let mosaic = two_corners(game);
         assert_eq!(move_list(&mosaic), format!("1\tblack\t{first}9\n2\twhite\t{ninth}1\n"));

@@ -51,6 +51,8 @@ games! {
     KnightsAltered => knights_altered,
     /// Every group of stones has a liberty.
     Go => go,
+    /// No rule of position. Counts, limits and pins still hold.
+    Free => free,
 }
 
 text_by_name!(Game, "game");

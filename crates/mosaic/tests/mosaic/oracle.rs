@@ -23,7 +23,7 @@ fn last_breaks_rule(problem: &Problem, shades: &[u8]) -> bool {
                 .any(|(up, left)| (1..5).all(|n| back(up * n, left * n) == own)),
             Game::Knights => attacked.any(|other| other != own && other != empty),
             Game::KnightsAltered => attacked.any(|other| other == own),
-            Game::Go => false,
+            Game::Go | Game::Free => false,
             other => panic!("the oracle does not know {other}"),
         }
 }
