@@ -6,13 +6,18 @@
 //! residual, plus a penalty weight times the residual's square. Both are inequalities, so the
 //! residuals take Rockafellar's form, with the slack minimised out.
 
-use crate::{MAX_PLAYERS, Problem, Rules, engine::multipliers::recentre};
+use crate::{
+    MAX_PLAYERS, Problem, Rules,
+    engine::{Work, multipliers::recentre},
+};
 
 /// The residuals divide by the penalty weight, so it is never zero.
 const FIRST_PENALTY: f64 = 1e-9;
 const LEAST_PENALTY: f64 = 1e-12;
 /// How many steps for each player the level gets to follow a new penalty weight.
 const SETTLING_STEPS: usize = 3;
+/// The work of one step for one player.
+const SETTLING_WORK: Work = 60;
 
 pub(super) type PerShade<T> = [T; MAX_PLAYERS + 1];
 
@@ -137,6 +142,12 @@ impl Balance {
             self.marginal[shade] =
                 MarginalCost { more: cost(1) - cost(0), fewer: cost(-1) - cost(0) };
         }
+    }
+
+    /// The work of [`set_penalty`](Self::set_penalty), which on a tiny board outweighs a sweep.
+    pub fn penalty_work(&self) -> Work {
+        let players = self.rules.players();
+        if self.binding { (SETTLING_STEPS * players * players) as Work * SETTLING_WORK } else { 0 }
     }
 
     pub fn set_penalty(&mut self, penalty: f64) {

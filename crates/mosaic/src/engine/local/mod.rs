@@ -141,6 +141,7 @@ impl<'a> Searcher<'a> {
             let temperature = hottest + (coldest - hottest) * progress;
             let drift = (cells as f64).sqrt() * COUNT_DRIFT * (1.0 - DRIFT_DECAY * progress);
             walker.balance.set_penalty(temperature / (drift * drift));
+            monitor.spend(walker.balance.penalty_work())?;
             walker.sweep(walker.sites(), temperature, &mut self.rng, None, monitor)?;
             walker.balance.update_multipliers(RESTART_DAMPING);
         }
