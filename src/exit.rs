@@ -7,6 +7,10 @@ use std::{
     process::ExitCode,
 };
 
+use boardlens_app::{Error, studio::Note};
+
+use crate::flags::with_flags;
+
 pub const HELP: &str = "\
 Exit codes:
   0    done, also when a time limit ended the search
@@ -38,8 +42,34 @@ pub fn finish(outcome: Outcome) -> ExitCode {
 
 /// Returns the exit code that the error calls for.
 pub fn tell_error(error: &anyhow::Error) -> Exit {
-    tell(format_args!("error: {error:#}"));
+    if let Some(reason) = refusal(error) {
+        tell(reason);
+        return Exit::No;
+    }
+    tell(format_args!("error: {}", in_words(error)));
     Exit::BadInput
+}
+
+/// An error and its causes, with the library's settings written as flags.
+pub fn in_words(error: &anyhow::Error) -> String {
+    let worded = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<Error>() {
+        Some(error) => with_flags(error.message()),
+        None => cause.to_string(),
+    };
+    error.chain().map(worded).collect::<Vec<_>>().join(": ")
+}
+
+/// The reason, if the input was understood and the answer is no.
+pub fn refusal(error: &anyhow::Error) -> Option<String> {
+    let refusal = error.downcast_ref::<Error>().filter(|error| error.is_refusal())?;
+    Some(with_flags(refusal.message()))
+}
+
+pub fn tell_notes(notes: impl IntoIterator<Item = Note>) {
+    for note in notes {
+        let label = if note.is_warning { "warning" } else { "note" };
+        tell(format_args!("{label}: {}", with_flags(&note.message)));
+    }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -3,50 +3,43 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use boardlens_export::Figure;
-use boardlens_mosaic::{Mosaic, Problem};
-
-use crate::{
-    encode::{encode_figure, encode_model},
-    exit::{tell, tell_error},
-    files::Output,
-    format::Format,
-    input::is_stdin,
-    interrupt::{Abandonable, Interrupt},
-    options::exports::Exports,
+use boardlens_app::{
+    Format,
+    export::Figure,
+    mosaic::{Mosaic, Problem},
+    options::ExportOptions,
 };
 
-impl Exports {
-    pub fn write(&self, mosaic: &Mosaic, outputs: &[Output], input: &Path) -> Result<()> {
-        let name =
-            input.file_stem().filter(|_| !is_stdin(input)).map(|name| name.to_string_lossy());
-        write_each(outputs, |output| self.write_one(mosaic, output, name.as_deref()))
-    }
+use crate::{
+    exit::{tell, tell_error},
+    files::Output,
+    flags::with_flags,
+    input::is_stdin,
+    interrupt::{Abandonable, Interrupt},
+};
 
-    fn write_one(&self, mosaic: &Mosaic, output: &Output, name: Option<&str>) -> Result<()> {
-        if let Some(warning) = self.warning(mosaic, output.format, name) {
-            tell(format_args!("warning: {warning}"));
+/// `input` is the file that the mosaic came from, whose name is its title.
+pub fn write_mosaic(
+    mosaic: &Mosaic,
+    options: &ExportOptions,
+    outputs: &[Output],
+    input: &Path,
+) -> Result<()> {
+    let name = input.file_stem().filter(|_| !is_stdin(input)).map(|name| name.to_string_lossy());
+    let name = name.as_deref();
+    write_each(outputs, |output| {
+        if let Some(warning) = options.warning(mosaic, output.format, name) {
+            tell(format_args!("warning: {}", with_flags(&warning)));
         }
+        let failure = || output.failure();
         match output.format {
-            format if Format::MODELS.contains(&format) => {
-                write_model(mosaic.problem(), output, None)
-            }
+            Format::Lp | Format::Mps => write_model(mosaic.problem(), output, None),
             Format::Sgf => {
-                output.write_numbered(&self.games(mosaic, name).with_context(|| output.failure())?)
+                output.write_numbered(&options.games(mosaic, name).with_context(failure)?)
             }
-            format => {
-                output.write(&self.encode(mosaic, format, name).with_context(|| output.failure())?)
-            }
+            format => output.write(&options.encode(mosaic, format, name).with_context(failure)?),
         }
-    }
-
-    /// Finds out before a long search whether a format cannot hold any board of this problem.
-    pub fn check(&self, problem: &Problem, outputs: &[Output]) -> Result<()> {
-        for output in outputs.iter().filter(|output| output.format == Format::Sgf) {
-            boardlens_export::check_sgf(problem).with_context(|| output.failure())?;
-        }
-        Ok(())
-    }
+    })
 }
 
 pub fn write_model(
@@ -54,12 +47,12 @@ pub fn write_model(
     output: &Output,
     interrupt: Option<&Interrupt>,
 ) -> Result<()> {
-    output.write_with(|out| encode_model(problem, output.format, Abandonable(out, interrupt)))
+    output.write_with(|out| Ok(output.format.write_model(problem, Abandonable(out, interrupt))?))
 }
 
 pub fn write_figure(figure: &Figure, outputs: &[Output]) -> Result<()> {
     write_each(outputs, |output| {
-        output.write(&encode_figure(figure, output.format).with_context(|| output.failure())?)
+        output.write(&output.format.encode_figure(figure).with_context(|| output.failure())?)
     })
 }
 

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use boardlens_vision::Tracker;
+use boardlens_app::vision::Tracker;
 
 pub const CLIP_FRAMES_PER_SECOND: f64 = Tracker::FRAMES_PER_SECOND as f64;
 /// Larger frames take longer and show no more holes.

@@ -8,11 +8,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use boardlens_app::Format;
 use tempfile::NamedTempFile;
 
 use crate::{
     exit::tell,
-    format::Format,
     input::{STDIN, is_stdin},
 };
 

@@ -7,7 +7,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use boardlens_picture::{MAX_FILE_BYTES, Picture, PictureError};
+use boardlens_app::{
+    picture::{self, MAX_FILE_BYTES, Picture, PictureError},
+    text,
+};
 
 use crate::ffmpeg;
 
@@ -16,9 +19,6 @@ const MAX_TEXT_BYTES: u64 = 1 << 30;
 
 /// Where some systems show what standard input is.
 pub const STDIN: &str = "/dev/stdin";
-
-/// Beside the codes of the reader's refusals, that of a picture which cannot be decoded.
-pub const BAD_FILE: &str = "file";
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -57,7 +57,7 @@ pub fn is_no_picture(error: &anyhow::Error) -> bool {
 
 pub fn read_picture_bytes(path: &Path) -> Result<Vec<u8>> {
     check_length(path, stated_length(path), MAX_FILE_BYTES)?;
-    boardlens_picture::read_bytes(open(path)?).with_context(|| cannot_read(path))
+    picture::read_bytes(open(path)?).with_context(|| cannot_read(path))
 }
 
 /// A text file, in UTF-8 or in whatever its byte order mark says.
@@ -69,11 +69,7 @@ pub fn read_text(path: &Path) -> Result<String> {
         .read_to_end(&mut bytes)
         .with_context(|| cannot_read(path))?;
     check_length(path, bytes.len() as u64, MAX_TEXT_BYTES)?;
-    Ok(decode_text(&bytes))
-}
-
-pub fn decode_text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+    Ok(text::decode(&bytes))
 }
 
 pub fn open(path: &Path) -> Result<Box<dyn BufRead + Send>> {

@@ -1,35 +1,72 @@
 //! Reading a photo, and writing the pictures that show how it went.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result};
-use boardlens_picture::Picture;
-use boardlens_vision::{Reader, Reading, Refusal};
+use anyhow::{Context, Result, ensure};
+use boardlens_app::{
+    Format,
+    options::ReaderOptions,
+    picture::Picture,
+    vision::{Reader, Reading, Refusal},
+};
 
-use crate::{files::Output, format::Format, options::reading::PhotoOptions};
+use crate::{
+    files::{Output, is_same_file},
+    flags::{Flags, READING},
+};
 
-/// The outer error is a file that cannot be written; the inner one is the reader's no.
-pub fn read(
-    reader: &Reader,
-    picture: &Picture,
-    photo: &Path,
-    options: &PhotoOptions,
-) -> Result<Result<Reading, Refusal>> {
-    if !options.writes_pictures() {
-        return Ok(reader.read(picture));
-    }
-    let inspection = reader.inspect(picture);
-    let write =
-        |path: &Path, png: Vec<u8>| Output::new(path, &[Format::Png], &[photo])?.write(&png);
-    if let Some(path) = &options.overlay {
-        write(path, inspection.overlay().to_png())?;
-    }
-    if let Some(folder) = &options.stages {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create the folder {}", folder.display()))?;
-        for (number, stage) in (1..).zip(inspection.stages().iter().chain([inspection.overlay()])) {
-            write(&folder.join(format!("{number:02}-{}.png", stage.name())), stage.to_png())?;
+#[derive(clap::Args)]
+pub struct PhotoArgs {
+    #[command(flatten)]
+    pub reader: Flags<ReaderOptions>,
+    /// Write the photo, marked with what was found and where the reader is unsure
+    #[arg(long, value_name = "FILE.png", help_heading = READING)]
+    overlay: Option<PathBuf>,
+    /// Write every stage of the method into this folder, as numbered pictures
+    #[arg(long, value_name = "FOLDER", help_heading = READING)]
+    stages: Option<PathBuf>,
+}
+
+impl PhotoArgs {
+    pub fn check_apart_from(&self, outputs: &[PathBuf]) -> Result<()> {
+        if let Some(overlay) = &self.overlay {
+            let is_shared = outputs.iter().any(|output| is_same_file(output, overlay));
+            ensure!(!is_shared, "-o and --overlay name the same file; give each its own");
         }
+        Ok(())
     }
-    Ok(inspection.result().clone())
+
+    pub fn writes_pictures(&self) -> bool {
+        self.overlay.is_some() || self.stages.is_some()
+    }
+
+    /// The outer error is a file that cannot be written; the inner one is the reader's no.
+    pub fn read(
+        &self,
+        reader: &Reader,
+        picture: &Picture,
+        photo: &Path,
+    ) -> Result<Result<Reading, Refusal>> {
+        if !self.writes_pictures() {
+            return Ok(reader.read(picture));
+        }
+        let inspection = reader.inspect(picture);
+        let write =
+            |path: &Path, png: Vec<u8>| Output::new(path, &[Format::Png], &[photo])?.write(&png);
+        if let Some(path) = &self.overlay {
+            write(path, inspection.overlay().to_png())?;
+        }
+        if let Some(folder) = &self.stages {
+            fs::create_dir_all(folder)
+                .with_context(|| format!("cannot create the folder {}", folder.display()))?;
+            let stages = inspection.stages().iter().chain([inspection.overlay()]);
+            for (number, stage) in (1..).zip(stages) {
+                write(&folder.join(format!("{number:02}-{}.png", stage.name())), stage.to_png())?;
+            }
+        }
+        Ok(inspection.result().clone())
+    }
 }

@@ -1,27 +1,21 @@
-//! The `boardlens` command. It parses flags and prints; the libraries do the work.
+//! The `boardlens` command. It parses flags, opens files and prints; `boardlens_app` does the rest.
 
+mod board_argument;
 mod commands;
-mod encode;
-mod events;
 mod exit;
 mod export;
 mod ffmpeg;
 mod files;
-mod format;
+mod flags;
 mod input;
 mod inspection;
 mod interrupt;
-mod json;
 mod launch;
-mod lines;
-mod options;
+mod picture_argument;
 mod play;
-mod report;
 mod server;
 mod solving;
-mod table;
 mod terminal;
-mod words;
 
 use std::process::ExitCode;
 
@@ -67,7 +61,7 @@ enum Command {
     /// Print a script with which a shell completes these commands
     Completions(commands::completions::Args),
     #[cfg(feature = "highs")]
-    #[command(name = options::search::HIGHS_WORKER, hide = true)]
+    #[command(name = solving::HIGHS_WORKER, hide = true)]
     HighsWorker,
 }
 
@@ -91,7 +85,7 @@ fn main() -> ExitCode {
         Command::Completions(args) => commands::completions::run(&args, Cli::command()),
         #[cfg(feature = "highs")]
         Command::HighsWorker => {
-            boardlens_mosaic::serve_highs().map(|()| exit::Exit::Done).map_err(Into::into)
+            boardlens_app::mosaic::serve_highs().map(|()| exit::Exit::Done).map_err(Into::into)
         }
     })
 }

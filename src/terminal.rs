@@ -1,7 +1,17 @@
-//! A Connect Four board in the terminal's colours. Discs are letters, so it reads without colour too.
+//! What goes to standard output: a line of JSON, or a Connect Four board in the terminal's colours.
 
-use boardlens_connect4::{Cell, Colour, Column, Grid};
+use std::io::{self, Write};
+
+use boardlens_app::connect4::{Cell, Colour, Column, Grid};
 use clap::builder::styling::{Ansi256Color, AnsiColor, Style};
+use serde::Serialize;
+
+/// Prints a reply as one line, at once.
+pub fn print_json(reply: &impl Serialize) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}", serde_json::to_string(reply)?)?;
+    out.flush()
+}
 
 fn style(colour: Colour) -> Style {
     // The nearest of the 6×6×6 colours that every terminal has.
@@ -14,6 +24,7 @@ fn style(colour: Colour) -> Style {
 }
 
 /// The board, with an arrow over the column to play and brackets around the `marked` discs.
+/// Discs are letters, so it reads without colour too.
 pub fn board(grid: &Grid, arrow: Option<Column>, marked: &[Cell]) -> String {
     grid.diagram(arrow, marked, |colour, disc| format!("{0}{disc}{0:#}", style(colour)))
 }

@@ -1,20 +1,6 @@
 // Calls of the server's API.
 
-/**
- * @typedef {Record<string, string | string[] | boolean>} Options the command line's flags
- * @typedef {object} About
- * @property {{name: string, palette: string[], empty: number}[]} palettes
- * @property {{letter: string, name: string, colour: string, dark: boolean}[]} discs
- * @property {Record<string, string>} colours
- * @property {{name: string, chess: boolean, piece: string}[]} games
- * @property {{name: string, provable: boolean}[]} objectives
- * @property {{name: string}[]} tones
- * @property {Record<string, string>} defaults
- * @property {{format: string, pdf?: string}[]} downloads
- * @property {string[]} levels
- * @property {number} frames_per_second
- * @property {{photo_bytes: number, players: number, adjustment: number}} limits
- */
+/** @typedef {Record<string, string | string[] | boolean>} Options each setting's name, with its value */
 
 export class ApiError extends Error {
   /**
@@ -55,7 +41,7 @@ export function post(route, body = {}, signal) {
 /**
  * Each line of a reply, as it comes.
  * @param {Response} reply
- * @returns {AsyncGenerator<any>}
+ * @returns {AsyncGenerator<import("./replies.js").JobEvent>}
  */
 async function* linesOf(reply) {
   const reader = /** @type {ReadableStream} */ (reply.body).pipeThrough(new TextDecoderStream()).getReader();
@@ -81,5 +67,5 @@ export async function* solving(request, signal) {
   }
 }
 
-/** @type {About} */
+/** @type {import("./replies.js").About} */
 export const about = await (await call("about")).json();

@@ -3,21 +3,19 @@
 
 #![no_main]
 
-#[allow(dead_code, reason = "the command uses the rest")]
-#[path = "../../src/lines.rs"]
-mod lines;
-#[path = "../../src/options/units.rs"]
-mod units;
-
 use std::sync::LazyLock;
 
+use boardlens_app::{
+    Setting, Settings,
+    coach::Batch,
+    options::{MosaicOptions, SessionOptions},
+    text::Lines,
+};
 use boardlens_connect4::{
     Notation,
     referee::{Humans, Referee},
 };
-use boardlens_mosaic::{
-    Design, Game, Mosaic, Objective, OutsideSolution, Palette, Problem, Rules, Size,
-};
+use boardlens_mosaic::{Design, Game, Mosaic, Objective, OutsideSolution, Problem, Rules, Size};
 use boardlens_picture::{Picture, video::Stream};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwrap_or_default());
@@ -76,16 +74,18 @@ static PROBLEM: LazyLock<Problem> = LazyLock::new(|| {
     design.problem(&Picture::decode(b"P2 3 2 2  0 1 2 2 1 0").unwrap()).unwrap()
 });
 
+/// The text as a list of positions, and as the value of every setting.
 fn words(bytes: &[u8], text: &str) {
-    assert!(lines::lines(bytes).unwrap().all(|line| line.is_ok()));
-    drop((text.parse::<Size>(), Palette::parse_colour(text)));
-    let _ = (
-        units::seconds(text),
-        units::pieces(text),
-        units::piece_list(text),
-        units::counts(text),
-        units::spacing(text),
-        units::signed(text),
-        units::crop(text, [640, 480]),
-    );
+    let mut batch = Batch::new(None);
+    for line in Lines::new(bytes).unwrap() {
+        drop(batch.read(&line.unwrap()));
+    }
+    let picture = Picture::decode(b"P2 3 2 2  0 1 2 2 1 0").unwrap();
+    for setting in Setting::ALL {
+        let settings = Settings::new().with(setting.name(), text);
+        drop(settings.resolve::<SessionOptions>());
+        if let Ok(options) = settings.resolve::<MosaicOptions>() {
+            drop(options.design.design(&picture, None));
+        }
+    }
 }

@@ -6,21 +6,22 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use boardlens_mosaic::{Mosaic, OutsideSolution, Problem, SolutionError};
+use boardlens_app::{
+    Error, Format,
+    mosaic::{Mosaic, OutsideSolution, Problem},
+    options::MosaicOptions,
+    studio::{problem_notes, solution_note, summary},
+};
 
 use crate::{
-    exit::{Exit, Outcome, tell},
-    export::write_model,
+    exit::{Exit, Outcome, tell, tell_error, tell_notes},
+    export::{write_model, write_mosaic},
     files::Output,
-    format::Format,
+    flags::Flags,
     input::{cannot_read, read_text},
     interrupt::Interrupt,
-    options::{
-        design::{DesignFiles, DesignOptions, Players},
-        exports::Exports,
-        search::Search,
-    },
-    report, solving,
+    picture_argument::PictureArgs,
+    solving,
 };
 
 #[derive(clap::Args)]
@@ -41,27 +42,17 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
     #[command(flatten)]
-    files: DesignFiles,
+    files: PictureArgs,
     #[command(flatten)]
-    players: Players,
-    #[command(flatten)]
-    design: DesignOptions,
-    #[command(flatten)]
-    exports: Exports,
-    #[command(flatten)]
-    search: Search,
+    options: Flags<MosaicOptions>,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (picture, mut inputs) = (args.files.picture.as_path(), args.files.inputs());
-    inputs.extend(args.solution.as_deref());
-    let mut outputs = Output::all(&args.output, Format::ALL, &inputs)?;
-    if outputs.is_empty() && !args.json {
-        outputs.push(Output::named_after(picture, "mosaic", Format::Png)?);
+    let mut outputs = outputs(args)?;
+    let problem = problem(args)?;
+    for output in &outputs {
+        args.options.exports.check(&problem, output.format).with_context(|| output.failure())?;
     }
-    let rules = args.players.rules(&args.design)?;
-    let problem = args.design.problem(&args.files.open()?, rules, args.exports.spacing)?;
-    args.exports.check(&problem, &outputs)?;
 
     let interrupt = Interrupt::catch()?;
     for model in outputs.extract_if(.., |output| Format::MODELS.contains(&output.format)) {
@@ -72,50 +63,58 @@ pub fn run(args: &Args) -> Outcome {
     }
     let found = match &args.solution {
         None if outputs.is_empty() && !args.json => return Ok(interrupt.exit()),
-        None => solving::solve(&problem, &args.search, &interrupt)?,
-        Some(path) => outside_solution(&problem, path)?,
+        None => solving::solve(&problem, &args.options.search, &interrupt),
+        Some(path) => outside_solution(&problem, path),
     };
-    let Some(mosaic) = found else { return Ok(Exit::No.max(interrupt.exit())) };
-    let written = args.exports.write(&mosaic, &outputs, picture);
+    let mosaic = match found {
+        Ok(mosaic) => mosaic,
+        Err(error) => return Ok(tell_error(&error).max(interrupt.exit())),
+    };
+    let written = write_mosaic(&mosaic, &args.options.exports, &outputs, &args.files.picture);
     if written.is_err() && !args.json {
         rescue(&mosaic, args);
     }
-    let printed = if args.json {
-        writeln!(io::stdout(), "{}", mosaic.to_json())
-    } else {
-        report::print_summary(&mosaic)
-    };
+    let text = if args.json { mosaic.to_json() } else { summary(&mosaic) };
+    let printed = writeln!(io::stdout(), "{text}");
     written?;
     printed?;
     Ok(interrupt.exit())
 }
 
+fn outputs(args: &Args) -> Result<Vec<Output>> {
+    if args.output.is_empty() && !args.json {
+        return Ok(vec![Output::named_after(&args.files.picture, "mosaic", Format::Png)?]);
+    }
+    let mut inputs = args.files.paths();
+    inputs.extend(args.solution.as_deref());
+    Output::all(&args.output, Format::ALL, &inputs)
+}
+
+fn problem(args: &Args) -> Result<Problem> {
+    // A wrong number of players is found before a large picture is decoded.
+    args.options.design.rules()?;
+    let (picture, mask) = args.files.open()?;
+    let problem = args.options.design.problem(&picture, mask)?;
+    tell_notes(problem_notes(&problem));
+    Ok(problem)
+}
+
 /// Saves the search's result, so that a file that could not be written does not cost it.
 fn rescue(mosaic: &Mosaic, args: &Args) {
     let picture = &args.files.picture;
-    let output = Output::named_after(picture, "mosaic", Format::Json);
-    if output.and_then(|output| args.exports.write(mosaic, &[output], picture)).is_ok() {
+    if let Ok(output) = Output::named_after(picture, "mosaic", Format::Json)
+        && write_mosaic(mosaic, &args.options.exports, &[output], picture).is_ok()
+    {
         tell(
             "That keeps the mosaic; `boardlens render` makes other files from it without a new search.",
         );
     }
 }
 
-/// The mosaic in a solution file, or `None` if it breaks the rules.
-fn outside_solution(problem: &Problem, path: &Path) -> Result<Option<Mosaic>> {
-    let solution = match OutsideSolution::parse(problem, &read_text(path)?) {
-        Err(illegal @ SolutionError::Illegal(_)) => {
-            tell(illegal);
-            return Ok(None);
-        }
-        other => other.with_context(|| cannot_read(path))?,
-    };
-    if let Some(stated) = solution.conflicting_error {
-        tell(format_args!(
-            "warning: the file's objective value is {stated}, but this board's error is {:.6}; \
-             was the model written for another picture, tone or objective?",
-            solution.mosaic.error()
-        ));
-    }
-    Ok(Some(solution.mosaic))
+fn outside_solution(problem: &Problem, path: &Path) -> Result<Mosaic> {
+    let solution = OutsideSolution::parse(problem, &read_text(path)?)
+        .map_err(Error::from)
+        .with_context(|| cannot_read(path))?;
+    tell_notes(solution_note(&solution));
+    Ok(solution.mosaic)
 }

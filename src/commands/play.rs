@@ -6,20 +6,21 @@ use std::{
     time::Duration,
 };
 
-use boardlens_vision::Tracker;
+use anyhow::Result;
+use boardlens_app::{
+    coach::Coach,
+    options::{EngineOptions, SessionOptions, SolverOptions, ThinkingTime},
+    session::Session,
+    units::seconds,
+};
 
 use crate::{
     exit::{Exit, Outcome, tell},
+    flags::Flags,
     input::{self, is_stdin},
     interrupt::Interrupt,
-    options::{
-        engine::{EngineOptions, SolverOptions, TimeLimit},
-        reading::ReaderOptions,
-        seating::Seating,
-        seconds,
-    },
     play::{
-        camera, keyboard, saving::Saving, session::Session, stills, thinker::Thinker, video,
+        camera, console::Console, keyboard, saving::Saving, stills, thinker::Thinker, video,
         voice::Voice,
     },
 };
@@ -55,15 +56,13 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    seating: Seating,
+    session: Flags<SessionOptions>,
     #[command(flatten)]
-    engine: EngineOptions,
+    engine: Flags<EngineOptions>,
     #[command(flatten)]
-    time: TimeLimit,
+    time: Flags<ThinkingTime>,
     #[command(flatten)]
-    solver: SolverOptions,
-    #[command(flatten)]
-    reader: ReaderOptions,
+    solver: Flags<SolverOptions>,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -71,35 +70,17 @@ pub fn run(args: &Args) -> Outcome {
         return list_cameras();
     }
     let recording = args.video.as_deref().filter(|&path| !is_stdin(path) || input::stdin_is_file());
-    let limit = if recording.is_some() { args.time.repeatable() } else { args.time.clock() };
-    let (tracker, interrupt) = (Tracker::new(args.reader.reader()?), Interrupt::catch()?);
-    let mut session = Session {
-        table: args.seating.table(),
-        thinker: Thinker::new(
-            args.engine.engine(recording.is_some())?,
-            args.solver.solver()?,
-            limit,
-        ),
+    let interrupt = Interrupt::catch()?;
+    let mut console = Console {
+        session: Session::new(&args.session)?,
+        thinker: thinker(args, recording.is_some())?,
         voice: Voice::new(args.json),
         saving: Saving::new(args.output.as_deref(), recording.is_none(), recording.as_slice())?,
         interrupt: &interrupt,
     };
-    let may_shrink = !args.reader.names_pixels();
-    let played = match (&args.camera, &args.video) {
-        (Some(device), _) => {
-            camera::input(&args.camera_format, device.as_deref()).and_then(|input| {
-                video::from_camera(&mut session, &input, args.camera_timeout, (tracker, may_shrink))
-            })
-        }
-        (_, Some(path)) if is_stdin(path) => {
-            video::from_stdin(&mut session, recording.is_some(), tracker)
-        }
-        (_, Some(folder)) if folder.is_dir() => stills::play(&mut session, folder, tracker),
-        (_, Some(file)) => video::from_file(&mut session, file, (tracker, may_shrink)),
-        (None, None) => keyboard::play(&mut session),
-    };
-    let saw_board = session.table.referee().record().is_some();
-    let ended = if saw_board || played.is_ok() { session.end() } else { Ok(()) };
+    let played = play(args, &mut console, recording.is_some());
+    let saw_board = console.session.record().is_some();
+    let ended = if saw_board || played.is_ok() { console.end() } else { Ok(()) };
     // Ctrl-C reaches ffmpeg too, whose end is then no fault.
     if interrupt.happened() {
         return Ok(Exit::Interrupted);
@@ -111,6 +92,31 @@ pub fn run(args: &Args) -> Outcome {
         );
     }
     Ok(if saw_board { Exit::Done } else { Exit::No })
+}
+
+/// A recording gets the same moves on every run.
+fn thinker(args: &Args, is_recording: bool) -> Result<Thinker> {
+    Ok(if is_recording {
+        Thinker::new(Coach::new(&args.engine, &args.solver)?, args.time.repeatable_limit())
+    } else {
+        let engine = args.engine.or_seed(fastrand::u64(..));
+        Thinker::new(Coach::new(&engine, &args.solver)?, args.time.limit())
+    })
+}
+
+fn play(args: &Args, console: &mut Console, is_recording: bool) -> Result<()> {
+    // Corners are given in pixels, so frames must then keep their size.
+    let may_shrink = args.session.reader.corners.is_none();
+    match (&args.camera, &args.video) {
+        (Some(device), _) => {
+            let input = camera::input(&args.camera_format, device.as_deref())?;
+            video::from_camera(console, &input, args.camera_timeout, may_shrink)
+        }
+        (_, Some(path)) if is_stdin(path) => video::from_stdin(console, is_recording),
+        (_, Some(folder)) if folder.is_dir() => stills::play(console, folder),
+        (_, Some(file)) => video::from_file(console, file, may_shrink),
+        (None, None) => keyboard::play(console),
+    }
 }
 
 fn list_cameras() -> Outcome {

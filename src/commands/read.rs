@@ -5,21 +5,21 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, ensure};
-use boardlens_connect4::{COLUMNS, Cell};
-use boardlens_export::Figure;
-use boardlens_vision::{Reading, Refusal};
-use serde::Serialize;
+use anyhow::ensure;
+use boardlens_app::{
+    Format,
+    coach::PhotoReport,
+    export::Figure,
+    vision::{Reading, Refusal},
+};
 
 use crate::{
-    exit::{Exit, Outcome, despite_closed_pipe, tell_error},
+    exit::{Exit, Outcome, despite_closed_pipe, in_words, tell_error},
     export::write_figure,
     files::Output,
-    format::Format,
-    input::{BAD_FILE, open_picture},
-    inspection,
-    options::reading::PhotoOptions,
-    terminal,
+    input::open_picture,
+    inspection::PhotoArgs,
+    terminal::{self, print_json},
 };
 
 #[derive(clap::Args)]
@@ -39,50 +39,29 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    options: PhotoOptions,
-}
-
-#[derive(Default, Serialize)]
-struct Line {
-    file: String,
-    grid: Option<String>,
-    refusal: Option<String>,
-    code: Option<&'static str>,
-    confidence: Option<Vec<Vec<f64>>>,
+    photo: PhotoArgs,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let one_photo_only = !args.output.is_empty() || args.options.writes_pictures();
+    let one_photo_only = !args.output.is_empty() || args.photo.writes_pictures();
     ensure!(
         args.photos.len() == 1 || !one_photo_only,
         "-o, --overlay and --stages show one photo; give only one"
     );
-    let (outputs, reader) =
-        (Output::all(&args.output, Format::FIGURES, &[&args.photos[0]])?, args.options.reader()?);
-    args.options.check_apart_from(&args.output)?;
+    let outputs = Output::all(&args.output, Format::FIGURES, &[&args.photos[0]])?;
+    let reader = args.photo.reader.reader()?;
+    args.photo.check_apart_from(&args.output)?;
     let mut exit = Exit::Done;
-    for photo in &args.photos {
-        let answer = open_picture(photo)
-            .and_then(|picture| inspection::read(&reader, &picture, photo, &args.options));
-        match &answer {
+    for path in &args.photos {
+        let read = open_picture(path).and_then(|picture| args.photo.read(&reader, &picture, path));
+        match &read {
             Ok(Ok(reading)) => {
                 write_figure(&Figure::connect_four(reading.grid(), None, &[]), &outputs)?
             }
             Ok(Err(_)) => exit = exit.max(Exit::No),
-            Err(error) => exit = tell_error(error),
+            Err(error) => exit = exit.max(tell_error(error)),
         }
-        let (mut out, name) = (anstream::stdout(), photo.display());
-        let printed = match &answer {
-            _ if args.json => {
-                writeln!(io::stdout(), "{}", serde_json::to_string(&line(photo, &answer))?)
-            }
-            Ok(Ok(reading)) => {
-                let grid = reading.grid();
-                writeln!(out, "{name}: {grid}\n{}", terminal::board(grid, None, &[]))
-            }
-            Ok(Err(refusal)) => writeln!(out, "{name}: {refusal}"),
-            Err(_) => Ok(()),
-        };
+        let printed = print(path, &read, args.json);
         if printed.is_err() {
             return despite_closed_pipe(printed, exit);
         }
@@ -90,19 +69,20 @@ pub fn run(args: &Args) -> Outcome {
     Ok(exit)
 }
 
-fn line(photo: &Path, answer: &Result<Result<Reading, Refusal>>) -> Line {
-    let line = Line { file: photo.display().to_string(), ..Line::default() };
-    match answer {
+fn print(
+    path: &Path,
+    read: &anyhow::Result<Result<Reading, Refusal>>,
+    json: bool,
+) -> io::Result<()> {
+    let name = path.display().to_string();
+    match read {
+        Ok(read) if json => print_json(&PhotoReport::new(name, read)),
+        Err(error) if json => print_json(&PhotoReport::bad_file(name, in_words(error))),
         Ok(Ok(reading)) => {
-            let cells: Vec<f64> = Cell::all()
-                .map(|cell| (f64::from(reading.confidence(cell)) * 1e3).round() / 1e3)
-                .collect();
-            let confidence = Some(cells.chunks(COLUMNS).map(<[f64]>::to_vec).collect());
-            Line { grid: Some(reading.grid().to_string()), confidence, ..line }
+            let grid = reading.grid();
+            writeln!(anstream::stdout(), "{name}: {grid}\n{}", terminal::board(grid, None, &[]))
         }
-        Ok(Err(refusal)) => {
-            Line { refusal: Some(refusal.to_string()), code: Some(refusal.code()), ..line }
-        }
-        Err(error) => Line { refusal: Some(format!("{error:#}")), code: Some(BAD_FILE), ..line },
+        Ok(Err(refusal)) => writeln!(anstream::stdout(), "{name}: {refusal}"),
+        Err(_) => Ok(()),
     }
 }

@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use boardlens_mosaic::{LoadError, Mosaic};
+use boardlens_app::{
+    Error, Format,
+    mosaic::{LoadError, Mosaic},
+    options::ExportOptions,
+};
 
 use crate::{
     exit::{Exit, Outcome, tell},
+    export::write_mosaic,
     files::Output,
-    format::Format,
+    flags::Flags,
     input::{cannot_read, read_text},
-    options::exports::Exports,
 };
 
 #[derive(clap::Args)]
@@ -24,7 +28,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", required = true)]
     output: Vec<PathBuf>,
     #[command(flatten)]
-    exports: Exports,
+    exports: Flags<ExportOptions>,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -36,8 +40,8 @@ pub fn run(args: &Args) -> Outcome {
             ));
             return Ok(Exit::No);
         }
-        other => other.with_context(|| cannot_read(&args.mosaic))?,
+        other => other.map_err(Error::from).with_context(|| cannot_read(&args.mosaic))?,
     };
-    args.exports.write(&mosaic, &outputs, &args.mosaic)?;
+    write_mosaic(&mosaic, &args.exports, &outputs, &args.mosaic)?;
     Ok(Exit::Done)
 }

@@ -6,16 +6,18 @@ use std::{
 };
 
 use anyhow::bail;
-use boardlens_connect4::{Colour, Game, Outlook, Remark};
+use boardlens_app::{
+    coach::{Coach, Refused},
+    connect4::Colour,
+    options::{EngineOptions, SolverOptions, ThinkingTime},
+};
 
 use crate::{
-    exit::{Exit, Outcome, despite_closed_pipe, tell},
+    board_argument::{Board, board},
+    exit::{Exit, Outcome, despite_closed_pipe, refusal, tell},
+    flags::Flags,
     interrupt::Interrupt,
-    json::Reviewed,
-    options::{
-        board::{Board, board},
-        engine::{SolverOptions, TimeLimit},
-    },
+    terminal::print_json,
 };
 
 #[derive(clap::Args)]
@@ -34,61 +36,38 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    time: TimeLimit,
+    time: Flags<ThinkingTime>,
     #[command(flatten)]
-    solver: SolverOptions,
+    solver: Flags<SolverOptions>,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let notation = match board(&args.game)? {
-        Board::Typed(notation) => Some(notation),
-        Board::Unplayable(illegal) => {
-            let refusal = serde_json::json!({ "refusal": illegal.to_string() });
-            let printed = if args.json { writeln!(io::stdout(), "{refusal}") } else { Ok(()) };
-            tell(format_args!("No review: {illegal}"));
-            return despite_closed_pipe(printed, Exit::No);
+    let notation = match board(&args.game) {
+        Ok(Board::Typed(notation)) => notation,
+        Ok(Board::Photo(_)) => {
+            bail!("a photo does not show the order of the moves; give a move list, such as 4453")
         }
-        Board::Photo(_) => None,
+        Err(error) => return refuse(args, refusal(&error).ok_or(error)?),
     };
-    let Some((notation, moves)) = notation.as_ref().and_then(|typed| Some((typed, typed.moves()?)))
-    else {
-        bail!("a review needs the order of the moves; give a move list, such as 4453");
-    };
-    let (interrupt, mut out) = (Interrupt::catch()?, io::stdout().lock());
-    match notation.guessed() {
-        0 if moves.columns().is_empty() => tell("There are no moves to review."),
-        0 => {}
-        guessed => tell(format_args!(
-            "The first {guessed} moves are left out, since nobody saw their order."
-        )),
+    let interrupt = Interrupt::catch()?;
+    let limit = args.time.limit().stop_flag(interrupt.flag());
+    let mut coach = Coach::new(&EngineOptions::default(), &args.solver)?;
+    let review = coach.review(&notation, args.first, &limit)?;
+    if let Some(caveat) = review.caveat() {
+        tell(caveat);
     }
-    let remarks =
-        args.solver.solver()?.review(moves, notation.guessed(), &args.time.limit(&interrupt));
-    for remark in remarks {
-        let game = notation.with_players(remark.position, args.first);
-        match args.json {
-            true => writeln!(
-                out,
-                "{}",
-                serde_json::to_string(&Reviewed::new(&remark, game.to_move()))?
-            )?,
-            false => writeln!(out, "{}", in_words(&remark, &game))?,
+    for reviewed in &review.moves {
+        if args.json {
+            print_json(reviewed)?;
+        } else {
+            writeln!(io::stdout(), "{reviewed}")?;
         }
     }
     Ok(interrupt.exit())
 }
 
-fn in_words(remark: &Remark, game: &Game) -> String {
-    let (number, verdict) = (remark.position.plies() + 1, remark.verdict());
-    let mark = if verdict.is_mistake() { '?' } else { ' ' };
-    let after = game.play(remark.column).ok().zip(remark.score);
-    let outlook =
-        after.map_or(String::new(), |(after, score)| Outlook::proven(&after, -score).to_string());
-    let better = remark.better.map_or(String::new(), |column| format!("best was {column}"));
-    let line = format!(
-        "{number:2}. {:6} {}{mark} {verdict:24} {better:11} {outlook}",
-        game.to_move(),
-        remark.column
-    );
-    line.trim_end().to_owned()
+fn refuse(args: &Args, refusal: String) -> Outcome {
+    tell(format_args!("No review: {refusal}"));
+    let printed = if args.json { print_json(&Refused { refusal }) } else { Ok(()) };
+    despite_closed_pipe(printed, Exit::No)
 }

@@ -6,15 +6,19 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
-use boardlens_connect4::{Colour, Heading, Limit, Notation, Position, Solver};
+use anyhow::Context;
+use boardlens_app::{
+    coach::Batch,
+    connect4::{Colour, Limit, Position, Solver},
+    options::SolverOptions,
+    text::Lines,
+};
 use cpu_time::ProcessTime;
 
 use crate::{
     exit::{Exit, Outcome, despite_closed_pipe, tell},
+    flags::{Flags, with_flags},
     input::{cannot_read, open},
-    lines::{Line, MAX_LINE_BYTES, lines},
-    options::engine::SolverOptions,
 };
 
 #[derive(clap::Args)]
@@ -39,30 +43,21 @@ pub struct Args {
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
-    solver: SolverOptions,
+    solver: Flags<SolverOptions>,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (mut solver, mut out) = (args.solver.solver()?, io::stdout().lock());
-    let (mut exit, mut solved, mut spent) = (Exit::Done, 0, Duration::ZERO);
     let failure = || cannot_read(&args.file);
-    let mut heading = Heading::default();
-    for line in lines(open(&args.file)?).with_context(failure)? {
+    let mut solver = args.solver.solver()?;
+    let mut batch = Batch::new(args.first);
+    let mut out = io::stdout().lock();
+    let mut exit = Exit::Done;
+    let mut solved = 0;
+    let mut spent = Duration::ZERO;
+    for line in Lines::new(open(&args.file)?).with_context(failure)? {
         let line = line.with_context(failure)?;
-        ensure!(
-            !line.text.contains('\0'),
-            "{}: it is not plain text; give one move list or grid a line, saved as UTF-8",
-            failure()
-        );
-        if line.is_comment() {
-            // Every answer below would be in doubt, so this ends the run.
-            heading = heading
-                .with(&line.with_comment)
-                .with_context(|| format!("line {}", line.number))?;
-            continue;
-        }
-        let word = word(&line);
-        let answer = match position(&line, heading, args.first) {
+        let Some(entry) = batch.read(&line).with_context(failure)? else { continue };
+        let answer = match entry.position {
             Ok(position) => {
                 let started = args.stats.then(ProcessTime::now);
                 let answer = scores(&mut solver, position, args.columns);
@@ -71,12 +66,12 @@ pub fn run(args: &Args) -> Outcome {
                 answer
             }
             Err(cause) => {
-                tell(format_args!("line {}: {cause}", line.number));
+                tell(format_args!("line {}: {}", line.number, with_flags(cause.message())));
                 exit = Exit::BadInput;
                 "error".to_owned()
             }
         };
-        let printed = writeln!(out, "{word} {answer}").and_then(|()| out.flush());
+        let printed = writeln!(out, "{} {answer}", entry.word).and_then(|()| out.flush());
         if printed.is_err() {
             return despite_closed_pipe(printed, exit);
         }
@@ -86,35 +81,6 @@ pub fn run(args: &Args) -> Outcome {
         tell(format_args!("{solved} positions, {nodes} nodes, {seconds:.6} s of search CPU time"));
     }
     Ok(exit)
-}
-
-/// The first word, without what a spreadsheet puts around it.
-fn word(line: &Line) -> &str {
-    let word = line.text.split_whitespace().next().unwrap_or_default();
-    Some(word.trim_end_matches([',', ';']).trim_matches('"'))
-        .filter(|bare| !bare.is_empty())
-        .unwrap_or(word)
-}
-
-fn position(line: &Line, heading: Heading, first: Option<Colour>) -> Result<Position> {
-    ensure!(
-        !line.is_too_long,
-        "it is longer than {MAX_LINE_BYTES} bytes; give one position a line"
-    );
-    ensure!(
-        line.text.split_whitespace().count() == 1,
-        "it has several words; give one move list or grid, without spaces"
-    );
-    let word = word(line);
-    ensure!(
-        !word.contains("E+"),
-        "a spreadsheet has rounded this move list; format its column as text"
-    );
-    ensure!(
-        word == "\"\"" || word.chars().any(|symbol| symbol.is_alphanumeric() || symbol == '.'),
-        "it holds no move list or grid"
-    );
-    Ok(word.parse::<Notation>()?.under(heading.with(&line.with_comment)?).game(first)?.position())
 }
 
 fn scores(solver: &mut Solver, position: Position, of_columns: bool) -> String {

@@ -6,21 +6,22 @@ use std::{
 };
 
 use anyhow::Result;
-use boardlens_export::Figure;
-use boardlens_mosaic::{Mosaic, Problem};
+use boardlens_app::{
+    Format,
+    export::Figure,
+    mosaic::Problem,
+    options::SweepOptions,
+    studio::{TABLE_HEADINGS, problem_notes, table_row},
+};
 
 use crate::{
-    exit::{Exit, Outcome, despite_closed_pipe, tell_error},
+    exit::{Exit, Outcome, despite_closed_pipe, tell_error, tell_notes},
     export::write_figure,
     files::Output,
-    format::Format,
+    flags::Flags,
     interrupt::Interrupt,
-    options::{
-        design::{DesignFiles, DesignOptions, Handicap, USUAL_PLAYERS},
-        exports::Look,
-        search::Search,
-    },
-    report, solving,
+    picture_argument::PictureArgs,
+    solving,
 };
 
 #[derive(clap::Args)]
@@ -29,12 +30,6 @@ Examples:
   boardlens sweep portrait.png --players 2,4,6,8
   boardlens sweep portrait.png --handicap 0,100,200,none -o handicaps.png")]
 pub struct Args {
-    /// The player counts to try [default: 2,4,6,8, or 2 if handicaps are given]
-    #[arg(long, value_delimiter = ',', value_name = "N,...")]
-    players: Vec<usize>,
-    /// The handicaps to try with each player count [default: 0]
-    #[arg(long, value_delimiter = ',', value_name = "H|none,...")]
-    handicap: Vec<Handicap>,
     /// Write the contact sheet as .png or .svg. May be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
@@ -42,99 +37,64 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    look: Look,
+    files: PictureArgs,
     #[command(flatten)]
-    files: DesignFiles,
-    #[command(flatten)]
-    design: DesignOptions,
-    #[command(flatten)]
-    search: Search,
+    options: Flags<SweepOptions>,
 }
 
-const HEADINGS: [&str; 9] = [
-    "Players",
-    "Handicap",
-    "Seconds",
-    "Nodes",
-    "Total error",
-    "Average error",
-    "Lower bound",
-    "Status      ",
-    "Pieces",
-];
-
 pub fn run(args: &Args) -> Outcome {
-    let mut outputs = Output::all(&args.output, Format::FIGURES, &args.files.inputs())?;
+    let mut outputs = Output::all(&args.output, Format::FIGURES, &args.files.paths())?;
     if outputs.is_empty() && !args.json {
         outputs.push(Output::named_after(&args.files.picture, "sweep", Format::Png)?);
     }
-    let (cases, interrupt) = (cases(args)?, Interrupt::catch()?);
-    let (mut out, mut printed) = (io::stdout(), Ok(()));
-    if !args.json {
-        let rule = line(HEADINGS.map(|heading| "-".repeat(heading.len())));
-        printed = writeln!(out, "{}\n{rule}", line(HEADINGS.map(str::to_owned)));
-    }
-    let (mut mosaics, mut exit) = (Vec::new(), Exit::Done);
-    for problem in cases {
-        match solving::solve(&problem, &args.search, &interrupt) {
-            Ok(Some(mosaic)) => {
-                let text = if args.json { mosaic.to_json() } else { line(row(&mosaic)) };
-                printed = printed.and_then(|()| writeln!(out, "{text}"));
+    let problems = problems(args)?;
+    let interrupt = Interrupt::catch()?;
+    let mut printed = if args.json { Ok(()) } else { print_headings() };
+    let mut mosaics = Vec::new();
+    let mut exit = Exit::Done;
+    for problem in problems {
+        match solving::solve(&problem, &args.options.search, &interrupt) {
+            Ok(mosaic) => {
+                let text = if args.json { mosaic.to_json() } else { line(&table_row(&mosaic)) };
+                printed = printed.and_then(|()| writeln!(io::stdout(), "{text}"));
                 mosaics.push(mosaic);
             }
-            Ok(None) => exit = exit.max(Exit::No),
-            Err(error) => exit = tell_error(&error),
+            Err(error) => exit = exit.max(tell_error(&error)),
         }
-        if interrupt.happened() || printed.is_err() && outputs.is_empty() {
+        let is_unheard = printed.is_err() && outputs.is_empty();
+        if interrupt.happened() || is_unheard {
             break;
         }
     }
     if !mosaics.is_empty() {
-        write_figure(&Figure::contact_sheet(&mosaics, args.look.style), &outputs)?;
+        write_figure(&Figure::contact_sheet(&mosaics, args.options.style), &outputs)?;
     }
     despite_closed_pipe(printed, exit.max(interrupt.exit()))
 }
 
-fn cases(args: &Args) -> Result<Vec<Problem>> {
-    let (picture, coloured) = (&args.files.open()?, args.design.players());
-    let players: &[usize] = match (&args.players[..], &args.handicap[..]) {
-        ([], _) if coloured.is_some() => coloured.as_slice(),
-        ([], []) => &[2, 4, 6, 8],
-        ([], _) => &[USUAL_PLAYERS],
-        (players, _) => players,
-    };
-    let handicaps = if args.handicap.is_empty() { &[Handicap::EQUAL][..] } else { &args.handicap };
-    let with_players = |&players: &usize| {
-        handicaps.iter().map(move |&handicap| {
-            args.design.problem(picture, args.design.rules(players, handicap)?, None)
-        })
-    };
-    players.iter().flat_map(with_players).collect()
+fn problems(args: &Args) -> Result<Vec<Problem>> {
+    let (picture, mask) = args.files.open()?;
+    let problems = args.options.problems(&picture, mask.as_ref())?;
+    tell_notes(problems.iter().flat_map(problem_notes));
+    Ok(problems)
 }
 
-fn row(mosaic: &Mosaic) -> [String; 9] {
-    let (rules, effort) = (mosaic.problem().rules(), mosaic.effort().unwrap_or_default());
-    [
-        rules.players().to_string(),
-        rules
-            .handicap()
-            .map_or(format!("max {}", mosaic.spread()), |handicap| handicap.to_string()),
-        format!("{:.2}", effort.time.as_secs_f64()),
-        effort.nodes.to_string(),
-        format!("{:.4}", mosaic.error()),
-        format!("{:.4}", mosaic.average_error()),
-        mosaic.bound().map_or("none".to_owned(), |bound| format!("{bound:.4}")),
-        mosaic.proof_in_words(),
-        report::list(&mosaic.stones()),
-    ]
+fn print_headings() -> io::Result<()> {
+    let rule: Vec<_> = TABLE_HEADINGS.iter().map(|heading| "-".repeat(width(heading))).collect();
+    writeln!(io::stdout(), "{}\n{}", line(TABLE_HEADINGS), line(&rule))
+}
+
+/// Rows are printed as they come, so a column is as wide as its heading, or as its usual cell.
+fn width(heading: &str) -> usize {
+    if heading == "Status" { "gap 100.000%".len() } else { heading.len() }
 }
 
 /// One line of a Markdown table, padded so that it also reads in a terminal.
-fn line(cells: [String; 9]) -> String {
+fn line(cells: &[impl AsRef<str>]) -> String {
     let padded: Vec<String> = cells
         .iter()
-        .zip(HEADINGS)
-        .map(|(cell, heading)| format!("{cell:0$}", heading.len()))
+        .zip(TABLE_HEADINGS)
+        .map(|(cell, heading)| format!("{:1$}", cell.as_ref(), width(heading)))
         .collect();
     format!("| {} |", padded.join(" | "))
 }

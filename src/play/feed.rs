@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use boardlens_picture::video::{Frame, Stream, StreamError};
+use boardlens_app::picture::video::{Frame, Stream, StreamError};
 
 /// MJPEG states no rate; this is ffmpeg's guess too.
 const USUAL_RATE: f64 = 25.0;

@@ -1,10 +1,10 @@
 //! A live game in the terminal: where frames come from, who thinks, and what is said and saved.
 
 pub mod camera;
+pub mod console;
 pub mod feed;
 pub mod keyboard;
 pub mod saving;
-pub mod session;
 pub mod stills;
 pub mod thinker;
 pub mod video;

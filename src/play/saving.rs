@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use boardlens_connect4::referee::Record;
+use boardlens_app::{Format, connect4::referee::Record};
 
-use crate::{exit::tell, files::Output, format::Format};
+use crate::{exit::tell, files::Output};
 
 pub struct Saving {
     /// What later games are named after; `None` if nothing is to be saved.
@@ -28,27 +28,23 @@ impl Saving {
 
     /// A failure is told, but does not end the game.
     pub fn save(&mut self, record: &Record) {
-        let Some(name) = self.name.as_ref().filter(|_| record.first().is_some() || self.is_written)
-        else {
-            return;
-        };
+        let Some(name) = &self.name else { return };
         let file = self.file.take().map_or_else(|| Output::fresh(name, Format::Text), Ok);
-        match file
-            .and_then(|file| self.file.insert(file).write_quietly(record.to_string().as_bytes()))
-        {
-            Ok(()) => (self.is_written, self.is_whole) = (true, true),
-            Err(error) => {
-                self.is_whole = false;
-                tell(format_args!("warning: the game is not saved: {error:#}"));
-            }
+        let text = record.to_string();
+        let written = file.and_then(|file| self.file.insert(file).write_quietly(text.as_bytes()));
+        self.is_whole = written.is_ok();
+        match written {
+            Ok(()) => self.is_written = true,
+            Err(error) => tell(format_args!("warning: the game is not saved: {error:#}")),
         }
     }
 
     /// Ends this game's file, and returns its name if it has the whole game.
     pub fn close(&mut self) -> Option<PathBuf> {
-        std::mem::take(&mut self.is_written)
-            .then(|| self.file.take())?
-            .filter(|_| self.is_whole)
-            .map(|file| file.path().to_owned())
+        if !std::mem::take(&mut self.is_written) {
+            return None;
+        }
+        let file = self.file.take()?;
+        self.is_whole.then(|| file.path().to_owned())
     }
 }

@@ -6,36 +6,35 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use boardlens_vision::Tracker;
+use boardlens_app::{coach::BAD_FILE, session::Event};
 
-use super::session::Session;
-use crate::{
-    events::Report,
-    input::{BAD_FILE, cannot_read, is_no_picture, open_picture},
-};
+use super::console::Console;
+use crate::input::{cannot_read, is_no_picture, open_picture};
 
-pub fn play(session: &mut Session, folder: &Path, mut tracker: Tracker) -> Result<()> {
+pub fn play(console: &mut Console, folder: &Path) -> Result<()> {
     let entries = fs::read_dir(folder).with_context(|| cannot_read(folder))?;
     let mut paths: Vec<PathBuf> =
         entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
     paths.sort_by_cached_key(|path| (in_counting_order(&path.to_string_lossy()), path.clone()));
-    let (mut pictures, interrupt) = (0, session.interrupt);
+    let interrupt = console.interrupt;
+    let mut pictures = 0;
     for path in paths.iter().take_while(|_| !interrupt.happened()) {
         let trouble = match open_picture(path) {
             // Labels and thumbnail caches lie in such folders too.
             Err(error) if is_no_picture(&error) => continue,
             Err(error) => Some((BAD_FILE, error.root_cause().to_string())),
             Ok(still) => {
-                tracker.see_still(&still).into_iter().try_for_each(|grid| session.see(grid))?;
-                tracker.refusal().map(|refusal| (refusal.code(), refusal.to_string()))
+                let update = console.session.see_still(&still);
+                console.report(update)?;
+                console.session.trouble().map(|trouble| (trouble.code, trouble.text.clone()))
             }
         };
         if let Some((code, reason)) = trouble {
-            session
+            console
                 .voice
-                .say(Report::unreadable(code, &format_args!("{}: {reason}", path.display())))?;
+                .say(Event::unreadable(code, format_args!("{}: {reason}", path.display())))?;
         }
-        session.hear_engine(true)?;
+        console.hear_engine(true)?;
         pictures += 1;
     }
     ensure!(

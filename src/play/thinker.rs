@@ -7,51 +7,55 @@ use std::{
         mpsc::{self, Receiver, Sender},
     },
     thread,
+    time::Duration,
 };
 
-use boardlens_connect4::{Advice, Engine, Game, Limit, Solver};
+use boardlens_app::{
+    coach::Coach,
+    connect4::Limit,
+    session::{Question, Thought},
+};
 
-type Question = (Game, Arc<AtomicBool>, Sender<Advice>);
+/// A question, the flag that withdraws it, and where its answer goes.
+type Errand = (Question, Arc<AtomicBool>, Sender<Thought>);
 
 pub struct Thinker {
-    questions: Sender<Question>,
+    errands: Sender<Errand>,
     /// The flag that withdraws the open question, and where its answer will come.
-    open: Option<(Arc<AtomicBool>, Receiver<Advice>)>,
+    open: Option<(Arc<AtomicBool>, Receiver<Thought>)>,
 }
 
 impl Thinker {
-    pub fn new(engine: Engine, mut solver: Solver, limit: Limit) -> Self {
-        let (questions, inbox) = mpsc::channel::<Question>();
+    pub fn new(mut coach: Coach, limit: Limit) -> Self {
+        let (errands, inbox) = mpsc::channel::<Errand>();
         thread::spawn(move || {
-            for (game, withdrawn, reply) in inbox {
-                let advice = engine.advise(
-                    game.position(),
-                    &mut solver,
-                    &limit.clone().stop_flag(withdrawn),
-                );
+            for (question, withdrawn, reply) in inbox {
+                let thought = question.think(&mut coach, &limit.clone().stop_flag(withdrawn));
                 // Nobody listens for the answer to a withdrawn question.
-                let _ = advice.map(|advice| reply.send(advice));
+                let _ = reply.send(thought);
             }
         });
-        Self { questions, open: None }
+        Self { errands, open: None }
     }
 
-    /// Withdraws the open question, and asks about `game` if there is one.
-    pub fn ask(&mut self, game: Option<Game>) {
+    /// Withdraws the open question, and asks this one if there is one.
+    pub fn ask(&mut self, question: Option<Question>) {
         if let Some((withdrawn, _)) = self.open.take() {
             withdrawn.store(true, Ordering::Relaxed);
         }
-        self.open = game.and_then(|game| {
-            let (withdrawn, (reply, answer)) = (Arc::default(), mpsc::channel());
-            self.questions.send((game, Arc::clone(&withdrawn), reply)).ok()?;
-            Some((withdrawn, answer))
-        });
+        let Some(question) = question else { return };
+        let withdrawn = Arc::default();
+        let (reply, answer) = mpsc::channel();
+        if self.errands.send((question, Arc::clone(&withdrawn), reply)).is_ok() {
+            self.open = Some((withdrawn, answer));
+        }
     }
 
     /// The answer to the open question, if it has come. Each is given once.
-    pub fn answer(&mut self, patience: std::time::Duration) -> Option<Advice> {
-        let answer = self.open.as_ref()?.1.recv_timeout(patience);
-        if answer != Err(mpsc::RecvTimeoutError::Timeout) {
+    pub fn answer(&mut self, patience: Duration) -> Option<Thought> {
+        let (_, answers) = self.open.as_ref()?;
+        let answer = answers.recv_timeout(patience);
+        if !matches!(answer, Err(mpsc::RecvTimeoutError::Timeout)) {
             self.open = None;
         }
         answer.ok()

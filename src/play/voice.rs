@@ -6,9 +6,12 @@ use std::{
 };
 
 use anyhow::Result;
-use boardlens_connect4::{Cell, Column, Grid};
+use boardlens_app::{
+    connect4::{Column, referee::Record},
+    session::Event,
+};
 
-use crate::{events::Report, terminal};
+use crate::terminal::{self, print_json};
 
 pub struct Voice {
     json: bool,
@@ -22,25 +25,25 @@ impl Voice {
         Self { json, count: 0, time: Duration::ZERO }
     }
 
-    pub fn say(&mut self, report: Report) -> Result<()> {
+    pub fn say(&mut self, event: Event) -> Result<()> {
         self.count += 1;
-        let line = if self.json {
-            serde_json::to_string(&report.numbered(self.count, self.time))?
+        if self.json {
+            print_json(&event.numbered(self.count, self.time))?;
         } else {
-            report.text
-        };
-        let mut out = io::stdout().lock();
-        writeln!(out, "{line}")?;
-        Ok(out.flush()?)
+            writeln!(io::stdout(), "{}", event.text)?;
+        }
+        Ok(())
     }
 
-    pub fn say_all(&mut self, reports: impl IntoIterator<Item = Report>) -> Result<()> {
-        reports.into_iter().try_for_each(|report| self.say(report))
+    pub fn say_all(&mut self, events: impl IntoIterator<Item = Event>) -> Result<()> {
+        events.into_iter().try_for_each(|event| self.say(event))
     }
 
-    pub fn show(&self, grid: &Grid, arrow: Option<Column>, marked: &[Cell]) -> Result<()> {
-        if !self.json {
-            writeln!(anstream::stdout(), "{}\n", terminal::board(grid, arrow, marked))?;
+    /// Draws the board, with an arrow over the column to play.
+    pub fn show(&self, record: Option<&Record>, arrow: Option<Column>) -> Result<()> {
+        if let Some(record) = record.filter(|_| !self.json) {
+            let board = terminal::board(record.grid(), arrow, &record.winning_discs());
+            writeln!(anstream::stdout(), "{board}\n")?;
         }
         Ok(())
     }

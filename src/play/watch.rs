@@ -1,27 +1,17 @@
-//! Watches frames as they come, and says when the board is lost from sight.
+//! Hands frames to the session as they come.
 
-use std::{
-    fmt::Display,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
-use boardlens_vision::Tracker;
+use anyhow::{Context, Result, ensure};
+use boardlens_app::{picture::video::Frame, session::Lookout};
 
 use super::{
+    console::{Console, TICK},
     feed::{Feed, Next},
-    session::{Session, TICK},
 };
-use crate::{events::Report, input::BAD_FILE};
-
-/// A gap in the pictures is reported once it is this long.
-const LONG_GAP: Duration = Duration::from_secs(2);
-/// A camera may take this many times longer over its first frame, while its user grants access.
-const FIRST_FRAME_GRACE: u32 = 3;
 
 pub struct Watch {
     pub feed: Feed,
-    pub tracker: Tracker,
     /// A clip waits for the engine, so that its events are the same on every run.
     pub is_clip: bool,
     /// How long a silence ends the game.
@@ -30,78 +20,59 @@ pub struct Watch {
     pub failure: String,
 }
 
-/// Returns how many frames came, once the video has ended or Ctrl-C is pressed.
-pub fn watch(
-    session: &mut Session,
-    Watch { feed, mut tracker, is_clip, patience, failure }: Watch,
-) -> Result<u64> {
-    let (mut frames, mut last_frame, mut trouble) = (0, Instant::now(), Trouble::default());
-    let mut last_picture = Duration::ZERO;
-    while !session.interrupt.happened() {
-        match feed.next(TICK) {
-            Next::Frame(frame, time) => {
-                (frames, last_frame, session.voice.time) = (frames + 1, Instant::now(), time);
-                if !tracker.wants_frame(time) {
-                    continue;
-                }
-                match frame.decode() {
-                    Ok(picture) => {
-                        let settled = tracker.see(&picture, time);
-                        last_picture = time;
-                        trouble
-                            .set(session, tracker.trouble().map(|why| (why.code(), why as _)))?;
-                        settled.into_iter().try_for_each(|grid| session.see(grid))?;
+impl Watch {
+    /// Returns how many frames came, once the video has ended or Ctrl-C is pressed.
+    pub fn run(self, console: &mut Console) -> Result<u64> {
+        let mut lookout = Lookout::default();
+        let mut frames = 0;
+        let mut last_frame = Instant::now();
+        while !console.interrupt.happened() {
+            match self.feed.next(TICK) {
+                Next::Frame(frame, time) => {
+                    frames += 1;
+                    last_frame = Instant::now();
+                    console.voice.time = time;
+                    if console.session.wants_frame(time) {
+                        look_at(frame, time, console, &mut lookout)?;
                     }
-                    // One damaged frame is only one fewer to look at.
-                    Err(_) if time.saturating_sub(last_picture) < LONG_GAP => {}
-                    Err(error) => trouble.set(session, Some((BAD_FILE, &error)))?,
+                }
+                Next::Silence if self.is_clip => {}
+                Next::Silence => {
+                    self.check_patience(&lookout, last_frame.elapsed())?;
+                    console.voice.say_all(lookout.silence(last_frame.elapsed()))?;
+                }
+                Next::End(end) => {
+                    console.hear_engine(true)?;
+                    end.context(self.failure)?;
+                    break;
                 }
             }
-            Next::Silence if is_clip => {}
-            Next::Silence => {
-                let grace = if frames == 0 { FIRST_FRAME_GRACE } else { 1 };
-                if let Some(patience) = patience
-                    .filter(|patience| last_frame.elapsed() > patience.saturating_mul(grace))
-                {
-                    bail!(
-                        "{failure}: no picture came for {} s",
-                        patience.saturating_mul(grace).as_secs_f32()
-                    );
-                } else if last_frame.elapsed() > LONG_GAP * grace {
-                    trouble.set(
-                        session,
-                        Some(("stalled", &"no pictures are coming; check the camera")),
-                    )?;
-                }
-            }
-            Next::End(end) => {
-                session.hear_engine(true)?;
-                end.context(failure)?;
-                break;
-            }
+            console.hear_engine(self.is_clip)?;
         }
-        session.hear_engine(is_clip)?;
+        Ok(frames)
     }
-    Ok(frames)
+
+    fn check_patience(&self, lookout: &Lookout, silence: Duration) -> Result<()> {
+        if let Some(patience) = self.patience.map(|patience| lookout.with_grace(patience)) {
+            let seconds = patience.as_secs_f32();
+            ensure!(silence <= patience, "{}: no picture came for {seconds} s", self.failure);
+        }
+        Ok(())
+    }
 }
 
-/// The kind of trouble that was last reported, while it lasts.
-#[derive(Default)]
-struct Trouble(Option<&'static str>);
-
-impl Trouble {
-    /// Says when trouble begins, changes its kind, or ends.
-    fn set(
-        &mut self,
-        session: &mut Session,
-        now: Option<(&'static str, &dyn Display)>,
-    ) -> Result<()> {
-        let code = now.map(|(code, _)| code);
-        if std::mem::replace(&mut self.0, code) == code {
-            return Ok(());
+fn look_at(
+    frame: Frame,
+    time: Duration,
+    console: &mut Console,
+    lookout: &mut Lookout,
+) -> Result<()> {
+    match frame.decode() {
+        Ok(picture) => {
+            let update = console.session.see_frame(&picture, time);
+            console.voice.say_all(lookout.frame(time, console.session.trouble()))?;
+            console.report(update)
         }
-        session
-            .voice
-            .say(now.map_or_else(Report::readable, |(code, why)| Report::unreadable(code, why)))
+        Err(error) => console.voice.say_all(lookout.damaged_frame(time, error)),
     }
 }

@@ -1,68 +1,52 @@
 //! The page's files, which are part of the program.
 
-use axum::{Router, http::header::CONTENT_TYPE, routing::get};
+use axum::{
+    Router,
+    http::header::CONTENT_TYPE,
+    routing::{MethodRouter, get},
+};
+use include_dir::{Dir, DirEntry, include_dir};
 
-macro_rules! web_files {
-    ($($name:literal),* $(,)?) => {
-        [$((concat!("/", $name), include_bytes!(concat!("../../web/", $name)) as &[u8])),*]
-    };
-}
+static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
+static SAMPLE: &[u8] = include_bytes!("../../examples/portrait.png");
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    let special: [(_, &[u8]); 2] = [
-        ("/", include_bytes!("../../web/index.html")),
-        ("/sample.png", include_bytes!("../../examples/portrait.png")),
-    ];
-    let files = web_files![
-        "icon.svg",
-        "base.css",
-        "main.js",
-        "alert.js",
-        "api.js",
-        "canvas.js",
-        "dom.js",
-        "forms.js",
-        "pictures.js",
-        "storage.js",
-        "words.js",
-        "studio/studio.css",
-        "studio/studio.js",
-        "studio/command.js",
-        "studio/draw.js",
-        "studio/downloads.js",
-        "studio/intake.js",
-        "studio/kept.js",
-        "studio/pins.js",
-        "studio/replay.js",
-        "studio/settings.js",
-        "studio/stage.js",
-        "studio/tools.js",
-        "studio/variants.js",
-        "studio/work.js",
-        "play/play.css",
-        "play/play.js",
-        "play/board.js",
-        "play/camera.js",
-        "play/game.js",
-        "play/grid.js",
-        "play/log.js",
-        "play/overlay.js",
-        "play/preferences.js",
-        "play/review.js",
-        "play/sight.js",
-        "play/view.js",
-    ];
-    special.into_iter().chain(files).fold(Router::new(), |router, (path, bytes)| {
-        router.route(path, get(move || async move { ([(CONTENT_TYPE, media_type(path))], bytes) }))
-    })
+    with_folder(Router::new().route("/sample.png", file("image/png", SAMPLE)), &WEB)
 }
 
-fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        Some("png") => "image/png",
-        _ => "text/html; charset=utf-8",
+fn with_folder<S: Clone + Send + Sync + 'static>(
+    mut router: Router<S>,
+    folder: &'static Dir,
+) -> Router<S> {
+    for entry in folder.entries() {
+        let path = format!("/{}", entry.path().display());
+        match entry {
+            DirEntry::Dir(inner) => router = with_folder(router, inner),
+            DirEntry::File(page) => {
+                if let Some(media_type) = media_type(&path) {
+                    let route = path.trim_end_matches("index.html");
+                    router = router.route(route, file(media_type, page.contents()));
+                }
+            }
+        }
+    }
+    router
+}
+
+fn file<S: Clone + Send + Sync + 'static>(
+    media_type: &'static str,
+    bytes: &'static [u8],
+) -> MethodRouter<S> {
+    get(move || async move { ([(CONTENT_TYPE, media_type)], bytes) })
+}
+
+/// `None` for a file that no browser needs, such as the page's types.
+fn media_type(path: &str) -> Option<&'static str> {
+    match path.rsplit_once('.')?.1 {
+        "html" => Some("text/html; charset=utf-8"),
+        "js" => Some("text/javascript; charset=utf-8"),
+        "css" => Some("text/css; charset=utf-8"),
+        "svg" => Some("image/svg+xml"),
+        _ => None,
     }
 }

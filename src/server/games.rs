@@ -2,19 +2,18 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 
 use axum::http::StatusCode;
-use boardlens_vision::{Reader, Tracker};
+use boardlens_app::session::Session;
 
 use super::{
     lock::lock,
     reply::{Problem, Reply},
     secret::secret,
 };
-use crate::table::Table;
 
 const MOST_GAMES: usize = 200;
 /// When there are that many, one that has been idle this long makes room.
@@ -23,17 +22,23 @@ const IDLE: Duration = Duration::from_secs(60);
 #[derive(Default)]
 pub struct Games(Mutex<HashMap<String, (Arc<Seat>, Instant)>>);
 
-/// One game. The tracker has a lock of its own, so that reading a frame holds up no move.
+/// One game.
 pub struct Seat {
-    pub table: Mutex<Table>,
-    pub tracker: Mutex<Tracker>,
-    pub reader: Reader,
+    session: Mutex<Session>,
     pub started: Instant,
 }
 
+impl Seat {
+    /// This waits while a picture is being read, so it is not for the thread of the connections.
+    pub fn session(&self) -> MutexGuard<'_, Session> {
+        lock(&self.session)
+    }
+}
+
 impl Games {
-    pub fn add(&self, seat: Seat) -> Reply<String> {
-        let (mut games, name) = (lock(&self.0), secret()?);
+    pub fn add(&self, session: Session) -> Reply<String> {
+        let name = secret()?;
+        let mut games = lock(&self.0);
         if games.len() >= MOST_GAMES {
             let idlest = games
                 .iter()
@@ -48,6 +53,7 @@ impl Games {
             let idlest = idlest.ok_or_else(full)?.0.clone();
             games.remove(&idlest);
         }
+        let seat = Seat { session: Mutex::new(session), started: Instant::now() };
         games.insert(name.clone(), (Arc::new(seat), Instant::now()));
         Ok(name)
     }

@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashMap,
-    convert::Infallible,
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering},
@@ -10,9 +9,8 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Context;
 use axum::{body::Body, http::header::CONTENT_TYPE, response::IntoResponse};
-use serde_json::{Value, json};
+use boardlens_app::api::JobEvent;
 use tokio::sync::mpsc::{self, Sender};
 
 use super::{App, lane::Ticket, lock::lock, reply::Reply, secret::secret, stop::StopOnDrop};
@@ -52,18 +50,19 @@ impl Drop for Job {
 pub(super) fn start(
     app: Arc<App>,
     ticket: Ticket,
-    work: impl FnOnce(Arc<AtomicBool>, &Sender<Value>) -> anyhow::Result<Value> + Send + 'static,
+    work: impl FnOnce(Arc<AtomicBool>, &Sender<JobEvent>) -> anyhow::Result<JobEvent> + Send + 'static,
 ) -> Reply<impl IntoResponse> {
     let (name, stop) = (secret()?, StopOnDrop::default());
     lock(&app.jobs.0).insert(name.clone(), Arc::clone(&stop.0));
 
     let ((sender, lines), flag) = (mpsc::channel(2), Arc::clone(&stop.0));
-    sender.try_send(json!({ "event": "queued", "job": name }))?;
+    sender.try_send(JobEvent::Queued { job: name.clone() })?;
     let task = tokio::spawn(async move {
         let (updates, runtime) = (sender.clone(), tokio::runtime::Handle::current());
         let timed = move || {
-            let is_stopped = flag.load(Ordering::Relaxed);
-            (!is_stopped).then_some(()).context("the search was stopped before its turn came")?;
+            if flag.load(Ordering::Relaxed) {
+                return Err(anyhow::anyhow!("the search was stopped before its turn came").into());
+            }
             // The time that it waited for its turn does not count.
             let overdue = Arc::clone(&flag);
             let timer = runtime.spawn(async move {
@@ -75,19 +74,13 @@ pub(super) fn start(
             Ok(done?)
         };
         let done = ticket.run(timed).await;
-        let _ =
-            sender
-                .send(done.unwrap_or_else(
-                    |problem| json!({ "event": "error", "error": problem.message }),
-                ))
-                .await;
+        let _ = sender.send(done.unwrap_or_else(|problem| JobEvent::Error(problem.failure))).await;
     });
     let job = Job { app, name, _stop: stop, task };
     let stream = futures_util::stream::unfold((job, lines), |(job, mut lines)| async move {
-        let line = tokio::time::timeout(HEARTBEAT, lines.recv())
-            .await
-            .unwrap_or(Some(json!({ "event": "alive" })))?;
-        Some((Ok::<_, Infallible>(format!("{line}\n")), (job, lines)))
+        let event =
+            tokio::time::timeout(HEARTBEAT, lines.recv()).await.unwrap_or(Some(JobEvent::Alive))?;
+        Some((serde_json::to_string(&event).map(|line| line + "\n"), (job, lines)))
     });
     Ok(([(CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(stream)))
 }

@@ -22,7 +22,7 @@ pub struct Lane {
     name: &'static str,
     running: Arc<Semaphore>,
     admitted: Arc<Semaphore>,
-    pub most_bytes: usize,
+    most_bytes: usize,
 }
 
 /// A request's place in a lane.

@@ -3,22 +3,17 @@
 pub mod address;
 mod assets;
 pub mod certificate;
-mod describe;
-mod disc;
-mod flags;
 mod games;
 pub mod guard;
 mod headers;
 mod jobs;
 mod lane;
-mod limits;
 mod lock;
 mod memory;
 mod reply;
 mod request;
 mod routes;
 mod secret;
-mod state;
 mod stop;
 mod tls;
 
@@ -31,6 +26,7 @@ use axum::{
     middleware,
     routing::{get, post},
 };
+use boardlens_app::api::Limits;
 
 use self::{
     games::Games,
@@ -38,7 +34,7 @@ use self::{
     jobs::Jobs,
     lane::Lane,
     reply::Problem,
-    routes::{about, coach, moves, picture, play, saved, sight, solve},
+    routes::{coach, moves, play, sight, solve, studio},
 };
 
 const MEGABYTE: usize = 1 << 20;
@@ -59,7 +55,7 @@ type Shared = axum::extract::State<Arc<App>>;
 fn router(guard: Guard) -> Router {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let app = App {
-        photos: Lane::new("photos", 1, 6, 64 * MEGABYTE),
+        photos: Lane::new("photos", 1, 6, Limits::CURRENT.photo_bytes),
         mosaics: Lane::new("mosaics", (cores - 1).clamp(2, 8), 32, 16 * MEGABYTE),
         exports: Lane::new("downloads", 1, 8, 32 * MEGABYTE),
         frames: Lane::new("camera frames", 4, 32, 4 * MEGABYTE),
@@ -72,12 +68,12 @@ fn router(guard: Guard) -> Router {
         Problem::new(StatusCode::METHOD_NOT_ALLOWED, "that route takes another method")
     };
     assets::routes()
-        .route("/api/about", get(about::about))
-        .route("/api/picture", post(picture::working_copy))
+        .route("/api/about", get(studio::about))
+        .route("/api/picture", post(studio::working_copy))
         .route("/api/mosaic", post(solve::start))
         .route("/api/mosaic/{job}/stop", post(solve::stop))
-        .route("/api/check", post(saved::check))
-        .route("/api/export", post(saved::export))
+        .route("/api/check", post(studio::check))
+        .route("/api/export", post(studio::export))
         .route("/api/games", post(play::create))
         .route("/api/games/{game}", get(play::show).delete(play::delete))
         .route("/api/games/{game}/frame", post(sight::frame))

@@ -1,36 +1,38 @@
 //! Requests that cannot be met, as JSON replies.
 
-use std::fmt::Display;
-
 use axum::{
     Json,
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use serde_json::json;
+use boardlens_app::{Error, Message, api::Failure};
 
 pub type Reply<T> = Result<T, Problem>;
 
 pub struct Problem {
     status: StatusCode,
-    pub message: String,
+    pub failure: Failure,
 }
 
 impl Problem {
-    pub fn new(status: StatusCode, message: impl Display) -> Self {
-        Self { status, message: format!("{message:#}") }
+    pub fn new(status: StatusCode, message: impl Into<Message>) -> Self {
+        Self { status, failure: Failure::from(&message.into()) }
     }
 }
 
 /// Whatever the libraries refuse, the request is to blame.
 impl<E: Into<anyhow::Error>> From<E> for Problem {
     fn from(error: E) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, error.into())
+        let error = error.into();
+        match error.downcast_ref::<Error>() {
+            Some(error) => Self::new(StatusCode::BAD_REQUEST, error.message().clone()),
+            None => Self::new(StatusCode::BAD_REQUEST, format!("{error:#}")),
+        }
     }
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        (self.status, Json(json!({ "error": self.message }))).into_response()
+        (self.status, Json(self.failure)).into_response()
     }
 }

@@ -81,7 +81,7 @@ test("on the network every route wants the token, and the certificate is kept", 
 test("no option names a file, and each limit has its reply", async () => {
   for (const [route, body, status, cause] of [
     ["mosaic", { picture, options: { mask: "examples/portrait.png" } }, 400, "no such option"],
-    ["mosaic", { picture, options: { size: "big" } }, 400, "--size"],
+    ["mosaic", { picture, options: { size: "big" } }, 400, "size cannot be"],
     ["mosaic", { picture, options: { size: 2000 } }, 200, "the page takes 250000"],
     ["mosaic", { picture, options: { objective: "block", players: 12 } }, 200, "fewer players"],
     ["export", { mosaic: {}, format: "png" }, 400, "cannot open"],

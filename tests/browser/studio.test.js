@@ -194,6 +194,6 @@ test("a bad upload and a bad setting are explained, and cost nothing", async (t)
   await shows(page, "#alert", "choose a smaller size");
   assert.deepEqual(await saved(page), mosaic);
   await set(page, "size", "9o");
-  await shows(page, "#alert", "--size");
+  await shows(page, "#alert", "Size cannot be");
   await inspect(page, "alert");
 });

@@ -1,6 +1,6 @@
 use std::{fs, process::Command, sync::LazyLock};
 
-use boardlens_connect4::{Colour, Game, Grid, MoveList};
+use boardlens_app::connect4::{Colour, Game, Grid, MoveList};
 use boardlens_scene::{Chance, Film, Scene};
 use image::{RgbImage, codecs::jpeg::JpegEncoder};
 use serde_json::{Value, json};

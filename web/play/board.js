@@ -4,7 +4,7 @@ import { on } from "../alert.js";
 import { make, part } from "../dom.js";
 import { COLUMNS, cellsOf, discOf, ROWS } from "./grid.js";
 
-/** @typedef {{score: number | null, moves: number | null, outlook: string | null} | null} Hint */
+/** @typedef {import("../replies.js").Hint | null} Hint */
 
 /** Fires `column` and `cell`, each with a number as its detail. */
 export const taps = new EventTarget();

@@ -3,28 +3,9 @@
 import { ApiError, call, post } from "../api.js";
 
 /**
- * @typedef {{colour: string, column: number}} Disc
- * @typedef {{discs: Disc[], guessed: number, turned?: boolean}} History
- * @typedef {object} State
- * @property {number} version
- * @property {string | null} grid
- * @property {Disc[]} discs
- * @property {number} guessed
- * @property {(number | null)[]} landings
- * @property {string | null} result
- * @property {{column: number, text: string} | null} [instruction]
- * @property {boolean} clearing
- * @property {boolean} can_undo
- * @property {string[]} colours
- * @property {string | null} to_move
- * @property {boolean} computer_to_move
- * @property {number | null} suggestion
- * @property {string | null} winner
- * @property {number[][]} winning_discs
- * @property {{event: string, text: string, brief?: string}[]} events
- * @property {{code: string, text: string} | null} refusal
- * @property {number[][] | null} [holes]
- * @property {{column: number, outlook: string} | null} [advice]
+ * @typedef {import("../replies.js").State} State
+ * @typedef {State & Partial<import("../replies.js").Sighted & import("../replies.js").Advised>} Reply
+ * @typedef {Pick<State, "discs" | "guessed"> & {turned?: boolean}} History
  */
 
 const MOST_RETRIES = 30;
@@ -46,7 +27,7 @@ function patiently(send, retries) {
 export class Game {
   /**
    * @param {import("../api.js").Options} options
-   * @param {State & {game: string}} state
+   * @param {import("../replies.js").Created} state
    */
   constructor(options, state) {
     this.options = options;

@@ -46,7 +46,7 @@ function render() {
  * @param {string} route
  * @param {Blob | object} [body]
  * @param {AbortSignal} [signal]
- * @returns {Promise<import("./game.js").State | null>} null if another game has begun meanwhile
+ * @returns {Promise<import("./game.js").Reply | null>} null if another game has begun meanwhile
  */
 async function ask(route, body, signal) {
   const asked = game;
@@ -86,7 +86,7 @@ async function consider(asked, own) {
     // Whoever brings a photo wants the best move, whatever the opponent's level.
     const answer = await ask("suggest", { options: source() === "photo" ? {} : { level, seed } }, signal);
     own.advice =
-      answer?.instruction && answer.advice ? { ...answer.instruction, outlook: answer.advice.outlook } : null;
+      answer?.instruction && answer.advice ? { ...answer.instruction, outlook: answer.advice.outlook ?? "" } : null;
     if (own.advice && !isReal()) {
       await pause;
       return signal.aborted || ask("move", { column: own.advice.column });

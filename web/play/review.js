@@ -4,9 +4,7 @@ import { make, part } from "../dom.js";
 import { capitalised, sentence } from "../words.js";
 import { discOf } from "./grid.js";
 
-/** @typedef {{number: number, colour: string, column: number, mistake: boolean, text: string, better: number | null}} Remark */
-
-/** @param {Remark} remark */
+/** @param {import("../replies.js").ReviewedMove} remark */
 function row({ number, colour, column, mistake, text, better }) {
   const advice = better && mistake ? `; ${better} was better` : "";
   const words = `${number}. ${capitalised(discOf(colour)?.name ?? "")} ${column}: ${text}${advice}`;
@@ -27,7 +25,7 @@ export async function showReview(game, signal) {
   part("remarks").replaceChildren();
   summary.textContent = "Going through the moves…";
   try {
-    /** @type {{moves: Remark[]}} */
+    /** @type {import("../replies.js").Review} */
     const { moves: seen } = await game.ask("review", {}, signal);
     part("remarks").append(...seen.map(row));
     summary.textContent = `${seen.filter(({ mistake }) => mistake).length} of the ${seen.length} moves seen threw away a win or a draw.`;

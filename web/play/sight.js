@@ -6,7 +6,7 @@ import { readable, workingCopy } from "../pictures.js";
 import * as camera from "./camera.js";
 import { source } from "./preferences.js";
 
-/** @typedef {(route: string, picture: Blob) => Promise<import("./game.js").State | null>} Ask */
+/** @typedef {(route: string, picture: Blob) => Promise<import("./game.js").Reply | null>} Ask */
 
 const photo = find("photo", HTMLImageElement);
 
@@ -15,7 +15,7 @@ export const sight = { holes: /** @type {number[][] | null} */ (null), trouble: 
 /** Fires `change` after each picture. */
 export const sightings = new EventTarget();
 
-/** @param {import("./game.js").State | null} seen */
+/** @param {import("./game.js").Reply | null} seen */
 function note(seen) {
   Object.assign(sight, { holes: seen?.holes ?? null, trouble: seen?.refusal?.text ?? "" });
   sightings.dispatchEvent(new Event("change"));

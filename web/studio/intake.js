@@ -7,7 +7,7 @@ import { input, make, part } from "../dom.js";
 import { workingCopy } from "../pictures.js";
 
 /**
- * @typedef {{mosaic: any, order: number[], region?: number[]}} Result
+ * @typedef {import("../replies.js").Opened & {region?: number[]}} Result
  * @typedef {{name: string, picture: Blob, result: Result | null, wasMosaic: boolean, isStale?: boolean}} Opened
  *   `isStale` if the settings have changed since the result was made
  */

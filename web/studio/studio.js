@@ -72,7 +72,7 @@ async function search(signal) {
     signal.throwIfAborted();
     if (line.event === "queued") [job, part("stop").hidden] = [line.job, false];
     if (line.event === "started") shape = line;
-    if (line.event === "progress") {
+    if (line.event === "progress" && shape) {
       // The last mosaic stays until now, so that a refused setting does not cost it.
       if (opened?.result) {
         setResult(null);
@@ -84,9 +84,11 @@ async function search(signal) {
       hasShown = true;
       report("Improving…", line);
     }
-    if (line.setback) complain(line.setback);
-    if (line.event === "done" && opened) opened.isStale = false;
-    if (line.event === "done") setResult({ mosaic: line.mosaic, order: line.order, region: shape.region });
+    if (line.event === "done") {
+      if (line.setback) complain(line.setback);
+      if (opened) opened.isStale = false;
+      setResult({ mosaic: line.mosaic, order: line.order, region: shape?.region });
+    }
   }
   await takeStock();
 }

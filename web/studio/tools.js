@@ -29,7 +29,7 @@ export function setCrop(crop) {
   redraw();
 }
 
-/** @param {import("./draw.js").Board} board */
+/** @param {{palette: string[], empty: number}} board */
 export function offerPins({ palette, empty }) {
   const pieces = palette.toSpliced(empty, 1);
   const name = (/** @type {number} */ index) =>

@@ -1,106 +1,53 @@
-//! What the engine thinks of a game.
+//! What the engine thinks of a game. The game is not locked while it thinks.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use anyhow::Context;
 use axum::{
     Json,
     body::Body,
     extract::{Path, State},
 };
-use boardlens_connect4::{Colour, Column, Game, Limit, Outlook, Solver};
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use crate::{
-    json::{Answer, Reviewed},
-    options::engine::EngineOptions,
-    server::{
-        App, Shared,
-        flags::{self, Options},
-        games::Seat,
-        lock::lock,
-        reply::Reply,
-        request::parse,
-        state::state,
-        stop::StopOnDrop,
-    },
-    words::instruction,
+use boardlens_app::{
+    api::{Advised, Hints, Thinking, parse},
+    coach::Review,
+    connect4::Limit,
 };
 
-const TABLE_MEGABYTES: usize = 32;
-/// For a move, for all hints together, and for each position of a review.
-const THINKING_TIME: Duration = Duration::from_secs(3);
+use crate::server::{App, Shared, games::Seat, reply::Reply, stop::StopOnDrop};
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Question {
-    #[serde(default)]
-    options: Options,
-}
-
-/// Thinks with a solver of its own, until done or until the client has gone.
-async fn think(
+/// Thinks until done, or until the client has gone.
+async fn think<T: Send + 'static>(
     app: &App,
     game: &str,
     body: Body,
-    thought: fn(&Seat, &Options, &mut Solver, &Limit) -> Reply<Value>,
-) -> Reply<Json<Value>> {
+    work: fn(&Seat, &Thinking, &Limit) -> Reply<T>,
+) -> Reply<Json<T>> {
     let (ticket, bytes) = app.thoughts.enter(body).await?;
-    let (seat, question, stop) =
-        (app.games.get(game)?, parse::<Question>(&bytes)?, StopOnDrop::default());
-    let limit = Limit::none().time(THINKING_TIME).stop_flag(Arc::clone(&stop.0));
-    let work = move || {
-        thought(
-            &seat,
-            &question.options,
-            &mut Solver::settings().table_megabytes(TABLE_MEGABYTES).build()?,
-            &limit,
-        )
-    };
-    ticket.run(work).await.map(Json)
-}
-
-/// The position, and the version of the board that it belongs to.
-fn position(seat: &Seat) -> Reply<(Game, u64)> {
-    let table = lock(&seat.table);
-    Ok((table.game()?, table.version()))
+    let seat = app.games.get(game)?;
+    let request = parse(&bytes)?;
+    let stop = StopOnDrop::default();
+    let limit = Thinking::limit().stop_flag(Arc::clone(&stop.0));
+    ticket.run(move || work(&seat, &request, &limit)).await.map(Json)
 }
 
 pub async fn suggest(
     State(app): Shared,
     Path(game): Path<String>,
     body: Body,
-) -> Reply<Json<Value>> {
-    think(&app, &game, body, |seat, options, solver, limit| {
-        let (engine, (game, version)) =
-            (flags::parse::<EngineOptions>(options)?.engine(false)?, position(seat)?);
-        let advice = engine.advise(game.position(), solver, limit);
-        let mut table = lock(&seat.table);
-        // A search that its client has left is no move to be held to.
-        let is_current = table.version() == version && !limit.is_stopped();
-        let event = advice.filter(|_| is_current).and_then(|advice| table.suggest(&advice));
-        let mut state = state(&table, event.into_iter().collect(), None);
-        state["advice"] = json!(is_current.then(|| Answer::new(&game, advice)));
-        // The computer's move stands, whatever a second question is told.
-        let column = table.referee().suggestion().or(advice.map(|advice| advice.column));
-        let to_play = |column: Column| json!({ "column": column.number(), "text": instruction(&game, column) });
-        state["instruction"] = json!(column.filter(|_| is_current).map(to_play));
-        Ok(state)
+) -> Reply<Json<Advised>> {
+    think(&app, &game, body, |seat, request, limit| {
+        let mut coach = request.opponent(fastrand::u64(..))?;
+        let question = seat.session().position()?;
+        let thought = question.think(&mut coach, limit);
+        Ok(Advised::new(&mut seat.session(), &thought))
     })
     .await
 }
 
-pub async fn hints(State(app): Shared, Path(game): Path<String>, body: Body) -> Reply<Json<Value>> {
-    think(&app, &game, body, |seat, _, solver, limit| {
-        let (game, version) = position(seat)?;
-        let hint = |(column, score): (Column, Option<i32>)| {
-            let outlook = score.map(|score| Outlook::proven(&game, score));
-            let moves = outlook.and_then(|outlook| if let Outlook::Wins { moves, .. } = outlook { Some(moves) } else { None });
-            game.play(column).ok().map(|_| json!({ "score": score, "moves": moves, "outlook": outlook.map(|outlook| outlook.to_string()) }))
-        };
-        let columns: Vec<_> = Column::ALL.into_iter().zip(solver.column_scores(game.position(), limit)).map(hint).collect();
-        Ok(json!({ "version": version, "columns": columns }))
+pub async fn hints(State(app): Shared, Path(game): Path<String>, body: Body) -> Reply<Json<Hints>> {
+    think(&app, &game, body, |seat, _, limit| {
+        let question = seat.session().position()?;
+        Ok(Hints::new(question, &mut Thinking::perfect_coach()?, limit))
     })
     .await
 }
@@ -109,23 +56,10 @@ pub async fn review(
     State(app): Shared,
     Path(game): Path<String>,
     body: Body,
-) -> Reply<Json<Value>> {
-    think(&app, &game, body, |seat, _, solver, limit| {
-        let record = lock(&seat.table).referee().record().cloned().unwrap_or_default();
-        let moves = record
-            .moves()
-            .context("the players did not take turns, so this game cannot be reviewed")?;
-        let colour = |number: usize| {
-            record
-                .discs()
-                .get(number)
-                .and_then(|&disc| record.grid()[disc])
-                .unwrap_or(Colour::USUAL_FIRST)
-        };
-        let remarks = solver.review(&moves, record.guessed(), limit);
-        let reviewed =
-            remarks.iter().map(|remark| Reviewed::new(remark, colour(remark.position.plies())));
-        Ok(json!({ "moves": reviewed.collect::<Vec<_>>(), "guessed": record.guessed() }))
+) -> Reply<Json<Review>> {
+    think(&app, &game, body, |seat, _, limit| {
+        let moves = seat.session().moves()?;
+        Ok(Thinking::perfect_coach()?.review(&moves, None, limit)?)
     })
     .await
 }

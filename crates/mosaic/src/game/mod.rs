@@ -1,5 +1,10 @@
 //! The games. Each is one file that holds a [`Definition`]; no other file asks which game it has.
 
+mod free;
+mod go;
+mod gomoku;
+mod knights;
+mod knights_altered;
 mod look;
 pub(crate) mod rule;
 
@@ -10,8 +15,6 @@ use crate::names::text_by_name;
 /// Makes [`Game`] from a list of its variants, each with the file that defines it.
 macro_rules! games {
     ($($(#[$attribute:meta])* $variant:ident => $file:ident,)+) => {
-        $(mod $file;)+
-
         /// The game whose rule a mosaic keeps.
         ///
         /// ```

@@ -1,0 +1,73 @@
+//! An engine and its solver, and the questions that they answer.
+
+use boardlens_connect4::{Advice, Column, Engine, Game, Limit, Position, Solver};
+
+use super::analysis::{Analysis, Hint};
+use crate::{
+    error::Result,
+    options::{EngineOptions, SolverOptions},
+};
+
+/// The best line may cost this many nodes, and as many again as the move did.
+const LINE_NODES: u64 = 400_000;
+
+/// Thinks about positions. It remembers what it has searched, so keep one for a whole game.
+pub struct Coach {
+    engine: Engine,
+    is_perfect: bool,
+    pub(super) solver: Solver,
+}
+
+impl Coach {
+    /// A coach that plays as `engine` says, with the means that `solver` gives.
+    pub fn new(engine: &EngineOptions, solver: &SolverOptions) -> Result<Self> {
+        Ok(Self {
+            engine: engine.engine()?,
+            is_perfect: engine.is_perfect(),
+            solver: solver.solver()?,
+        })
+    }
+
+    /// The move, or `None` if the game is over.
+    pub fn advise(&mut self, game: &Game, limit: &Limit) -> Option<Advice> {
+        self.engine.advise(game.position(), &mut self.solver, limit)
+    }
+
+    /// The move and the best line, and `with_columns` each column's score. All share the one limit.
+    pub fn analyse(&mut self, game: &Game, with_columns: bool, limit: &Limit) -> Result<Analysis> {
+        let limit = limit.clone().shared();
+        let nodes_before = self.solver.nodes();
+        let advice = self.advise(game, &limit);
+        let columns = with_columns.then(|| self.solver.column_scores(game.position(), &limit));
+        let limit = limit.nodes(LINE_NODES + self.solver.nodes() - nodes_before);
+        let line = match advice {
+            Some(advice) if self.is_perfect => self.best_line(game.position(), advice, &limit)?,
+            _ => Vec::new(),
+        };
+        Ok(Analysis { game: *game, advice, line, columns })
+    }
+
+    fn best_line(
+        &mut self,
+        position: Position,
+        advice: Advice,
+        limit: &Limit,
+    ) -> Result<Vec<Column>> {
+        Ok(match advice.score {
+            None => Vec::new(),
+            // The move in a lost position need not be the longest defence.
+            Some(..0) => self.solver.best_line(position, limit),
+            Some(_) => {
+                let rest = self.solver.best_line(position.play(advice.column)?, limit);
+                [vec![advice.column], rest].concat()
+            }
+        })
+    }
+
+    /// What each column leads to; `None` where it is full.
+    pub fn hints(&mut self, game: &Game, limit: &Limit) -> Vec<Option<Hint>> {
+        let scores = self.solver.column_scores(game.position(), limit);
+        let hint = |(column, score)| game.play(column).is_ok().then(|| Hint::new(game, score));
+        Column::ALL.into_iter().zip(scores).map(hint).collect()
+    }
+}

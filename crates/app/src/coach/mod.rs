@@ -1,0 +1,26 @@
+//! Connect Four positions, one at a time: reading them, the best move, and reviews.
+//!
+//! ```
+//! use boardlens_app::{coach::{Coach, game_of}, connect4::Limit};
+//!
+//! let game = game_of(&"445566".parse()?, None)?;
+//! let mut coach = Coach::new(&Default::default(), &Default::default())?;
+//! let answer = coach.analyse(&game, false, &Limit::none())?.answer();
+//! assert_eq!((answer.column, answer.proven), (Some(3), true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod batch;
+mod board;
+mod engine;
+mod photo;
+mod review;
+pub(crate) mod words;
+
+pub use analysis::{Analysis, Answer, Hint};
+pub use batch::{Batch, Entry};
+pub use board::{game_of, notation_in_file, notation_in_words};
+pub use engine::Coach;
+pub use photo::{BAD_FILE, PhotoReport};
+pub use review::{Refused, Review, ReviewedMove};

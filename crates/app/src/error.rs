@@ -1,0 +1,127 @@
+//! The one error of this library, and how the engines' errors become it.
+
+use std::fmt;
+
+use boardlens_connect4::{
+    IllegalGrid, IllegalMove, NotationError, ParseGridError, TableTooLarge, UnknownColour,
+};
+use boardlens_export::ExportError;
+use boardlens_mosaic::{
+    DesignError, LayoutError, LoadError, ModelError, PaletteError, PlayerCountError, SolutionError,
+    SolveError,
+};
+use boardlens_picture::PictureError;
+
+use crate::{message::Message, settings::Setting};
+
+/// What most calls return.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a request cannot be met: its cause, and then its remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    message: Message,
+    is_refusal: bool,
+}
+
+impl Error {
+    /// The input is wrong, or cannot be read.
+    pub fn new(message: impl Into<Message>) -> Self {
+        Self { message: message.into(), is_refusal: false }
+    }
+
+    pub(crate) fn refusal(message: impl Into<Message>) -> Self {
+        Self { message: message.into(), is_refusal: true }
+    }
+
+    /// The same error, after a few words on what was being tried.
+    pub(crate) fn during(self, attempt: impl Into<Message>) -> Self {
+        Self { message: message![attempt.into(), ": ", self.message], ..self }
+    }
+
+    /// What to tell the user.
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
+    /// Whether the input was understood and the answer is no, as for an illegal board, or for
+    /// rules that no mosaic can keep.
+    pub fn is_refusal(&self) -> bool {
+        self.is_refusal
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// For errors whose own text says all that there is to say.
+macro_rules! from_text {
+    ($($source:ty),+ $(,)?) => {$(
+        impl From<$source> for Error {
+            fn from(error: $source) -> Self {
+                Self::new(error.to_string())
+            }
+        }
+    )+};
+}
+
+from_text!(
+    DesignError,
+    ExportError,
+    IllegalGrid,
+    IllegalMove,
+    LayoutError,
+    NotationError,
+    PaletteError,
+    ParseGridError,
+    PictureError,
+    PlayerCountError,
+    TableTooLarge,
+    UnknownColour,
+    std::io::Error,
+);
+
+impl From<ModelError> for Error {
+    fn from(error: ModelError) -> Self {
+        match error {
+            ModelError::Eye => Self::new(message![
+                "the eye objective has no integer program; choose ",
+                Setting::Objective.set_to("cell"),
+                " or ",
+                Setting::Objective.set_to("block"),
+            ]),
+            other => Self::new(other.to_string()),
+        }
+    }
+}
+
+impl From<SolveError> for Error {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Model(error) => error.into(),
+            SolveError::Conflict(_) | SolveError::NotFound => Self::refusal(error.to_string()),
+            other => Self::new(other.to_string()),
+        }
+    }
+}
+
+impl From<LoadError> for Error {
+    fn from(error: LoadError) -> Self {
+        Self {
+            message: error.to_string().into(),
+            is_refusal: matches!(error, LoadError::Illegal(_)),
+        }
+    }
+}
+
+impl From<SolutionError> for Error {
+    fn from(error: SolutionError) -> Self {
+        let is_refusal = matches!(error, SolutionError::Illegal(_));
+        Self { message: error.to_string().into(), is_refusal }
+    }
+}

@@ -1,0 +1,162 @@
+//! Which Connect Four engine thinks, with what means, and for how long.
+
+use std::time::Duration;
+
+use boardlens_connect4::{COLUMNS, Engine, Level, Limit, ROWS, Solver, SolverSettings};
+
+use super::search::MOST_THREADS;
+use crate::{
+    error::{Error, Result},
+    settings::{Given, Options, Setting, units},
+};
+
+const MOST_TABLE_MEGABYTES: usize = 65_535;
+
+/// The two ways to choose a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// The exact solver, or the level given.
+    #[default]
+    Perfect,
+    /// The paper's minimax, with alpha-beta pruning.
+    Classic,
+}
+
+boardlens_names::choices!(EngineKind, { Perfect => "perfect", Classic => "classic" });
+
+/// Who chooses the move. By default it is the engine that never errs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct EngineOptions {
+    /// The engine that chooses.
+    pub engine: EngineKind,
+    /// How well the perfect engine plays.
+    pub level: Level,
+    /// The seed for the lower levels' misjudgements.
+    pub seed: Option<u64>,
+    /// How many plies the classic engine looks ahead before the endgame.
+    pub depth: Option<usize>,
+}
+
+impl Default for EngineOptions {
+    fn default() -> Self {
+        Self { engine: EngineKind::default(), level: Level::Perfect, seed: None, depth: None }
+    }
+}
+
+impl Options for EngineOptions {
+    fn take(given: &mut Given) -> Result<Self> {
+        let usual = Self::default();
+        Ok(Self {
+            engine: given
+                .choice(Setting::Engine, EngineKind::ALL, EngineKind::name)?
+                .unwrap_or(usual.engine),
+            level: given.choice(Setting::Level, Level::ALL, Level::name)?.unwrap_or(usual.level),
+            seed: given.one(Setting::Seed, units::whole(0..=u64::MAX))?,
+            depth: given.one(Setting::Depth, units::whole(1..=COLUMNS * ROWS))?,
+        })
+    }
+}
+
+impl EngineOptions {
+    /// The same, with this seed unless one was chosen. This library draws no random numbers, so
+    /// without a seed the lower levels misjudge alike in every game.
+    #[must_use]
+    pub fn or_seed(&self, seed: u64) -> Self {
+        Self { seed: self.seed.or(Some(seed)), ..self.clone() }
+    }
+
+    pub(crate) fn engine(&self) -> Result<Engine> {
+        match self.engine {
+            EngineKind::Perfect if self.depth.is_some() => Err(Error::new(message![
+                Setting::Depth,
+                " is for ",
+                Setting::Engine.set_to(EngineKind::Classic.name()),
+                "; to weaken the perfect engine, give a ",
+                Setting::Level,
+            ])),
+            EngineKind::Classic if self.level != Level::Perfect => Err(Error::new(message![
+                "the classic engine has no ",
+                Setting::Level,
+                "; to weaken it, give a ",
+                Setting::Depth,
+            ])),
+            EngineKind::Perfect => Ok(Engine::level(self.level, self.seed.unwrap_or_default())),
+            EngineKind::Classic => Ok(Engine::classic(self.depth.unwrap_or(Engine::CLASSIC_DEPTH))),
+        }
+    }
+
+    pub(crate) fn is_perfect(&self) -> bool {
+        self.engine == EngineKind::Perfect && self.level == Level::Perfect
+    }
+}
+
+/// The means of the exact solver.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SolverOptions {
+    /// Whether to search every position, instead of looking up openings.
+    pub no_book: bool,
+    /// Threads to search with.
+    pub threads: usize,
+    /// The megabytes for positions already searched.
+    pub table: usize,
+}
+
+impl Default for SolverOptions {
+    fn default() -> Self {
+        Self { no_book: false, threads: 1, table: SolverSettings::DEFAULT_TABLE_MEGABYTES }
+    }
+}
+
+impl Options for SolverOptions {
+    fn take(given: &mut Given) -> Result<Self> {
+        let usual = Self::default();
+        Ok(Self {
+            no_book: given.switch(Setting::NoBook)?,
+            threads: given
+                .one(Setting::Threads, units::whole(1..=MOST_THREADS))?
+                .unwrap_or(usual.threads),
+            table: given
+                .one(Setting::Table, units::whole(1..=MOST_TABLE_MEGABYTES))?
+                .unwrap_or(usual.table),
+        })
+    }
+}
+
+impl SolverOptions {
+    /// A solver with these means.
+    pub fn solver(&self) -> Result<Solver> {
+        let settings = Solver::settings().book(!self.no_book).threads(self.threads);
+        Ok(settings.table_megabytes(self.table).build()?)
+    }
+}
+
+/// How long to think about one position, before settling for an unproven answer.
+#[derive(Clone, Copy, Debug)]
+pub struct ThinkingTime(pub Duration);
+
+impl Default for ThinkingTime {
+    fn default() -> Self {
+        Self(Duration::from_secs(5))
+    }
+}
+
+impl Options for ThinkingTime {
+    fn take(given: &mut Given) -> Result<Self> {
+        Ok(given.one(Setting::TimeLimit, units::seconds)?.map(Self).unwrap_or_default())
+    }
+}
+
+impl ThinkingTime {
+    /// This long by the clock.
+    pub fn limit(self) -> Limit {
+        Limit::none().time(self.0)
+    }
+
+    /// About as much work, but counted in nodes, so that every run stops at the same point.
+    pub fn repeatable_limit(self) -> Limit {
+        Limit::none().nodes((self.0.as_secs_f64() * Limit::NODES_PER_SECOND as f64) as u64)
+    }
+}

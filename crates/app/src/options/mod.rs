@@ -1,0 +1,25 @@
+//! Every setting with its default, and how it becomes a problem, a solver or a file.
+//!
+//! Each set of options can be filled in field by field, starting from its `Default`, or be
+//! resolved from [`Settings`](crate::Settings). Lengths are in millimetres.
+
+mod crop;
+mod design;
+mod engine;
+mod exports;
+mod materials;
+mod mosaic;
+mod reading;
+mod search;
+mod seating;
+mod sweep;
+
+pub use design::DesignOptions;
+pub use engine::{EngineKind, EngineOptions, SolverOptions, ThinkingTime};
+pub use exports::{ExportOptions, Pdf};
+pub use materials::Materials;
+pub use mosaic::MosaicOptions;
+pub use reading::ReaderOptions;
+pub use search::{Goal, SearchOptions};
+pub use seating::{First, Seating, SessionOptions};
+pub use sweep::SweepOptions;

@@ -1,0 +1,85 @@
+//! Who plays which side of a live game.
+
+use boardlens_connect4::{
+    Colour, UnknownColour,
+    referee::{Humans, Referee},
+};
+
+use super::reading::ReaderOptions;
+use crate::{
+    error::Result,
+    settings::{Given, Options, Setting},
+};
+
+/// Who begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum First {
+    /// Whoever has this colour.
+    Colour(Colour),
+    /// The human's opponent, whichever colour that has.
+    Opponent,
+}
+
+/// The players. By default one human plays red against the computer, and either may begin.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Seating {
+    /// Which sides humans play.
+    pub human: Humans,
+    /// Who begins.
+    pub first: Option<First>,
+    /// Whether columns count as seen from the side that faces away from the camera.
+    pub mirror: bool,
+}
+
+impl Options for Seating {
+    fn take(given: &mut Given) -> Result<Self> {
+        Ok(Self {
+            human: given.one(Setting::Human, humans)?.unwrap_or_default(),
+            first: given.one(Setting::First, first)?,
+            mirror: given.switch(Setting::Mirror)?,
+        })
+    }
+}
+
+impl Seating {
+    pub(crate) fn referee(&self) -> Referee {
+        let first = self.first.map(|first| match first {
+            First::Colour(colour) => colour,
+            First::Opponent => Referee::new(self.human, None).colours()[1],
+        });
+        Referee::new(self.human, first)
+    }
+}
+
+/// All that a [`Session`](crate::session::Session) starts from.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SessionOptions {
+    /// The players.
+    pub seating: Seating,
+    /// How pictures of the board are read.
+    pub reader: ReaderOptions,
+}
+
+impl Options for SessionOptions {
+    fn take(given: &mut Given) -> Result<Self> {
+        Ok(Self { seating: Seating::take(given)?, reader: ReaderOptions::take(given)? })
+    }
+}
+
+fn humans(word: &str) -> Result<Humans, UnknownColour> {
+    Ok(match word.to_lowercase().as_str() {
+        "both" => Humans::Two,
+        "none" => Humans::None,
+        colour => Humans::OneAs(colour.parse()?),
+    })
+}
+
+fn first(word: &str) -> Result<First, UnknownColour> {
+    if word.eq_ignore_ascii_case("opponent") {
+        return Ok(First::Opponent);
+    }
+    word.parse().map(First::Colour)
+}

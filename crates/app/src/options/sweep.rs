@@ -1,0 +1,73 @@
+//! One picture under several player counts or handicaps.
+
+use boardlens_export::Style;
+use boardlens_mosaic::Problem;
+use boardlens_picture::Picture;
+
+use super::{design::DesignOptions, search::SearchOptions};
+use crate::{
+    error::Result,
+    settings::{Given, Options, Setting, units},
+};
+
+/// The cases of a comparison, and how each is solved and drawn.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SweepOptions {
+    /// The player counts to try. Without any, chosen colours decide; failing that, the count is
+    /// the usual one if handicaps are given, and else [`USUAL_PLAYERS`](Self::USUAL_PLAYERS).
+    pub players: Vec<usize>,
+    /// The handicaps to try with each player count. Without any, the design's is used.
+    pub handicaps: Vec<Option<usize>>,
+    /// What all cases share.
+    pub design: DesignOptions,
+    /// How each case is solved.
+    pub search: SearchOptions,
+    /// How the contact sheet is drawn.
+    pub style: Style,
+}
+
+impl Options for SweepOptions {
+    fn take(given: &mut Given) -> Result<Self> {
+        Ok(Self {
+            // These two go first, or the design would take them for its own.
+            players: given.list(Setting::Players, units::count)?,
+            handicaps: given.list(Setting::Handicap, units::pieces)?,
+            design: DesignOptions::take(given)?,
+            search: SearchOptions::take(given)?,
+            style: given.choice(Setting::Style, Style::ALL, Style::name)?.unwrap_or_default(),
+        })
+    }
+}
+
+impl SweepOptions {
+    /// The player counts that the thesis compares.
+    pub const USUAL_PLAYERS: &[usize] = &[2, 4, 6, 8];
+
+    /// Each player count's problem, with each handicap in turn.
+    pub fn problems(&self, picture: &Picture, mask: Option<&Picture>) -> Result<Vec<Problem>> {
+        let handicaps = match &self.handicaps[..] {
+            [] => &[self.design.handicap],
+            given => given,
+        };
+        let mut problems = Vec::new();
+        for players in self.player_counts()? {
+            for &handicap in handicaps {
+                let case =
+                    DesignOptions { players: Some(players), handicap, ..self.design.clone() };
+                problems.push(case.problem(picture, mask.cloned())?);
+            }
+        }
+        Ok(problems)
+    }
+
+    fn player_counts(&self) -> Result<Vec<usize>> {
+        Ok(if !self.players.is_empty() {
+            self.players.clone()
+        } else if self.handicaps.is_empty() && self.design.materials.players().is_none() {
+            Self::USUAL_PLAYERS.to_vec()
+        } else {
+            vec![self.design.rules()?.players()]
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! A live game, which joins the camera's tracker, the referee and an engine.
+//!
+//! Pictures and people's moves go in, and [`Event`]s come out.
+//!
+//! ```
+//! use boardlens_app::{
+//!     coach::Coach,
+//!     connect4::{Column, Grid, Limit},
+//!     session::{Change, Session},
+//! };
+//!
+//! let mut session = Session::new(&Default::default())?;
+//! session.change(Change::Set(Grid::EMPTY))?;
+//! let update = session.change(Change::Drop(Column::ALL[3], None))?;
+//! assert_eq!(update.events[0].text, "Red played column 4.");
+//!
+//! let mut coach = Coach::new(&Default::default(), &Default::default())?;
+//! let suggestion = session.suggest(&mut coach, &Limit::none()).expect("it is yellow's turn");
+//! assert!(suggestion.text.starts_with("Play yellow in column"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod change;
+mod event;
+mod game;
+mod lookout;
+mod question;
+mod state;
+mod update;
+
+pub use change::Change;
+pub use event::{Event, EventKind};
+pub use game::Session;
+pub use lookout::Lookout;
+pub use question::{Question, Thought};
+pub use state::{Disc, State, Trouble};
+pub use update::Update;

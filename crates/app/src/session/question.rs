@@ -1,0 +1,33 @@
+//! A position that is handed to an engine, which may think on another thread while the game goes on.
+
+use boardlens_connect4::{Advice, Game, Limit};
+
+use crate::coach::Coach;
+
+/// A position of a session, to be thought about.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Question {
+    /// The position.
+    pub game: Game,
+    /// The version of the board that it belongs to.
+    pub version: u64,
+}
+
+/// An engine's answer, for [`Session::hear`](super::Session::hear).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Thought {
+    /// What was asked.
+    pub question: Question,
+    /// The move; `None` if the search was stopped, since half a thought is no move to be held to.
+    pub advice: Option<Advice>,
+}
+
+impl Question {
+    /// Thinks, without holding on to the session.
+    pub fn think(self, coach: &mut Coach, limit: &Limit) -> Thought {
+        let advice = coach.advise(&self.game, limit);
+        Thought { question: self, advice: advice.filter(|_| !limit.is_stopped()) }
+    }
+}

@@ -1,0 +1,159 @@
+//! From names and texts to typed options. Every front end comes this way, so all read a value alike.
+
+use std::{collections::BTreeMap, fmt::Display};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::name::Setting;
+use crate::error::{Error, Result};
+
+/// Each setting's name with its value: text or a number, `true` for a switch, or a list for one
+/// that may be repeated. Null and `false` leave a setting at its default.
+///
+/// ```
+/// use boardlens_app::{Settings, options::DesignOptions};
+///
+/// let settings: Settings = serde_json::from_str(r#"{"board-margin": "2cm", "invert": true}"#)?;
+/// let options: DesignOptions = settings.resolve()?;
+/// assert_eq!((options.board_margin, options.invert), (Some(20.0), true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(transparent)]
+pub struct Settings(BTreeMap<String, Value>);
+
+/// A set of typed options that [`Settings`] can be resolved to.
+pub trait Options: Sized {
+    /// Takes this set's settings out of those that were given.
+    #[doc(hidden)]
+    fn take(given: &mut Given) -> Result<Self>;
+}
+
+/// The settings that no set of options has taken yet.
+#[doc(hidden)]
+pub struct Given(BTreeMap<Setting, Vec<Word>>);
+
+enum Word {
+    On,
+    Text(String),
+}
+
+impl Settings {
+    /// None, so that every option has its default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The same, with this setting too.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.0.insert(name.to_owned(), value.into());
+        self
+    }
+
+    /// Reads every value. A setting that `T` does not have is an error.
+    pub fn resolve<T: Options>(&self) -> Result<T> {
+        let mut given = Given(BTreeMap::new());
+        for (name, value) in &self.0 {
+            for word in words(name, value)? {
+                let setting = Setting::named(name)
+                    .ok_or_else(|| Error::new(format!("there is no such option as {name:?}")))?;
+                given.0.entry(setting).or_default().push(word);
+            }
+        }
+        let options = T::take(&mut given)?;
+        match given.0.into_keys().next() {
+            Some(left) => Err(Error::new(message!["there is no such option here as ", left])),
+            None => Ok(options),
+        }
+    }
+}
+
+fn words(name: &str, value: &Value) -> Result<Vec<Word>> {
+    let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    let mut words = Vec::new();
+    for value in values {
+        match value {
+            Value::Null | Value::Bool(false) => {}
+            Value::Bool(true) => words.push(Word::On),
+            Value::String(text) => words.push(Word::Text(text.clone())),
+            Value::Number(number) => words.push(Word::Text(number.to_string())),
+            Value::Array(_) | Value::Object(_) => {
+                return Err(Error::new(format!(
+                    "the option {name} must be text, a number, true or a list of those"
+                )));
+            }
+        }
+    }
+    Ok(words)
+}
+
+impl Given {
+    /// Whether a switch is on.
+    pub(crate) fn switch(&mut self, setting: Setting) -> Result<bool> {
+        match self.0.remove(&setting).as_deref() {
+            None => Ok(false),
+            Some([Word::On]) => Ok(true),
+            Some(_) => Err(Error::new(message![setting, " is a switch; give true or false"])),
+        }
+    }
+
+    /// The value of a setting that has at most one.
+    pub(crate) fn one<T, E: Display>(
+        &mut self,
+        setting: Setting,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Option<T>> {
+        let mut values = self.each(setting, parse)?;
+        if values.len() > 1 {
+            return Err(Error::new(message![setting, " is given several times; give it once"]));
+        }
+        Ok(values.pop())
+    }
+
+    /// The value of a setting that names one of these choices, in either letter case.
+    pub(crate) fn choice<T: Copy>(
+        &mut self,
+        setting: Setting,
+        choices: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Result<Option<T>> {
+        self.one(setting, |word| {
+            boardlens_names::find(choices, name, word).ok_or_else(|| {
+                let names: Vec<_> = choices.iter().copied().map(name).collect();
+                format!("choose from {}", names.join(", "))
+            })
+        })
+    }
+
+    /// The text of a setting that has at most one.
+    pub(crate) fn text(&mut self, setting: Setting) -> Result<Option<String>> {
+        self.one(setting, str::parse)
+    }
+
+    /// The values of a setting that may be repeated.
+    pub(crate) fn each<T, E: Display>(
+        &mut self,
+        setting: Setting,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Vec<T>> {
+        let parsed = |word| match word {
+            Word::On => Err(Error::new(message![setting, " is no switch; give it a value"])),
+            Word::Text(text) => parse(&text).map_err(|remedy| {
+                Error::new(message![setting, format!(" cannot be {text:?}: {remedy}")])
+            }),
+        };
+        self.0.remove(&setting).unwrap_or_default().into_iter().map(parsed).collect()
+    }
+
+    /// The same, where a value may also hold several with commas between them.
+    pub(crate) fn list<T, E: Display>(
+        &mut self,
+        setting: Setting,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Vec<T>> {
+        let split = |text: &str| text.split(',').map(&parse).collect::<Result<Vec<T>, E>>();
+        Ok(self.each(setting, split)?.into_iter().flatten().collect())
+    }
+}

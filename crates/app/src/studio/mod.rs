@@ -1,0 +1,11 @@
+//! What there is to say about a mosaic: its figures, its faults, and where it falls short.
+
+mod notes;
+mod summary;
+mod table;
+mod verdict;
+
+pub use notes::{Note, problem_notes, search_notes, solution_note};
+pub use summary::{progress_line, summary};
+pub use table::{TABLE_HEADINGS, table_row};
+pub use verdict::{Checked, FaultReport, Verdict};

@@ -1,0 +1,103 @@
+//! A word to the user where a result is not what they will have hoped for.
+
+use boardlens_mosaic::{Mosaic, Objective, OutsideSolution, Problem};
+
+use crate::{message::Message, options::Goal, settings::Setting};
+
+/// Something that the user should know about a result that stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// What it is, and what may help.
+    pub message: Message,
+    /// Whether the result is probably not what was wanted.
+    pub is_warning: bool,
+}
+
+impl Note {
+    fn warning(message: impl Into<Message>) -> Self {
+        Self { message: message.into(), is_warning: true }
+    }
+
+    fn remark(message: impl Into<Message>) -> Self {
+        Self { message: message.into(), is_warning: false }
+    }
+}
+
+/// What is odd about a problem, before it is solved.
+pub fn problem_notes(problem: &Problem) -> Vec<Note> {
+    let mut notes = Vec::new();
+    if problem.objective() == Objective::Block && problem.patterns() == 0 {
+        notes.push(Note::warning(message![
+            "this board has no 2×2 blocks, so every board has error 0; use ",
+            Setting::Objective.set_to(Objective::Cell),
+        ]));
+    }
+    notes
+}
+
+/// Where a search's answer falls short of its goal. `was_interrupted` says whether the user ended it.
+pub fn search_notes(mosaic: &Mosaic, goal: &Goal, was_interrupted: bool) -> Vec<Note> {
+    let took = mosaic.effort().unwrap_or_default().time;
+    let was_stopped = was_interrupted || goal.time_limit.is_some_and(|limit| took >= limit);
+    let mut notes = Vec::new();
+    if mosaic.stones().iter().all(|&count| count == 0) {
+        notes.push(Note::warning(why_empty(mosaic, was_stopped)));
+    }
+    if let Some(setback) = mosaic.setback() {
+        notes.push(Note::warning(format!("{setback}; this is the best that was found without it")));
+    } else if let Some(wanted) = goal.gap {
+        notes.extend(why_unproven(mosaic, wanted, was_stopped).map(Note::remark));
+    }
+    notes
+}
+
+/// A warning if an outside solver seems to have solved another problem.
+pub fn solution_note(solution: &OutsideSolution) -> Option<Note> {
+    let stated = solution.conflicting_error?;
+    Some(Note::warning(format!(
+        "the file's objective value is {stated}, but this board's error is {:.6}; \
+         was the model written for another picture, tone or objective?",
+        solution.mosaic.error()
+    )))
+}
+
+fn why_empty(mosaic: &Mosaic, was_stopped: bool) -> Message {
+    let problem = mosaic.problem();
+    let no_handicap = Setting::Handicap.set_to("none");
+    if problem.limits().contains(&Some(0)) && problem.rules().handicap() == Some(0) {
+        message![
+            "the board is empty, since one colour has a limit of 0 and counts must be equal; try ",
+            no_handicap,
+        ]
+    } else if was_stopped && mosaic.gap() != Some(0.0) {
+        message!["the search was stopped before it had placed any piece; allow more time"]
+    } else {
+        message![
+            "no piece brings the board closer to this picture; try ",
+            no_handicap,
+            ", or another ",
+            Setting::Tone,
+            " or ",
+            Setting::Objective,
+        ]
+    }
+}
+
+fn why_unproven(mosaic: &Mosaic, wanted: f64, was_stopped: bool) -> Option<Message> {
+    match mosaic.gap() {
+        None => {
+            let bounded = Objective::ALL.iter().filter(|objective| objective.has_bound());
+            let bounded: Vec<_> = bounded.map(|objective| objective.name()).collect();
+            Some(message![
+                format!("the {} objective has no lower bound, so ", mosaic.problem().objective()),
+                Setting::Gap,
+                format!(" cannot be proven; {} have one", bounded.join(" and ")),
+            ])
+        }
+        Some(gap) if gap > wanted && !was_stopped => Some(message![format!(
+            "the bound could be raised no further, so the gap is {gap:.3}% and not {wanted}%"
+        )]),
+        Some(_) => None,
+    }
+}

@@ -1,0 +1,5 @@
+//! The application library, used as a front end would use it.
+
+mod api;
+mod options;
+mod session;

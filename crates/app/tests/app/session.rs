@@ -1,0 +1,159 @@
+use std::{
+    sync::{Arc, atomic::AtomicBool},
+    time::Duration,
+};
+
+use boardlens_app::{
+    Settings,
+    coach::Coach,
+    connect4::{Cell, Column, Grid, Limit},
+    options::{EngineOptions, SolverOptions},
+    picture::Picture,
+    session::{Change, Event, Lookout, Session, Trouble, Update},
+    vision::Refusal,
+};
+use serde_json::{Value, json};
+
+const PHOTO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/board.jpg");
+const IN_THE_PHOTO: &str = "......./......./....Y../...YR../..RRYY./.RYYRR.";
+
+fn session(settings: Settings) -> Session {
+    Session::new(&settings.resolve().unwrap()).unwrap()
+}
+
+fn at_an_empty_board(settings: Settings) -> Session {
+    let mut session = session(settings);
+    session.change(Change::Set(Grid::EMPTY)).unwrap();
+    session
+}
+
+fn coach() -> Coach {
+    Coach::new(&EngineOptions::default(), &SolverOptions::default()).unwrap()
+}
+
+fn drop_in(session: &mut Session, column: usize) -> Update {
+    session.change(Change::Drop(Column::from_number(column).unwrap(), None)).unwrap()
+}
+
+fn field(event: &Event, name: &str) -> Value {
+    serde_json::to_value(event).unwrap()[name].clone()
+}
+
+#[test]
+fn the_computer_blocks_and_is_asked_once() {
+    let mut session = at_an_empty_board(Settings::new());
+    for column in [1, 7, 1, 7, 1] {
+        drop_in(&mut session, column);
+    }
+    let suggestion = session.suggest(&mut coach(), &Limit::none().nodes(100_000)).unwrap();
+    assert_eq!(
+        [field(&suggestion, "colour"), field(&suggestion, "column")],
+        [json!("Y"), json!(1)]
+    );
+    assert!(session.question().is_none());
+    let events = drop_in(&mut session, 2).events;
+    assert_eq!(field(&events[1], "event"), "other-column");
+}
+
+#[test]
+fn an_answer_that_is_late_or_was_stopped_is_no_move() {
+    let mut session = at_an_empty_board(Settings::new().with("human", "none"));
+    let late = session.question().unwrap().think(&mut coach(), &Limit::none());
+    drop_in(&mut session, 4);
+    assert_eq!(session.hear(&late), None);
+
+    let stopped = Limit::none().stop_flag(Arc::new(AtomicBool::new(true)));
+    assert_eq!(session.suggest(&mut coach(), &stopped), None);
+    assert!(session.question().is_some());
+}
+
+#[test]
+fn a_change_that_is_refused_changes_nothing() {
+    let mut session = at_an_empty_board(Settings::new().with("human", "both"));
+    for _ in 0..6 {
+        drop_in(&mut session, 3);
+    }
+    let before = session.state();
+    let floating = "R....../......./......./......./......./.......".parse().unwrap();
+    for change in [Change::Drop(Column::ALL[2], None), Change::Set(floating)] {
+        assert!(session.change(change).is_err());
+        assert_eq!(session.state(), before);
+    }
+}
+
+#[test]
+fn a_finished_games_file_is_closed_and_left_alone() {
+    let mut session = at_an_empty_board(Settings::new().with("human", "both"));
+    let updates = [1, 2, 1, 2, 1, 2, 1].map(|column| drop_in(&mut session, column));
+    assert!(updates.iter().all(|update| update.to_save.is_some()));
+    let closings = updates.each_ref().map(|update| update.closes_file_after);
+    assert_eq!(closings, [false, false, false, false, false, false, true]);
+    assert!(updates[6].to_save.as_ref().unwrap().to_string().ends_with("1212121\n"));
+
+    assert_eq!(session.change(Change::Undo).unwrap().to_save, None);
+    assert!(drop_in(&mut session, 5).to_save.unwrap().to_string().ends_with("1212125\n"));
+    let cleared = session.change(Change::Clear).unwrap();
+    assert_eq!((cleared.closes_file_before, cleared.to_save), (true, None));
+}
+
+#[test]
+fn a_player_behind_the_board_gets_its_mirror_image() {
+    let photo = Picture::open(PHOTO).unwrap();
+    let mut facing = session(Settings::new());
+    let mut behind = session(Settings::new().with("mirror", true));
+    facing.see_photo(&photo);
+    behind.see_photo(&photo);
+    assert_eq!(facing.state().grid.unwrap(), IN_THE_PHOTO);
+    assert_eq!(behind.state().grid.unwrap(), "......./......./..Y..../..RY.../.YYRR../.RRYYR.");
+    let top_left = facing.holes().unwrap()[0];
+    assert_eq!(behind.holes().unwrap()[6], top_left);
+}
+
+#[test]
+fn frames_settle_and_a_correction_outlasts_them() {
+    let photo = Picture::open(PHOTO).unwrap();
+    let mut session = session(Settings::new());
+    let watch = |session: &mut Session, tenths: std::ops::Range<u64>| -> Vec<Event> {
+        tenths
+            .flat_map(|tenth| session.see_frame(&photo, Duration::from_millis(100 * tenth)).events)
+            .collect()
+    };
+    let events = watch(&mut session, 0..15);
+    assert_eq!(events.iter().map(|event| field(event, "grid")).collect::<Vec<_>>(), [IN_THE_PHOTO]);
+
+    session.change(Change::Tap(Cell::new(Column::ALL[1], 0).unwrap())).unwrap();
+    assert_eq!(watch(&mut session, 15..45), []);
+    assert!(session.state().grid.unwrap().ends_with("/.YYYRR."));
+}
+
+#[test]
+fn a_resumed_game_keeps_what_was_guessed_and_can_be_turned() {
+    let moves = [1, 2, 1, 3].map(|column| Change::Drop(Column::ALL[column - 1], None));
+    let mut session = session(Settings::new());
+    session.resume(&moves, 2, true).unwrap();
+    let state = session.state();
+    assert_eq!(state.grid.unwrap(), "......./......./......./......./......R/....YYR");
+    assert_eq!((state.guessed, state.to_move), (2, Some('R')));
+
+    let limit = Limit::none().nodes(1000);
+    let review = coach().review(&session.moves().unwrap(), None, &limit).unwrap();
+    let reviewed: Vec<_> =
+        review.moves.iter().map(|one| (one.number, one.colour, one.column)).collect();
+    assert_eq!(reviewed, [(3, 'R', 7), (4, 'Y', 5)]);
+}
+
+#[test]
+fn trouble_is_said_once_and_a_first_frame_may_be_slow() {
+    let seconds = Duration::from_secs;
+    let code = |event: Option<Event>| field(&event.unwrap(), "code");
+    let dark = Trouble::from(&Refusal::TooDark);
+    let mut lookout = Lookout::default();
+    assert_eq!(lookout.silence(seconds(5)), None);
+    assert_eq!(lookout.frame(seconds(0), None), None);
+    assert_eq!(lookout.damaged_frame(seconds(1), "torn"), None);
+    assert_eq!(code(lookout.damaged_frame(seconds(3), "torn")), "file");
+    assert_eq!(code(lookout.frame(seconds(4), Some(&dark))), "too-dark");
+    assert_eq!(lookout.frame(seconds(5), Some(&dark)), None);
+    assert_eq!(code(lookout.silence(seconds(5))), "stalled");
+    assert_eq!(field(&lookout.frame(seconds(11), None).unwrap(), "event"), "readable");
+}

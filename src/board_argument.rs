@@ -1,0 +1,87 @@
+//! A Connect Four board as a command's arguments give it: typed out, or as the name of a file.
+
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use boardlens_app::{
+    coach::{notation_in_file, notation_in_words},
+    connect4::{Colour, Notation, ROWS},
+    picture::Picture,
+};
+
+use crate::input::{cannot_read, decode_picture, is_no_picture, is_stdin, read_picture_bytes};
+
+pub enum Board {
+    Photo(Picture),
+    Typed(Notation),
+}
+
+/// The file that the words name, if they do.
+pub fn file(words: &[OsString]) -> Option<PathBuf> {
+    let [word] = words else { return None };
+    let path = PathBuf::from(word);
+    let text = word.to_string_lossy();
+    let is_file = if text.chars().all(|symbol| symbol.is_ascii_digit()) {
+        false
+    } else if is_stdin(&path) || path.exists() {
+        true
+    } else {
+        // A name that was mistyped should be told so, and not that it is no board.
+        text.parse::<Notation>().is_err() && (looks_like_a_path(&text) || has_extension(&path))
+    };
+    is_file.then_some(path)
+}
+
+fn looks_like_a_path(text: &str) -> bool {
+    // A grid is full of dots and slashes too, but its letters are few.
+    let is_foreign =
+        |&symbol: &char| symbol.is_alphabetic() && Colour::from_letter(symbol).is_none();
+    text.contains(['.', '/', '\\'])
+        && !text.contains(['#', '\n'])
+        && !text.starts_with("1. ")
+        && text.chars().filter(is_foreign).count() > 2
+}
+
+fn has_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let has_rows = path.to_string_lossy().matches('/').count() >= ROWS - 1;
+    (3..=4).contains(&extension.len()) && extension.chars().all(char::is_alphabetic) && !has_rows
+}
+
+pub fn board(words: &[OsString]) -> Result<Board> {
+    match file(words) {
+        Some(path) => in_file(&path),
+        None => typed(words).map(Board::Typed),
+    }
+}
+
+fn in_file(path: &Path) -> Result<Board> {
+    let bytes = read_picture_bytes(path)?;
+    let picture = decode_picture(&bytes);
+    if picture.as_ref().is_err_and(is_no_picture)
+        && let Some(notation) = notation_in_file(&bytes)
+    {
+        return notation.map(Board::Typed).with_context(|| cannot_read(path));
+    }
+    picture.map(Board::Photo).with_context(|| cannot_read(path))
+}
+
+fn typed(words: &[OsString]) -> Result<Notation> {
+    let is_file =
+        |word: &OsString| Path::new(word).extension().is_some() && Path::new(word).is_file();
+    ensure!(
+        !words.iter().any(is_file),
+        "give one file at a time; only `boardlens read` takes several"
+    );
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+    match words[..] {
+        [word] if word.contains(char::is_alphabetic) && !word.contains("../") => {
+            notation_in_words(&words).with_context(|| format!("{word} is no file and no board"))
+        }
+        _ => Ok(notation_in_words(&words)?),
+    }
+}

@@ -1,0 +1,30 @@
+//! The picture of a mosaic, and its mask, as a command's arguments name them.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use boardlens_app::picture::Picture;
+
+use crate::input::open_picture;
+
+#[derive(clap::Args)]
+pub struct PictureArgs {
+    /// The picture to match, or - for standard input
+    pub picture: PathBuf,
+    /// A picture of the same shape, white where a close match matters most
+    #[arg(long, visible_alias = "weights", value_name = "FILE", help_heading = "Picture")]
+    mask: Option<PathBuf>,
+}
+
+impl PictureArgs {
+    pub fn paths(&self) -> Vec<&Path> {
+        let mut paths = vec![self.picture.as_path()];
+        paths.extend(self.mask.as_deref());
+        paths
+    }
+
+    /// The picture and its mask.
+    pub fn open(&self) -> Result<(Picture, Option<Picture>)> {
+        Ok((open_picture(&self.picture)?, self.mask.as_deref().map(open_picture).transpose()?))
+    }
+}

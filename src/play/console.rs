@@ -1,0 +1,77 @@
+//! A session in the terminal: its events are printed, its games saved, and its questions handed
+//! to the engine's thread.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use boardlens_app::{
+    connect4::Column,
+    session::{Event, Session, Update},
+};
+
+use super::{saving::Saving, thinker::Thinker, voice::Voice};
+use crate::interrupt::Interrupt;
+
+/// How often a wait looks up to see whether Ctrl-C was pressed.
+pub const TICK: Duration = Duration::from_millis(50);
+
+pub struct Console<'a> {
+    pub session: Session,
+    pub thinker: Thinker,
+    pub voice: Voice,
+    pub saving: Saving,
+    pub interrupt: &'a Interrupt,
+}
+
+impl Console<'_> {
+    /// Acts on what the session made of a picture or a move.
+    pub fn report(&mut self, update: Update) -> Result<()> {
+        if !update.has_changed {
+            return self.voice.say_all(update.events);
+        }
+        let question = self.session.question();
+        self.thinker.ask(question);
+        // Saving comes first, since saying fails once a pipe has closed.
+        let mut events = Vec::new();
+        if update.closes_file_before {
+            events.extend(self.close_file());
+        }
+        events.extend(update.events);
+        if let Some(record) = &update.to_save {
+            self.saving.save(record);
+        }
+        if update.closes_file_after {
+            events.extend(self.close_file());
+        }
+        self.voice.say_all(events)?;
+        if question.is_none() {
+            self.voice.show(self.session.record(), None)?;
+        }
+        Ok(())
+    }
+
+    /// Passes on the engine's move, if it is ready or `wait` is set.
+    pub fn hear_engine(&mut self, wait: bool) -> Result<Option<Column>> {
+        let mut thought = self.thinker.answer(Duration::ZERO);
+        while wait && self.thinker.is_thinking() && !self.interrupt.happened() {
+            thought = self.thinker.answer(TICK);
+        }
+        let Some(event) = thought.and_then(|thought| self.session.hear(&thought)) else {
+            return Ok(None);
+        };
+        self.voice.say(event)?;
+        self.voice.show(self.session.record(), self.session.suggestion())?;
+        Ok(self.session.suggestion())
+    }
+
+    pub fn end(mut self) -> Result<()> {
+        if let Some(saved) = self.close_file() {
+            self.voice.say(saved)?;
+        }
+        self.voice.say(self.session.farewell())
+    }
+
+    fn close_file(&mut self) -> Option<Event> {
+        self.saving.close().map(|file| Event::saved(file.display()))
+    }
+}
