@@ -92,6 +92,11 @@ pub fn refuse_usage(error: &clap::Error) -> ! {
         tell(format_args!("error: {0} looks like a flag; name that file as ./{0}", file.display()));
         std::process::exit(Exit::BadInput as i32);
     }
+    if error.kind() == clap::error::ErrorKind::ValueValidation {
+        // For a value that the library refused, clap would add the usage of no command in particular.
+        tell(error.to_string().split("\n\n").next().unwrap_or_default());
+        std::process::exit(Exit::BadInput as i32);
+    }
     error.exit()
 }
 

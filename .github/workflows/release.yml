@@ -27,7 +27,7 @@ jobs:
           python-version: "3.11"
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - if: runner.os != 'Windows'
-        run: scripts/install-build-tools
+        run: scripts/install-build-tools highs
       - run: python scripts/release.py
       - name: Try both jobs
         run: |

@@ -7,7 +7,7 @@ use boardlens_app::{
     Format,
     coach::{Answer, Coach, game_of},
     connect4::{Colour, Grid, Notation},
-    options::{EngineOptions, SolverOptions, ThinkingTime},
+    options::{EngineOptions, PositionOptions, SolverOptions, ThinkingTime},
 };
 
 use crate::{
@@ -32,9 +32,8 @@ pub struct Args {
     #[arg(help = format!("A photo; six rows of . {} joined by /; columns 1 to 7 in the order played; or a text file with either. - is standard input", Colour::letters()))]
     #[arg(required = true, value_name = "PHOTO|GRID|MOVES")]
     board: Vec<OsString>,
-    /// The colour that began [default: as the text says, else by the counts, else red, else the darker]
-    #[arg(long, value_name = "COLOUR")]
-    first: Option<Colour>,
+    #[command(flatten)]
+    position: Flags<PositionOptions>,
     /// Also give the exact score of each column
     #[arg(long)]
     columns: bool,
@@ -62,7 +61,7 @@ pub fn run(args: &Args) -> Outcome {
         Ok(notation) => notation,
         Err(reason) => return refuse(args, None, reason),
     };
-    let game = match game_of(&notation, args.first) {
+    let game = match game_of(&notation, args.position.first) {
         Ok(game) => game,
         Err(illegal) => return refuse(args, notation.grid(), with_flags(illegal.message())),
     };

@@ -10,7 +10,7 @@ use anyhow::Result;
 use boardlens_app::{
     coach::Coach,
     options::{EngineOptions, SessionOptions, SolverOptions, ThinkingTime},
-    session::Session,
+    session::{Archivist, Session},
     units::seconds,
 };
 
@@ -75,6 +75,7 @@ pub fn run(args: &Args) -> Outcome {
         session: Session::new(&args.session)?,
         thinker: thinker(args, recording.is_some())?,
         voice: Voice::new(args.json),
+        archivist: Archivist::default(),
         saving: Saving::new(args.output.as_deref(), recording.is_none(), recording.as_slice())?,
         interrupt: &interrupt,
     };
@@ -94,19 +95,14 @@ pub fn run(args: &Args) -> Outcome {
     Ok(if saw_board { Exit::Done } else { Exit::No })
 }
 
-/// A recording gets the same moves on every run.
 fn thinker(args: &Args, is_recording: bool) -> Result<Thinker> {
-    Ok(if is_recording {
-        Thinker::new(Coach::new(&args.engine, &args.solver)?, args.time.repeatable_limit())
-    } else {
-        let engine = args.engine.or_seed(fastrand::u64(..));
-        Thinker::new(Coach::new(&engine, &args.solver)?, args.time.limit())
-    })
+    let fresh_seed = (!is_recording).then(|| fastrand::u64(..));
+    let (coach, limit) = Coach::opponent(&args.engine, &args.solver, *args.time, fresh_seed)?;
+    Ok(Thinker::new(coach, limit))
 }
 
 fn play(args: &Args, console: &mut Console, is_recording: bool) -> Result<()> {
-    // Corners are given in pixels, so frames must then keep their size.
-    let may_shrink = args.session.reader.corners.is_none();
+    let may_shrink = args.session.reader.allows_shrinking();
     match (&args.camera, &args.video) {
         (Some(device), _) => {
             let input = camera::input(&args.camera_format, device.as_deref())?;

@@ -8,8 +8,7 @@ use std::{
 use anyhow::bail;
 use boardlens_app::{
     coach::{Coach, Refused},
-    connect4::Colour,
-    options::{EngineOptions, SolverOptions, ThinkingTime},
+    options::{EngineOptions, PositionOptions, SolverOptions, ThinkingTime},
 };
 
 use crate::{
@@ -29,9 +28,8 @@ pub struct Args {
     /// Columns in the order played, or a file that holds them, such as `play` saves
     #[arg(required = true, value_name = "MOVES|FILE")]
     game: Vec<OsString>,
-    /// The colour that began [default: as the file says, else red]
-    #[arg(long, value_name = "COLOUR")]
-    first: Option<Colour>,
+    #[command(flatten)]
+    position: Flags<PositionOptions>,
     /// Print a line of JSON for each move
     #[arg(long)]
     json: bool,
@@ -52,7 +50,7 @@ pub fn run(args: &Args) -> Outcome {
     let interrupt = Interrupt::catch()?;
     let limit = args.time.limit().stop_flag(interrupt.flag());
     let mut coach = Coach::new(&EngineOptions::default(), &args.solver)?;
-    let review = coach.review(&notation, args.first, &limit)?;
+    let review = coach.review(&notation, args.position.first, &limit)?;
     if let Some(caveat) = review.caveat() {
         tell(caveat);
     }
@@ -68,6 +66,6 @@ pub fn run(args: &Args) -> Outcome {
 
 fn refuse(args: &Args, refusal: String) -> Outcome {
     tell(format_args!("No review: {refusal}"));
-    let printed = if args.json { print_json(&Refused { refusal }) } else { Ok(()) };
+    let printed = if args.json { print_json(&Refused::new(refusal)) } else { Ok(()) };
     despite_closed_pipe(printed, Exit::No)
 }

@@ -9,8 +9,8 @@ use std::{
 use anyhow::Context;
 use boardlens_app::{
     coach::Batch,
-    connect4::{Colour, Limit, Position, Solver},
-    options::SolverOptions,
+    connect4::{Limit, Position, Solver},
+    options::{PositionOptions, SolverOptions},
     text::Lines,
 };
 use cpu_time::ProcessTime;
@@ -36,9 +36,8 @@ pub struct Args {
     /// Score each of the seven columns, with x for a full one
     #[arg(long)]
     columns: bool,
-    /// For grids, the colour that began [default: by the counts, else red, else the darker]
-    #[arg(long, value_name = "COLOUR")]
-    first: Option<Colour>,
+    #[command(flatten)]
+    position: Flags<PositionOptions>,
     /// At the end, report nodes and search CPU time on standard error
     #[arg(long)]
     stats: bool,
@@ -49,7 +48,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let failure = || cannot_read(&args.file);
     let mut solver = args.solver.solver()?;
-    let mut batch = Batch::new(args.first);
+    let mut batch = Batch::new(args.position.first);
     let mut out = io::stdout().lock();
     let mut exit = Exit::Done;
     let mut solved = 0;

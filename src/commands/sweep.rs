@@ -80,13 +80,8 @@ fn problems(args: &Args) -> Result<Vec<Problem>> {
 }
 
 fn print_headings() -> io::Result<()> {
-    let rule: Vec<_> = TABLE_HEADINGS.iter().map(|heading| "-".repeat(width(heading))).collect();
+    let rule: Vec<_> = TABLE_HEADINGS.iter().map(|heading| "-".repeat(heading.len())).collect();
     writeln!(io::stdout(), "{}\n{}", line(TABLE_HEADINGS), line(&rule))
-}
-
-/// Rows are printed as they come, so a column is as wide as its heading, or as its usual cell.
-fn width(heading: &str) -> usize {
-    if heading == "Status" { "gap 100.000%".len() } else { heading.len() }
 }
 
 /// One line of a Markdown table, padded so that it also reads in a terminal.
@@ -94,7 +89,7 @@ fn line(cells: &[impl AsRef<str>]) -> String {
     let padded: Vec<String> = cells
         .iter()
         .zip(TABLE_HEADINGS)
-        .map(|(cell, heading)| format!("{:1$}", cell.as_ref(), width(heading)))
+        .map(|(cell, heading)| format!("{:1$}", cell.as_ref(), heading.len()))
         .collect();
     format!("| {} |", padded.join(" | "))
 }

@@ -4,7 +4,8 @@ use boardlens_app::{
     Setting,
     connect4::{Colour, Engine, Level},
     options::{
-        EngineKind, EngineOptions, ReaderOptions, SessionOptions, SolverOptions, ThinkingTime,
+        EngineKind, EngineOptions, PositionOptions, ReaderOptions, SessionOptions, SolverOptions,
+        ThinkingTime,
     },
     vision::Method,
 };
@@ -43,10 +44,17 @@ impl HasFlags for EngineOptions {
     }
 }
 
+impl HasFlags for PositionOptions {
+    fn flags() -> Vec<Arg> {
+        let help = "The colour that began [default: as the text says, else by the counts, else red, else the darker]";
+        vec![flag(Setting::First, "COLOUR", help)]
+    }
+}
+
 impl HasFlags for ThinkingTime {
     fn flags() -> Vec<Arg> {
         let help = "How long to think about one position, before settling for an unproven answer";
-        let usual = Self::default().0.as_secs_f64().to_string();
+        let usual = Self::default().time_limit.as_secs_f64().to_string();
         under("Solver", [flag(Setting::TimeLimit, "SECONDS", help).default_value(usual)])
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use boardlens_app::{
     connect4::Column,
-    session::{Event, Session, Update},
+    session::{Archivist, Event, Session, Update},
 };
 
 use super::{saving::Saving, thinker::Thinker, voice::Voice};
@@ -19,6 +19,7 @@ pub struct Console<'a> {
     pub session: Session,
     pub thinker: Thinker,
     pub voice: Voice,
+    pub archivist: Archivist,
     pub saving: Saving,
     pub interrupt: &'a Interrupt,
 }
@@ -32,15 +33,16 @@ impl Console<'_> {
         let question = self.session.question();
         self.thinker.ask(question);
         // Saving comes first, since saying fails once a pipe has closed.
+        let filing = self.archivist.file(&self.session, &update);
         let mut events = Vec::new();
-        if update.closes_file_before {
+        if filing.closes_before {
             events.extend(self.close_file());
         }
         events.extend(update.events);
-        if let Some(record) = &update.to_save {
+        if let Some(record) = &filing.record {
             self.saving.save(record);
         }
-        if update.closes_file_after {
+        if filing.closes_after {
             events.extend(self.close_file());
         }
         self.voice.say_all(events)?;

@@ -15,7 +15,6 @@ use tokio::sync::mpsc::{self, Sender};
 
 use super::{App, lane::Ticket, lock::lock, reply::Reply, secret::secret, stop::StopOnDrop};
 
-const LONGEST_RUN: Duration = Duration::from_secs(300);
 /// A line is sent at least this often, because only sending shows that a client has gone.
 const HEARTBEAT: Duration = Duration::from_secs(1);
 
@@ -50,30 +49,22 @@ impl Drop for Job {
 pub(super) fn start(
     app: Arc<App>,
     ticket: Ticket,
-    work: impl FnOnce(Arc<AtomicBool>, &Sender<JobEvent>) -> anyhow::Result<JobEvent> + Send + 'static,
+    work: impl FnOnce(Arc<AtomicBool>, &Sender<JobEvent>) -> JobEvent + Send + 'static,
 ) -> Reply<impl IntoResponse> {
     let (name, stop) = (secret()?, StopOnDrop::default());
     lock(&app.jobs.0).insert(name.clone(), Arc::clone(&stop.0));
 
     let ((sender, lines), flag) = (mpsc::channel(2), Arc::clone(&stop.0));
-    sender.try_send(JobEvent::Queued { job: name.clone() })?;
+    sender.try_send(JobEvent::queued(name.clone()))?;
     let task = tokio::spawn(async move {
-        let (updates, runtime) = (sender.clone(), tokio::runtime::Handle::current());
-        let timed = move || {
+        let updates = sender.clone();
+        let unless_stopped = move || {
             if flag.load(Ordering::Relaxed) {
                 return Err(anyhow::anyhow!("the search was stopped before its turn came").into());
             }
-            // The time that it waited for its turn does not count.
-            let overdue = Arc::clone(&flag);
-            let timer = runtime.spawn(async move {
-                tokio::time::sleep(LONGEST_RUN).await;
-                overdue.store(true, Ordering::Relaxed);
-            });
-            let done = work(flag, &updates);
-            timer.abort();
-            Ok(done?)
+            Ok(work(flag, &updates))
         };
-        let done = ticket.run(timed).await;
+        let done = ticket.run(unless_stopped).await;
         let _ = sender.send(done.unwrap_or_else(|problem| JobEvent::Error(problem.failure))).await;
     });
     let job = Job { app, name, _stop: stop, task };

@@ -21,17 +21,30 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: Message,
-    is_refusal: bool,
+    kind: ErrorKind,
+}
+
+/// What a front end needs to know to choose an exit code, a status or an exception.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is wrong, or cannot be read.
+    Input,
+    /// The input was understood and the answer is no, as for an illegal board, or for rules that
+    /// no mosaic can keep.
+    Refusal,
+    /// The system could not give the memory, or take the bytes.
+    System,
 }
 
 impl Error {
     /// The input is wrong, or cannot be read.
     pub fn new(message: impl Into<Message>) -> Self {
-        Self { message: message.into(), is_refusal: false }
+        Self { message: message.into(), kind: ErrorKind::Input }
     }
 
     pub(crate) fn refusal(message: impl Into<Message>) -> Self {
-        Self { message: message.into(), is_refusal: true }
+        Self { message: message.into(), kind: ErrorKind::Refusal }
     }
 
     /// The same error, after a few words on what was being tried.
@@ -44,10 +57,14 @@ impl Error {
         &self.message
     }
 
-    /// Whether the input was understood and the answer is no, as for an illegal board, or for
-    /// rules that no mosaic can keep.
+    /// Whose fault it is, if anybody's.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Whether it is an [`ErrorKind::Refusal`].
     pub fn is_refusal(&self) -> bool {
-        self.is_refusal
+        self.kind == ErrorKind::Refusal
     }
 }
 
@@ -81,10 +98,20 @@ from_text!(
     ParseGridError,
     PictureError,
     PlayerCountError,
-    TableTooLarge,
     UnknownColour,
-    std::io::Error,
 );
+
+impl From<TableTooLarge> for Error {
+    fn from(error: TableTooLarge) -> Self {
+        Self { message: error.to_string().into(), kind: ErrorKind::System }
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self { message: error.to_string().into(), kind: ErrorKind::System }
+    }
+}
 
 impl From<ModelError> for Error {
     fn from(error: ModelError) -> Self {
@@ -112,16 +139,18 @@ impl From<SolveError> for Error {
 
 impl From<LoadError> for Error {
     fn from(error: LoadError) -> Self {
-        Self {
-            message: error.to_string().into(),
-            is_refusal: matches!(error, LoadError::Illegal(_)),
+        match error {
+            LoadError::Illegal(_) => Self::refusal(error.to_string()),
+            other => Self::new(other.to_string()),
         }
     }
 }
 
 impl From<SolutionError> for Error {
     fn from(error: SolutionError) -> Self {
-        let is_refusal = matches!(error, SolutionError::Illegal(_));
-        Self { message: error.to_string().into(), is_refusal }
+        match error {
+            SolutionError::Illegal(_) => Self::refusal(error.to_string()),
+            other => Self::new(other.to_string()),
+        }
     }
 }

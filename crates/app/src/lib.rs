@@ -41,10 +41,10 @@ pub use boardlens_export as export;
 pub use boardlens_mosaic as mosaic;
 pub use boardlens_picture as picture;
 pub use boardlens_vision as vision;
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, Result};
 pub use format::Format;
 pub use message::{Mention, Message};
-pub use settings::{Given, Options, Setting, Settings, units};
+pub use settings::{Options, Setting, Settings, Value, units};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/libraries.md")]

@@ -82,6 +82,13 @@ impl Limit {
         Self { nodes: Some(nodes), ..self }
     }
 
+    /// Like [`nodes`](Self::nodes), but keeps a smaller number that is already set.
+    #[must_use]
+    pub fn at_most_nodes(self, nodes: u64) -> Self {
+        let fewest = self.nodes.map_or(nodes, |set| set.min(nodes));
+        self.nodes(fewest)
+    }
+
     /// Gives up once another thread sets this flag.
     #[must_use]
     pub fn stop_flag(self, flag: Arc<AtomicBool>) -> Self {

@@ -16,7 +16,7 @@ pub async fn create(State(app): Shared, body: Body) -> Reply<Json<Created>> {
     let (_ticket, bytes) = app.thoughts.enter(body).await?;
     let session = parse::<NewGame>(&bytes)?.session()?;
     let state = session.state();
-    Ok(Json(Created { game: app.games.add(session)?, state }))
+    Ok(Json(Created::new(app.games.add(session)?, state)))
 }
 
 pub async fn show(State(app): Shared, Path(game): Path<String>) -> Reply<Json<session::State>> {
@@ -26,5 +26,5 @@ pub async fn show(State(app): Shared, Path(game): Path<String>) -> Reply<Json<se
 
 pub async fn delete(State(app): Shared, Path(game): Path<String>) -> Json<Nothing> {
     app.games.remove(&game);
-    Json(Nothing {})
+    Json(Nothing::default())
 }

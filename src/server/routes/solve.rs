@@ -1,11 +1,10 @@
 //! Solves a mosaic, and streams its progress as lines of JSON.
 
 use std::{
+    ops::ControlFlow,
     sync::{Arc, atomic::AtomicBool},
-    time::{Duration, Instant},
 };
 
-use anyhow::Result;
 use axum::{
     Json,
     body::Body,
@@ -13,8 +12,8 @@ use axum::{
     response::IntoResponse,
 };
 use boardlens_app::{
-    Error,
     api::{Job, JobEvent, Stopped, parse},
+    mosaic::Clock,
 };
 use tokio::sync::mpsc::Sender;
 
@@ -23,30 +22,23 @@ use crate::{
     solving::with_highs_worker,
 };
 
-const BETWEEN_UPDATES: Duration = Duration::from_millis(120);
-
 pub async fn start(State(app): Shared, body: Body) -> Reply<impl IntoResponse> {
     let (ticket, bytes) = app.mosaics.enter(body).await?;
-    let job = Job::new(parse(&bytes)?)?;
+    let job = Job::requested(parse(&bytes)?)?;
     jobs::start(app, ticket, move |stop, updates| solve(job, stop, updates))
 }
 
 pub async fn stop(State(app): Shared, Path(job): Path<String>) -> Json<Stopped> {
-    Json(Stopped { stopped: app.jobs.stop(&job) })
+    Json(Stopped::new(app.jobs.stop(&job)))
 }
 
-fn solve(job: Job, stop: Arc<AtomicBool>, updates: &Sender<JobEvent>) -> Result<JobEvent> {
-    let solver = with_highs_worker(job.solver()).stop_flag(stop);
-    let (problem, started) = job.start()?;
-    updates.blocking_send(started)?;
-    let mut last_update: Option<Instant> = None;
-    let solved = solver.solve_watching(&problem, |progress| {
-        if last_update.is_none_or(|last| last.elapsed() > BETWEEN_UPDATES)
-            && let Ok(slot) = updates.try_reserve()
-        {
-            slot.send(JobEvent::progress(&progress));
-            last_update = Some(Instant::now());
+fn solve(job: Job, stop: Arc<AtomicBool>, updates: &Sender<JobEvent>) -> JobEvent {
+    let equip = |solver| with_highs_worker(solver).stop_flag(stop);
+    job.run(Clock::default(), equip, |event| {
+        // The channel has room for the first events. A slow client misses some boards.
+        if let Some(event) = event {
+            let _ = updates.try_send(event);
         }
-    });
-    Ok(JobEvent::done(&solved.map_err(Error::from)?))
+        ControlFlow::Continue(())
+    })
 }

@@ -48,6 +48,7 @@ impl NewGame {
 /// The reply to [`NewGame`].
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Created {
     /// The name by which later requests know the game.
     pub game: String,
@@ -56,8 +57,16 @@ pub struct Created {
     pub state: State,
 }
 
+impl Created {
+    /// The reply for a game of this name.
+    pub fn new(game: String, state: State) -> Self {
+        Self { game, state }
+    }
+}
+
 /// A reply with nothing to say.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Nothing {}
 
 /// Says what the whole board holds.
@@ -233,7 +242,7 @@ impl Advised {
         let events = session.hear(thought).into_iter().collect();
         let state = State { events, ..session.state() };
         let Question { game, version } = thought.question;
-        let Some(advice) = thought.advice.filter(|_| version == state.version) else {
+        let Some(advice) = thought.firm_advice().filter(|_| version == state.version) else {
             return Self { state, advice: None, instruction: None };
         };
         let column = session.suggestion().unwrap_or(advice.column);

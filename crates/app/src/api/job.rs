@@ -1,24 +1,28 @@
 //! From a picture to its mosaic, with events along the way.
 
+use std::{fmt::Display, ops::ControlFlow, time::Duration};
+
 use base64::{Engine, prelude::BASE64_STANDARD};
-use boardlens_mosaic::{MAX_PLAYERS, Mosaic, Problem, Progress, Solver};
+use boardlens_mosaic::{Clock, MAX_PLAYERS, Problem, Progress, Solver};
 use boardlens_picture::Picture;
 use serde::{Deserialize, Serialize};
 
 use super::{
     about::colour_codes,
-    limits::{MOST_PICTURE_PIXELS, check_cells, check_model, check_size},
+    limits::{LONGEST_SEARCH, MOST_PICTURE_PIXELS, check_cells, check_model, check_size},
     request::Failure,
     saved::Opened,
 };
 use crate::{
     error::{Error, Result},
     options::{DesignOptions, Goal, SearchOptions},
-    settings::{Given, Options, Settings},
+    settings::{Given, Settings, Take},
 };
 
 /// The longer side of the copy that the page works from.
 const WORKING_SIDE: u32 = 1400;
+
+const BETWEEN_BOARDS: Duration = Duration::from_millis(120);
 
 // Each cell of a board in progress is sent as one hexadecimal digit.
 const _: () = assert!(MAX_PLAYERS < 16);
@@ -44,12 +48,19 @@ pub struct MosaicRequest {
     pub options: Settings,
 }
 
-/// A request for a mosaic whose options have been read, and whose work has yet to be done.
+/// A mosaic whose options have been read, and whose work has yet to be done.
 #[derive(Clone, Debug)]
 pub struct Job {
-    picture: String,
-    mask: Option<String>,
+    picture: File,
+    mask: Option<File>,
     options: JobOptions,
+}
+
+/// A picture's file. Decoding base64 is work too, so it waits until the job runs.
+#[derive(Clone, Debug)]
+enum File {
+    Bytes(Vec<u8>),
+    Base64(String),
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +69,7 @@ struct JobOptions {
     goal: Goal,
 }
 
-impl Options for JobOptions {
+impl Take for JobOptions {
     fn take(given: &mut Given) -> Result<Self> {
         Ok(Self { design: DesignOptions::take(given)?, goal: Goal::take(given)? })
     }
@@ -72,6 +83,7 @@ impl Options for JobOptions {
 #[allow(missing_docs, reason = "each variant documents its fields")]
 pub enum JobEvent {
     /// The job has this name, and waits for its turn.
+    #[non_exhaustive]
     Queued { job: String },
     /// The search begins. `region` is the left, top, width and height that are used, as shares of
     /// the picture.
@@ -102,37 +114,105 @@ pub enum JobEvent {
 
 /// The reply to a request to stop a job.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Stopped {
     /// Whether there was such a job.
     pub stopped: bool,
 }
 
+impl Stopped {
+    /// The reply, given whether there was such a job.
+    pub fn new(stopped: bool) -> Self {
+        Self { stopped }
+    }
+}
+
 impl Job {
-    /// Reads a request's options, which costs next to nothing.
-    pub fn new(request: MosaicRequest) -> Result<Self> {
+    /// Takes the files of a picture and of its mask, and reads the options, which costs next to nothing.
+    pub fn new(picture: Vec<u8>, mask: Option<Vec<u8>>, options: &Settings) -> Result<Self> {
         Ok(Self {
-            options: request.options.resolve()?,
-            picture: request.picture,
-            mask: request.mask,
+            picture: File::Bytes(picture),
+            mask: mask.map(File::Bytes),
+            options: options.resolve()?,
         })
     }
 
-    /// The solver for this job. It takes one thread, so that several jobs can run side by side.
-    pub fn solver(&self) -> Solver {
+    /// The same from a request.
+    pub fn requested(request: MosaicRequest) -> Result<Self> {
+        Ok(Self {
+            picture: File::Base64(request.picture),
+            mask: request.mask.map(File::Base64),
+            options: request.options.resolve()?,
+        })
+    }
+
+    /// Does the work on this thread, and returns the last event.
+    ///
+    /// `equip` may add to the solver what only a back end knows, such as how to start HiGHS.
+    /// `listen` is called many times a second, with an event when there is one, and may end the
+    /// search with its best board. By `clock`, boards are spaced out and a search is ended after
+    /// some minutes.
+    pub fn run(
+        self,
+        clock: Clock,
+        equip: impl FnOnce(Solver) -> Solver,
+        listen: impl FnMut(Option<JobEvent>) -> ControlFlow<()>,
+    ) -> JobEvent {
+        let solver = equip(self.solver().clock(clock));
+        let done = self.search(&solver, clock, listen);
+        done.unwrap_or_else(|error| JobEvent::Error(error.message().into()))
+    }
+
+    /// It takes one thread, so that several jobs can run side by side.
+    fn solver(&self) -> Solver {
         let goal = self.options.goal.clone();
         SearchOptions { goal, threads: Some(1), ..SearchOptions::default() }.solver()
     }
 
+    fn search(
+        self,
+        solver: &Solver,
+        clock: Clock,
+        mut listen: impl FnMut(Option<JobEvent>) -> ControlFlow<()>,
+    ) -> Result<JobEvent> {
+        let began = clock.now();
+        let (problem, started) = self.start()?;
+        if listen(Some(started)).is_break() {
+            return Err(Error::new("the search was stopped before it began"));
+        }
+        let mut has_news = false;
+        let mut next_board = Duration::ZERO;
+        let mosaic = solver.solve_steering(&problem, |progress| {
+            let elapsed = clock.now().zip(began).map(|(now, began)| now.saturating_sub(began));
+            has_news |= progress.improved;
+            let mut event = None;
+            if has_news && elapsed.is_none_or(|elapsed| elapsed >= next_board) {
+                has_news = false;
+                next_board = elapsed.unwrap_or_default() + BETWEEN_BOARDS;
+                event = Some(JobEvent::progress(&progress));
+            }
+            listen(event)?;
+            if elapsed > Some(LONGEST_SEARCH) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        let setback = mosaic.setback().map(ToString::to_string);
+        Ok(JobEvent::Done { result: Opened::new(&mosaic), setback })
+    }
+
     /// Makes the problem, and the event that announces its search.
-    pub fn start(self) -> Result<(Problem, JobEvent)> {
-        let mask = self.mask.as_deref().map(|mask| decode(mask, "the mask")).transpose()?;
-        let picture = decode(&self.picture, "the picture")?;
+    fn start(self) -> Result<(Problem, JobEvent)> {
+        let may_build_large_model = self.solver().may_build_large_model();
+        let mask = self.mask.map(|mask| mask.decode("the mask")).transpose()?;
+        let picture = self.picture.decode("the picture")?;
         let design = self.options.design.design(&picture, mask)?;
         let [cols, rows] = design.board_size(&picture)?;
         check_cells(cols * rows)?;
         let problem = design.problem(&picture)?;
         check_size(&problem)?;
-        if self.solver().may_build_large_model() {
+        if may_build_large_model {
             check_model(&problem)?;
         }
         let started = JobEvent::Started {
@@ -147,30 +227,32 @@ impl Job {
     }
 }
 
-fn decode(base64: &str, what: &str) -> Result<Picture> {
-    let unreadable =
-        |cause: &dyn std::fmt::Display| Error::new(format!("cannot read {what}: {cause}"));
-    let bytes = BASE64_STANDARD.decode(base64).map_err(|error| unreadable(&error))?;
-    Picture::decode_at_most(&bytes, MOST_PICTURE_PIXELS).map_err(|error| unreadable(&error))
+impl File {
+    fn decode(self, what: &str) -> Result<Picture> {
+        let unreadable = |cause: &dyn Display| Error::new(format!("cannot read {what}: {cause}"));
+        let bytes = match self {
+            Self::Bytes(bytes) => bytes,
+            Self::Base64(text) => {
+                BASE64_STANDARD.decode(text).map_err(|error| unreadable(&error))?
+            }
+        };
+        Picture::decode_at_most(&bytes, MOST_PICTURE_PIXELS).map_err(|error| unreadable(&error))
+    }
 }
 
 impl JobEvent {
-    /// The event for a better board or bound.
-    pub fn progress(progress: &Progress) -> Self {
+    /// The first event of the job with this name.
+    pub fn queued(job: String) -> Self {
+        Self::Queued { job }
+    }
+
+    fn progress(progress: &Progress) -> Self {
         let digit = |&shade: &u8| char::from_digit(shade.into(), 16);
         Self::Progress {
             cells: progress.shades.iter().filter_map(digit).collect(),
             error: progress.error,
             bound: progress.bound,
             gap: progress.gap(),
-        }
-    }
-
-    /// The last event of a job that has made its mosaic.
-    pub fn done(mosaic: &Mosaic) -> Self {
-        Self::Done {
-            result: Opened::new(mosaic),
-            setback: mosaic.setback().map(ToString::to_string),
         }
     }
 }

@@ -15,6 +15,8 @@ pub(super) const MOST_CELLS: usize = 250_000;
 const MOST_PATTERNS: usize = 5_000_000;
 /// For a model of HiGHS's, or in a file.
 const MOST_TERMS: usize = 2_500_000;
+/// For one mosaic's search.
+pub(super) const LONGEST_SEARCH: Duration = Duration::from_secs(300);
 pub(super) const TABLE_MEGABYTES: usize = 32;
 /// For a move, for all hints together, and for each position of a review.
 pub(super) const THINKING_TIME: Duration = Duration::from_secs(3);

@@ -1,11 +1,11 @@
 //! An engine and its solver, and the questions that they answer.
 
-use boardlens_connect4::{Advice, Column, Engine, Game, Limit, Position, Solver};
+use boardlens_connect4::{Advice, Clock, Column, Engine, Game, Limit, Position, Solver};
 
 use super::analysis::{Analysis, Hint};
 use crate::{
     error::Result,
-    options::{EngineOptions, SolverOptions},
+    options::{EngineOptions, SolverOptions, ThinkingTime},
 };
 
 /// The best line may cost this many nodes, and as many again as the move did.
@@ -28,18 +28,33 @@ impl Coach {
         })
     }
 
+    /// The opponent of a game, and its limit for each move. A live one thinks by the clock, with
+    /// a `fresh_seed`. Without that, as for a recording, it gives the same moves on every run.
+    pub fn opponent(
+        engine: &EngineOptions,
+        solver: &SolverOptions,
+        time: ThinkingTime,
+        fresh_seed: Option<u64>,
+    ) -> Result<(Self, Limit)> {
+        Ok(match fresh_seed {
+            Some(seed) => (Self::new(&engine.or_seed(seed), solver)?, time.limit()),
+            None => (Self::new(engine, solver)?, time.limit().clock(Clock::NONE)),
+        })
+    }
+
     /// The move, or `None` if the game is over.
     pub fn advise(&mut self, game: &Game, limit: &Limit) -> Option<Advice> {
         self.engine.advise(game.position(), &mut self.solver, limit)
     }
 
-    /// The move and the best line, and `with_columns` each column's score. All share the one limit.
+    /// The move and the best line, and `with_columns` each column's score. They share the
+    /// limit's time, counted from now; a limit on nodes holds for each.
     pub fn analyse(&mut self, game: &Game, with_columns: bool, limit: &Limit) -> Result<Analysis> {
         let limit = limit.clone().shared();
         let nodes_before = self.solver.nodes();
         let advice = self.advise(game, &limit);
         let columns = with_columns.then(|| self.solver.column_scores(game.position(), &limit));
-        let limit = limit.nodes(LINE_NODES + self.solver.nodes() - nodes_before);
+        let limit = limit.at_most_nodes(LINE_NODES + self.solver.nodes() - nodes_before);
         let line = match advice {
             Some(advice) if self.is_perfect => self.best_line(game.position(), advice, &limit)?,
             _ => Vec::new(),

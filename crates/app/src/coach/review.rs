@@ -50,9 +50,17 @@ pub struct ReviewedMove {
 
 /// What takes the place of a review, for moves that cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Refused {
     /// Why they cannot.
     pub refusal: String,
+}
+
+impl Refused {
+    /// No review, for this reason.
+    pub fn new(refusal: String) -> Self {
+        Self { refusal }
+    }
 }
 
 impl Coach {

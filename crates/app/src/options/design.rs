@@ -6,7 +6,7 @@ use boardlens_picture::Picture;
 use super::{crop, materials::Materials};
 use crate::{
     error::Result,
-    settings::{Given, Options, Setting, units},
+    settings::{Given, Setting, Take, units},
 };
 
 /// The choices that make a picture into a problem.
@@ -67,7 +67,7 @@ impl Default for DesignOptions {
     }
 }
 
-impl Options for DesignOptions {
+impl Take for DesignOptions {
     fn take(given: &mut Given) -> Result<Self> {
         let usual = Self::default();
         Ok(Self {
@@ -98,7 +98,7 @@ impl DesignOptions {
 
     /// The game, its players and its handicap.
     pub fn rules(&self) -> Result<Rules> {
-        let players = self.players.or(self.materials.players()).unwrap_or(Self::USUAL_PLAYERS);
+        let players = self.chosen_players().unwrap_or(Self::USUAL_PLAYERS);
         Ok(Rules::new(self.game, players)?.with_handicap(self.handicap))
     }
 
@@ -136,6 +136,10 @@ impl DesignOptions {
             design = design.mask(mask);
         }
         self.materials.apply(design, rules)
+    }
+
+    pub(super) fn chosen_players(&self) -> Option<usize> {
+        self.players.or(self.materials.players())
     }
 
     fn layout(&self) -> Result<Layout> {

@@ -7,7 +7,7 @@ use boardlens_connect4::{COLUMNS, Engine, Level, Limit, ROWS, Solver, SolverSett
 use super::search::MOST_THREADS;
 use crate::{
     error::{Error, Result},
-    settings::{Given, Options, Setting, units},
+    settings::{Given, Setting, Take, units},
 };
 
 const MOST_TABLE_MEGABYTES: usize = 65_535;
@@ -45,7 +45,7 @@ impl Default for EngineOptions {
     }
 }
 
-impl Options for EngineOptions {
+impl Take for EngineOptions {
     fn take(given: &mut Given) -> Result<Self> {
         let usual = Self::default();
         Ok(Self {
@@ -110,7 +110,7 @@ impl Default for SolverOptions {
     }
 }
 
-impl Options for SolverOptions {
+impl Take for SolverOptions {
     fn take(given: &mut Given) -> Result<Self> {
         let usual = Self::default();
         Ok(Self {
@@ -133,30 +133,30 @@ impl SolverOptions {
     }
 }
 
-/// How long to think about one position, before settling for an unproven answer.
+/// How long an engine thinks.
 #[derive(Clone, Copy, Debug)]
-pub struct ThinkingTime(pub Duration);
+#[non_exhaustive]
+pub struct ThinkingTime {
+    /// For one position, before settling for an unproven answer.
+    pub time_limit: Duration,
+}
 
 impl Default for ThinkingTime {
     fn default() -> Self {
-        Self(Duration::from_secs(5))
+        Self { time_limit: Duration::from_secs(5) }
     }
 }
 
-impl Options for ThinkingTime {
+impl Take for ThinkingTime {
     fn take(given: &mut Given) -> Result<Self> {
-        Ok(given.one(Setting::TimeLimit, units::seconds)?.map(Self).unwrap_or_default())
+        let time_limit = given.one(Setting::TimeLimit, units::seconds)?;
+        Ok(time_limit.map_or_else(Self::default, |time_limit| Self { time_limit }))
     }
 }
 
 impl ThinkingTime {
     /// This long by the clock.
     pub fn limit(self) -> Limit {
-        Limit::none().time(self.0)
-    }
-
-    /// About as much work, but counted in nodes, so that every run stops at the same point.
-    pub fn repeatable_limit(self) -> Limit {
-        Limit::none().nodes((self.0.as_secs_f64() * Limit::NODES_PER_SECOND as f64) as u64)
+        Limit::none().time(self.time_limit)
     }
 }

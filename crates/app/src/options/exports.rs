@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     format::Format,
     message::Message,
-    settings::{Given, Options, Setting, units},
+    settings::{Given, Setting, Take, units},
 };
 
 const USUAL_TITLE: &str = "Mosaic";
@@ -54,7 +54,7 @@ pub struct ExportOptions {
     pub title: Option<String>,
 }
 
-impl Options for ExportOptions {
+impl Take for ExportOptions {
     fn take(given: &mut Given) -> Result<Self> {
         Ok(Self {
             style: given.choice(Setting::Style, Style::ALL, Style::name)?.unwrap_or_default(),

@@ -4,7 +4,7 @@ use boardlens_mosaic::{Design, Palette, Point, Rules};
 
 use crate::{
     error::{Error, Result},
-    settings::{Given, Options, Setting, units},
+    settings::{Given, Setting, Take, units},
 };
 
 /// The board under pieces of the user's own colours, unless that is chosen too.
@@ -28,7 +28,7 @@ pub struct Materials {
     pub pins: Vec<String>,
 }
 
-impl Options for Materials {
+impl Take for Materials {
     fn take(given: &mut Given) -> Result<Self> {
         Ok(Self {
             palette: given.one(Setting::Palette, Palette::preset)?,

@@ -3,7 +3,7 @@
 use super::{design::DesignOptions, exports::ExportOptions, search::SearchOptions};
 use crate::{
     error::Result,
-    settings::{Given, Options},
+    settings::{Given, Take},
 };
 
 /// The options of each step from a picture to its mosaic's files.
@@ -18,7 +18,7 @@ pub struct MosaicOptions {
     pub exports: ExportOptions,
 }
 
-impl Options for MosaicOptions {
+impl Take for MosaicOptions {
     fn take(given: &mut Given) -> Result<Self> {
         let design = DesignOptions::take(given)?;
         // One setting spaces both the board and the plans for it.

@@ -5,7 +5,7 @@ use boardlens_vision::{Method, Reader};
 
 use crate::{
     error::{Error, Result},
-    settings::{Given, Options, Setting},
+    settings::{Given, Setting, Take},
 };
 
 /// What the reader is told about the board. By default it finds out everything for itself.
@@ -20,7 +20,7 @@ pub struct ReaderOptions {
     pub colours: Option<[Colour; 2]>,
 }
 
-impl Options for ReaderOptions {
+impl Take for ReaderOptions {
     fn take(given: &mut Given) -> Result<Self> {
         Ok(Self {
             method: given.choice(Setting::Method, Method::ALL, Method::name)?.unwrap_or_default(),
@@ -31,6 +31,11 @@ impl Options for ReaderOptions {
 }
 
 impl ReaderOptions {
+    /// Whether frames may be shrunk before they are read. Corners forbid it, since they are in pixels.
+    pub fn allows_shrinking(&self) -> bool {
+        self.corners.is_none()
+    }
+
     /// A reader that knows these things.
     pub fn reader(&self) -> Result<Reader> {
         let has_hints = self.corners.is_some() || self.colours.is_some();

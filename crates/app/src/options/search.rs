@@ -6,7 +6,7 @@ use boardlens_mosaic::{Method, Solver};
 
 use crate::{
     error::Result,
-    settings::{Given, Options, Setting, units},
+    settings::{Given, Setting, Take, units},
 };
 
 /// The most threads that either search may be given.
@@ -24,7 +24,7 @@ pub struct Goal {
     pub seed: u64,
 }
 
-impl Options for Goal {
+impl Take for Goal {
     fn take(given: &mut Given) -> Result<Self> {
         Ok(Self {
             gap: given.one(Setting::Gap, units::amount)?,
@@ -46,7 +46,7 @@ pub struct SearchOptions {
     pub solver: Method,
 }
 
-impl Options for SearchOptions {
+impl Take for SearchOptions {
     fn take(given: &mut Given) -> Result<Self> {
         Ok(Self {
             goal: Goal::take(given)?,

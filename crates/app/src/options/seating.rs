@@ -8,7 +8,7 @@ use boardlens_connect4::{
 use super::reading::ReaderOptions;
 use crate::{
     error::Result,
-    settings::{Given, Options, Setting},
+    settings::{Given, Setting, Take},
 };
 
 /// Who begins.
@@ -33,7 +33,7 @@ pub struct Seating {
     pub mirror: bool,
 }
 
-impl Options for Seating {
+impl Take for Seating {
     fn take(given: &mut Given) -> Result<Self> {
         Ok(Self {
             human: given.one(Setting::Human, humans)?.unwrap_or_default(),
@@ -63,7 +63,7 @@ pub struct SessionOptions {
     pub reader: ReaderOptions,
 }
 
-impl Options for SessionOptions {
+impl Take for SessionOptions {
     fn take(given: &mut Given) -> Result<Self> {
         Ok(Self { seating: Seating::take(given)?, reader: ReaderOptions::take(given)? })
     }

@@ -7,14 +7,14 @@ use boardlens_picture::Picture;
 use super::{design::DesignOptions, search::SearchOptions};
 use crate::{
     error::Result,
-    settings::{Given, Options, Setting, units},
+    settings::{Given, Setting, Take, units},
 };
 
 /// The cases of a comparison, and how each is solved and drawn.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SweepOptions {
-    /// The player counts to try. Without any, chosen colours decide; failing that, the count is
+    /// The player counts to try. Without any, the design's players or colours decide; failing that, the count is
     /// the usual one if handicaps are given, and else [`USUAL_PLAYERS`](Self::USUAL_PLAYERS).
     pub players: Vec<usize>,
     /// The handicaps to try with each player count. Without any, the design's is used.
@@ -27,7 +27,7 @@ pub struct SweepOptions {
     pub style: Style,
 }
 
-impl Options for SweepOptions {
+impl Take for SweepOptions {
     fn take(given: &mut Given) -> Result<Self> {
         Ok(Self {
             // These two go first, or the design would take them for its own.
@@ -64,7 +64,7 @@ impl SweepOptions {
     fn player_counts(&self) -> Result<Vec<usize>> {
         Ok(if !self.players.is_empty() {
             self.players.clone()
-        } else if self.handicaps.is_empty() && self.design.materials.players().is_none() {
+        } else if self.handicaps.is_empty() && self.design.chosen_players().is_none() {
             Self::USUAL_PLAYERS.to_vec()
         } else {
             vec![self.design.rules()?.players()]

@@ -36,8 +36,6 @@ pub struct Session {
     version: u64,
     /// Where the last picture showed each hole, or why it could not be read.
     view: View,
-    /// Whether this game has been given out to be saved.
-    has_file: bool,
 }
 
 #[derive(Default)]
@@ -57,7 +55,6 @@ impl Session {
             mirror: options.seating.mirror,
             version: 0,
             view: View::default(),
-            has_file: false,
         })
     }
 
@@ -97,12 +94,20 @@ impl Session {
         }
         let rulings = self.judge(&grid, Referee::correct)?;
         self.tracker.correct(&self.facing(grid));
-        Ok(self.update(rulings.iter().map(Event::of).collect(), &rulings))
+        Ok(Update {
+            events: rulings.iter().map(Event::of).collect(),
+            has_changed: !rulings.is_empty(),
+        })
     }
 
     /// Sets up a game that was begun elsewhere. The order of its first `guessed` moves is not
     /// known, and with `is_turned` they are given from the other side of the board.
-    pub fn resume(&mut self, moves: &[Change], guessed: usize, is_turned: bool) -> Result<()> {
+    pub(crate) fn resume(
+        &mut self,
+        moves: &[Change],
+        guessed: usize,
+        is_turned: bool,
+    ) -> Result<()> {
         let mut rehearsal = self.referee.clone();
         rehearsal.observe(&Grid::EMPTY)?;
         let mut grids = vec![Grid::EMPTY];
@@ -135,10 +140,10 @@ impl Session {
     }
 
     /// Takes the first answer to the open question as the computer's move. Any other answer is
-    /// mere advice, or out of date, and gives no event.
+    /// mere advice, out of date or cut short, and gives no event.
     pub fn hear(&mut self, thought: &Thought) -> Option<Event> {
         let question = self.question().filter(|open| open.version == thought.question.version)?;
-        let advice = thought.advice?;
+        let advice = thought.firm_advice()?;
         self.referee.suggest(advice.column);
         Some(Event::suggestion(&question.game, &advice))
     }
@@ -155,13 +160,9 @@ impl Session {
 
     /// The moves so far, as [`Coach::review`] takes them.
     pub fn moves(&self) -> Result<Notation> {
-        let record = self.record().cloned().unwrap_or_default();
-        if record.moves().is_none() {
-            return Err(Error::new(
-                "the players did not take turns, so this game cannot be reviewed",
-            ));
-        }
-        Ok(record.to_string().parse()?)
+        self.record().cloned().unwrap_or_default().notation().ok_or_else(|| {
+            Error::new("the players did not take turns, so this game cannot be reviewed")
+        })
     }
 
     /// All that a page needs to draw the game.
@@ -204,18 +205,15 @@ impl Session {
 
     /// Takes in boards as the camera has seen them.
     fn sighted(&mut self, grids: impl IntoIterator<Item = Grid>, judge: Judge) -> Update {
+        let version = self.version;
         let mut events = Vec::new();
-        let mut all_rulings = Vec::new();
         for grid in grids {
             match self.judge(&self.facing(grid), judge) {
-                Ok(rulings) => {
-                    events.extend(rulings.iter().map(Event::of));
-                    all_rulings.extend(rulings);
-                }
+                Ok(rulings) => events.extend(rulings.iter().map(Event::of)),
                 Err(impossible) => events.push(Event::unreadable("impossible", impossible)),
             }
         }
-        self.update(events, &all_rulings)
+        Update { events, has_changed: self.version != version }
     }
 
     fn judge(&mut self, grid: &Grid, judge: Judge) -> Result<Vec<Ruling>, IllegalGrid> {
@@ -224,33 +222,5 @@ impl Session {
             self.version += 1;
         }
         Ok(rulings)
-    }
-
-    /// Decides what these rulings mean for the game's file.
-    fn update(&mut self, events: Vec<Event>, rulings: &[Ruling]) -> Update {
-        if rulings.is_empty() {
-            return Update { events, ..Update::default() };
-        }
-        let is_clearing = self.referee.is_clearing();
-        let is_new = is_clearing
-            || rulings
-                .iter()
-                .any(|ruling| matches!(ruling, Ruling::NewGame | Ruling::Rearranged(_)));
-        let has_ended = rulings.iter().any(|ruling| matches!(ruling, Ruling::GameOver { .. }));
-        // Neither clearing the board nor anything after the end may change what was saved.
-        let is_news = has_ended || (self.referee.game().is_some() && !is_clearing);
-        // Neither an empty board nor the taking apart of a finished game is worth a new file.
-        let is_worth_a_file = self.record().and_then(Record::first).is_some()
-            && !rulings.iter().all(|ruling| matches!(ruling, Ruling::TakeBack { .. }));
-        let has_open_file = self.has_file && !is_new;
-        let saves = is_news && (has_open_file || is_worth_a_file);
-        self.has_file = (has_open_file || saves) && !has_ended;
-        Update {
-            events,
-            has_changed: true,
-            closes_file_before: is_new,
-            to_save: self.record().filter(|_| saves).cloned(),
-            closes_file_after: has_ended,
-        }
     }
 }

@@ -20,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod archivist;
 mod change;
 mod event;
 mod game;
@@ -28,6 +29,7 @@ mod question;
 mod state;
 mod update;
 
+pub use archivist::{Archivist, Filing};
 pub use change::Change;
 pub use event::{Event, EventKind};
 pub use game::Session;

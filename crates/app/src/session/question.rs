@@ -20,14 +20,23 @@ pub struct Question {
 pub struct Thought {
     /// What was asked.
     pub question: Question,
-    /// The move; `None` if the search was stopped, since half a thought is no move to be held to.
+    /// The best move that was found.
     pub advice: Option<Advice>,
+    /// Whether its caller stopped the search.
+    pub was_stopped: bool,
+}
+
+impl Thought {
+    /// Half a thought is no move to be held to.
+    pub(crate) fn firm_advice(&self) -> Option<Advice> {
+        self.advice.filter(|_| !self.was_stopped)
+    }
 }
 
 impl Question {
     /// Thinks, without holding on to the session.
     pub fn think(self, coach: &mut Coach, limit: &Limit) -> Thought {
         let advice = coach.advise(&self.game, limit);
-        Thought { question: self, advice: advice.filter(|_| !limit.is_stopped()) }
+        Thought { question: self, advice, was_stopped: limit.is_stopped() }
     }
 }

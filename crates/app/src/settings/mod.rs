@@ -3,6 +3,9 @@
 mod name;
 pub mod units;
 mod unresolved;
+mod value;
 
 pub use name::Setting;
-pub use unresolved::{Given, Options, Settings};
+pub(crate) use unresolved::{Given, Take};
+pub use unresolved::{Options, Settings};
+pub use value::Value;

@@ -3,13 +3,14 @@
 use std::{collections::BTreeMap, fmt::Display};
 
 use serde::Deserialize;
-use serde_json::Value;
 
-use super::name::Setting;
+use super::{
+    name::Setting,
+    value::{Value, Word},
+};
 use crate::error::{Error, Result};
 
-/// Each setting's name with its value: text or a number, `true` for a switch, or a list for one
-/// that may be repeated. Null and `false` leave a setting at its default.
+/// Each setting's name with its [`Value`].
 ///
 /// ```
 /// use boardlens_app::{Settings, options::DesignOptions};
@@ -23,21 +24,19 @@ use crate::error::{Error, Result};
 #[serde(transparent)]
 pub struct Settings(BTreeMap<String, Value>);
 
-/// A set of typed options that [`Settings`] can be resolved to.
-pub trait Options: Sized {
+/// One of the sets of [`options`](crate::options), which [`Settings`] can be resolved to.
+pub trait Options: Take {}
+
+impl<T: Take> Options for T {}
+
+/// This is not exported, so no other crate can be a set of options, and it can change.
+pub trait Take: Sized {
     /// Takes this set's settings out of those that were given.
-    #[doc(hidden)]
     fn take(given: &mut Given) -> Result<Self>;
 }
 
 /// The settings that no set of options has taken yet.
-#[doc(hidden)]
 pub struct Given(BTreeMap<Setting, Vec<Word>>);
-
-enum Word {
-    On,
-    Text(String),
-}
 
 impl Settings {
     /// None, so that every option has its default.
@@ -56,7 +55,7 @@ impl Settings {
     pub fn resolve<T: Options>(&self) -> Result<T> {
         let mut given = Given(BTreeMap::new());
         for (name, value) in &self.0 {
-            for word in words(name, value)? {
+            for word in value.0.iter().cloned() {
                 let setting = Setting::named(name)
                     .ok_or_else(|| Error::new(format!("there is no such option as {name:?}")))?;
                 given.0.entry(setting).or_default().push(word);
@@ -68,25 +67,6 @@ impl Settings {
             None => Ok(options),
         }
     }
-}
-
-fn words(name: &str, value: &Value) -> Result<Vec<Word>> {
-    let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    let mut words = Vec::new();
-    for value in values {
-        match value {
-            Value::Null | Value::Bool(false) => {}
-            Value::Bool(true) => words.push(Word::On),
-            Value::String(text) => words.push(Word::Text(text.clone())),
-            Value::Number(number) => words.push(Word::Text(number.to_string())),
-            Value::Array(_) | Value::Object(_) => {
-                return Err(Error::new(format!(
-                    "the option {name} must be text, a number, true or a list of those"
-                )));
-            }
-        }
-    }
-    Ok(words)
 }
 
 impl Given {

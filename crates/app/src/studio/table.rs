@@ -2,7 +2,7 @@
 
 use boardlens_mosaic::Mosaic;
 
-/// What each cell of a [`table_row`] is.
+/// What each cell of a [`table_row`] is. Where cells are usually wider, it is padded to their width.
 pub const TABLE_HEADINGS: &[&str] = &[
     "Players",
     "Handicap",
@@ -11,7 +11,7 @@ pub const TABLE_HEADINGS: &[&str] = &[
     "Total error",
     "Average error",
     "Lower bound",
-    "Status",
+    "Status      ",
     "Pieces",
 ];
 

@@ -1,8 +1,9 @@
-use base64::{Engine, prelude::BASE64_STANDARD};
+use std::ops::ControlFlow;
+
 use boardlens_app::{
-    Error,
-    api::{self, About, ExportRequest, Failure, Job, JobEvent, NewGame, Opened, parse},
-    mosaic::Problem,
+    Error, Settings,
+    api::{self, About, ExportRequest, Failure, Job, NewGame, Opened, parse},
+    mosaic::Clock,
     session::Disc,
 };
 use serde::de::DeserializeOwned;
@@ -12,20 +13,37 @@ fn request<T: DeserializeOwned>(body: Value) -> T {
     parse(body.to_string().as_bytes()).unwrap()
 }
 
-fn job(options: Value) -> Result<Job, Error> {
-    let picture = BASE64_STANDARD.encode(b"P2 3 1 2  0 1 2\n");
-    Job::new(request(json!({ "picture": picture, "options": options })))
-}
-
-fn problem(options: Value) -> Result<Problem, Error> {
-    Ok(job(options)?.start()?.0)
+/// A job's events, up to the `last` of them or else to its end.
+fn events(options: Value, last: usize) -> Result<Vec<Value>, Error> {
+    let job = Job::new(b"P2 3 1 2  0 1 2\n".to_vec(), None, &request::<Settings>(options))?;
+    let mut events = Vec::new();
+    let end = job.run(
+        Clock::NONE,
+        |solver| solver,
+        |event| {
+            events.extend(event);
+            if events.len() < last { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        },
+    );
+    events.push(end);
+    Ok(serde_json::from_str(&serde_json::to_string(&events).unwrap()).unwrap())
 }
 
 fn saved(options: Value) -> Value {
-    let job = job(options).unwrap();
-    let solver = job.solver();
-    let mosaic = solver.solve(&job.start().unwrap().0).unwrap();
-    serde_json::from_str(&serde_json::to_string(&JobEvent::done(&mosaic)).unwrap()).unwrap()
+    events(options, usize::MAX).unwrap().pop().unwrap()
+}
+
+fn failure(error: Option<Error>) -> Value {
+    json!(Failure::from(error.unwrap().message()))
+}
+
+#[test]
+fn a_job_that_its_listener_stops_ends_with_the_board_that_it_showed() {
+    let events = events(json!({ "size": 30, "time-limit": 1000 }), 3).unwrap();
+    let kinds: Vec<_> = events.iter().map(|event| event["event"].as_str().unwrap()).collect();
+    assert_eq!(kinds, ["started", "progress", "progress", "done"]);
+    let error = |event: &Value| event["error"].as_f64().unwrap();
+    assert!(error(&events[3]["mosaic"]) <= error(&events[2]) + 1e-9);
 }
 
 #[test]
@@ -44,8 +62,13 @@ fn a_picture_becomes_a_mosaic_that_opens_again_and_is_exported() {
 #[test]
 fn the_stated_defaults_are_the_real_ones() {
     let mut defaults = About::current().defaults;
-    defaults.remove("human").unwrap();
-    assert_eq!(problem(json!(defaults)).unwrap(), problem(json!({})).unwrap());
+    let human = defaults.remove("human").unwrap();
+    assert_eq!(saved(json!(defaults))["mosaic"], saved(json!({}))["mosaic"]);
+
+    let colours = |options| {
+        request::<NewGame>(json!({ "options": options })).session().unwrap().state().colours
+    };
+    assert_eq!(colours(json!({ "human": human })), colours(json!({})));
 }
 
 #[test]
@@ -56,27 +79,21 @@ fn no_failure_shows_the_page_a_flag() {
             .run()
     };
     let new_game = |options: Value| request::<NewGame>(json!({ "options": options })).session();
-    for (error, settings) in [
-        (problem(json!({ "limit": "5,6,7" })).err(), &["limit"][..]),
-        (problem(json!({ "crop": "1,2" })).err(), &["crop"]),
-        (problem(json!({ "pin": "1,1,teal" })).err(), &["pin"]),
-        (problem(json!({ "threads": 2 })).err(), &["threads"]),
-        (problem(json!({ "size": "600x600" })).err(), &[]),
-        (export("lp", json!({})).err(), &["objective"]),
-        (export("png", json!({ "width": "1m" })).err(), &[]),
-        (Opened::from_file(b"{}").err(), &[]),
-        (
-            new_game(json!({ "method": "markers", "colors": "K,W" })).err(),
-            &["corners", "colours", "method"],
-        ),
+    let mistaken_reader = json!({ "method": "markers", "colors": "K,W" });
+    for (failure, settings) in [
+        (saved(json!({ "limit": "5,6,7" })), &["limit"][..]),
+        (saved(json!({ "crop": "1,2" })), &["crop"]),
+        (saved(json!({ "pin": "1,1,nocolour" })), &["pin"]),
+        (saved(json!({ "size": "600x600" })), &[]),
+        (failure(events(json!({ "threads": 2 }), 1).err()), &["threads"]),
+        (failure(export("lp", json!({})).err()), &["objective"]),
+        (failure(export("png", json!({ "width": "1m" })).err()), &[]),
+        (failure(Opened::from_file(b"{}").err()), &[]),
+        (failure(new_game(mistaken_reader).err()), &["corners", "colours", "method"]),
     ] {
-        let failure = Failure::from(error.unwrap().message());
-        assert_eq!(failure.settings, settings, "{}", failure.error);
-        assert!(
-            !failure.error.contains("--") && !failure.error.contains("`boardlens"),
-            "{}",
-            failure.error
-        );
+        let text = failure["error"].as_str().unwrap();
+        assert_eq!(failure["settings"], json!(settings), "{text}");
+        assert!(!text.contains("--") && !text.contains("`boardlens"), "{text}");
     }
 }
 

@@ -54,6 +54,9 @@ fn a_wrong_value_names_its_setting_and_no_flag() {
         assert!(!error.to_string().contains("--"), "{error}");
         assert!(as_flags(&error).contains(&format!("--{name}")), "{error}");
     }
+    for number in [f64::NAN, f64::INFINITY] {
+        assert!(Settings::new().with("gap", number).resolve::<MosaicOptions>().is_err());
+    }
     let unknown = resolve::<MosaicOptions>(json!({ "output": "a.png" })).unwrap_err();
     assert!(unknown.to_string().contains("\"output\""), "{unknown}");
 }
@@ -85,6 +88,9 @@ fn a_sweep_tries_the_thesiss_counts_unless_something_else_decides() {
     };
     assert_eq!(cases(json!({})), [2, 4, 6, 8].map(|players| (players, Some(0))));
     assert_eq!(cases(json!({ "handicap": "1,none" })), [(2, Some(1)), (2, None)]);
+    let mut of_three = SweepOptions::default();
+    of_three.design.players = Some(3);
+    assert_eq!(of_three.problems(&ramp(), None).unwrap().len(), 1);
     assert_eq!(cases(json!({ "palette": "counters" })), [(6, Some(0))]);
     assert_eq!(cases(json!({ "players": "3,1", "handicap": 5 })), [(3, Some(5)), (1, Some(5))]);
 }

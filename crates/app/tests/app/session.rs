@@ -1,15 +1,17 @@
 use std::{
+    ops::ControlFlow,
     sync::{Arc, atomic::AtomicBool},
     time::Duration,
 };
 
 use boardlens_app::{
     Settings,
-    coach::Coach,
+    api::NewGame,
+    coach::{Coach, game_of},
     connect4::{Cell, Column, Grid, Limit},
     options::{EngineOptions, SolverOptions},
     picture::Picture,
-    session::{Change, Event, Lookout, Session, Trouble, Update},
+    session::{Archivist, Change, Event, Lookout, Session, Trouble, Update},
     vision::Refusal,
 };
 use serde_json::{Value, json};
@@ -84,16 +86,35 @@ fn a_change_that_is_refused_changes_nothing() {
 #[test]
 fn a_finished_games_file_is_closed_and_left_alone() {
     let mut session = at_an_empty_board(Settings::new().with("human", "both"));
-    let updates = [1, 2, 1, 2, 1, 2, 1].map(|column| drop_in(&mut session, column));
-    assert!(updates.iter().all(|update| update.to_save.is_some()));
-    let closings = updates.each_ref().map(|update| update.closes_file_after);
+    let mut archivist = Archivist::default();
+    let mut file = |change| {
+        let update = session.change(change).unwrap();
+        archivist.file(&session, &update)
+    };
+    let disc = |column: usize| Change::Drop(Column::ALL[column - 1], None);
+    let filings = [1, 2, 1, 2, 1, 2, 1].map(|column| file(disc(column)));
+    assert!(filings.iter().all(|filing| filing.record.is_some()));
+    let closings = filings.each_ref().map(|filing| filing.closes_after);
     assert_eq!(closings, [false, false, false, false, false, false, true]);
-    assert!(updates[6].to_save.as_ref().unwrap().to_string().ends_with("1212121\n"));
+    assert!(filings[6].record.as_ref().unwrap().to_string().ends_with("1212121\n"));
 
-    assert_eq!(session.change(Change::Undo).unwrap().to_save, None);
-    assert!(drop_in(&mut session, 5).to_save.unwrap().to_string().ends_with("1212125\n"));
-    let cleared = session.change(Change::Clear).unwrap();
-    assert_eq!((cleared.closes_file_before, cleared.to_save), (true, None));
+    assert_eq!(file(Change::Undo).record, None);
+    assert!(file(disc(5)).record.unwrap().to_string().ends_with("1212125\n"));
+    let cleared = file(Change::Clear);
+    assert_eq!((cleared.closes_before, cleared.record), (true, None));
+}
+
+#[test]
+fn an_analysis_keeps_to_a_limit_on_nodes() {
+    let (sender, seen) = std::sync::mpsc::channel();
+    let limit = Limit::none().nodes(5_000).watch(move |progress| {
+        sender.send(progress.nodes).unwrap();
+        ControlFlow::Continue(())
+    });
+    let game = game_of(&"4".parse().unwrap(), None).unwrap();
+    let analysis = coach().analyse(&game, false, &limit).unwrap();
+    let most = seen.try_iter().max().unwrap_or(0);
+    assert!(analysis.answer().proven && most < 50_000, "{most} nodes");
 }
 
 #[test]
@@ -128,9 +149,9 @@ fn frames_settle_and_a_correction_outlasts_them() {
 
 #[test]
 fn a_resumed_game_keeps_what_was_guessed_and_can_be_turned() {
-    let moves = [1, 2, 1, 3].map(|column| Change::Drop(Column::ALL[column - 1], None));
-    let mut session = session(Settings::new());
-    session.resume(&moves, 2, true).unwrap();
+    let discs = [1, 2, 1, 3].map(|column| json!({ "column": column }));
+    let request = json!({ "discs": discs, "guessed": 2, "turned": true });
+    let session = serde_json::from_value::<NewGame>(request).unwrap().session().unwrap();
     let state = session.state();
     assert_eq!(state.grid.unwrap(), "......./......./......./......./......R/....YYR");
     assert_eq!((state.guessed, state.to_move), (2, Some('R')));

@@ -57,6 +57,11 @@ impl Notation {
         words.join(if has_rows(words.iter().copied()) { "\n" } else { " " }).parse()
     }
 
+    /// A move list whose first `guessed` moves are in a guessed order.
+    pub(crate) fn of_moves(moves: MoveList, players: [Option<Colour>; 2], guessed: usize) -> Self {
+        Self { board: Board::Moves(moves), players, guessed }
+    }
+
     /// The columns that were played, if the text is a move list.
     pub fn moves(&self) -> Option<&MoveList> {
         if let Board::Moves(moves) = &self.board { Some(moves) } else { None }

@@ -4,12 +4,12 @@ use std::fmt;
 
 use super::order;
 use crate::{
-    Cell, Colour, Grid, MoveList, Outcome,
+    Cell, Colour, Grid, MoveList, Notation, Outcome,
     notation::{GUESSED_LABEL, PLAYER_LABELS},
 };
 
 /// The discs of a game in the order that they landed. As text it is a file that
-/// [`Notation`](crate::Notation) reads: the move list, or the grid if turns were not kept.
+/// [`Notation`] reads: the move list, or the grid if turns were not kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     pub(super) grid: Grid,
@@ -52,6 +52,17 @@ impl Record {
         Some(moves)
     }
 
+    /// The same with the players' colours, as a review takes it.
+    pub fn notation(&self) -> Option<Notation> {
+        Some(Notation::of_moves(self.moves()?, self.players(), self.guessed()))
+    }
+
+    /// Who began and who came second, as far as their discs have been seen.
+    fn players(&self) -> [Option<Colour>; 2] {
+        let second = self.grid.colours().into_iter().find(|&colour| Some(colour) != self.first());
+        [self.first(), second]
+    }
+
     /// How the game ended, if it has. Discs that landed afterwards change nothing.
     pub fn outcome(&self) -> Option<Outcome> {
         self.final_grid()?.outcome()
@@ -92,8 +103,7 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let second = self.grid.colours().into_iter().find(|&colour| Some(colour) != self.first());
-        for (label, colour) in PLAYER_LABELS.into_iter().zip([self.first(), second]) {
+        for (label, colour) in PLAYER_LABELS.into_iter().zip(self.players()) {
             colour.map_or(Ok(()), |colour| writeln!(f, "# {label}: {colour}"))?;
         }
         if self.guessed() > 0 {
