@@ -80,7 +80,7 @@ fn named(setting: Setting, help: impl Into<String>) -> Arg {
 }
 
 fn flag(setting: Setting, value_name: &'static str, help: impl Into<String>) -> Arg {
-    named(setting, help).value_name(value_name).action(ArgAction::Set)
+    named(setting, help).value_name(value_name).action(ArgAction::Set).allow_negative_numbers(true)
 }
 
 fn repeatable(setting: Setting, value_name: &'static str, help: impl Into<String>) -> Arg {

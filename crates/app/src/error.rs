@@ -3,12 +3,13 @@
 use std::fmt;
 
 use boardlens_connect4::{
-    IllegalGrid, IllegalMove, NotationError, ParseGridError, TableTooLarge, UnknownColour,
+    IllegalGrid, IllegalMove, MoveListError, NotationError, ParseGridError, TableTooLarge,
+    UnknownColour,
 };
 use boardlens_export::ExportError;
 use boardlens_mosaic::{
-    DesignError, LayoutError, LoadError, ModelError, PaletteError, PlayerCountError, SolutionError,
-    SolveError,
+    DesignError, LayoutError, LoadError, ModelError, PaletteError, PlayerCountError, ProblemError,
+    SolutionError, SolveError,
 };
 use boardlens_picture::PictureError;
 
@@ -88,18 +89,62 @@ macro_rules! from_text {
 }
 
 from_text!(
-    DesignError,
     ExportError,
     IllegalGrid,
     IllegalMove,
-    LayoutError,
-    NotationError,
     PaletteError,
     ParseGridError,
     PictureError,
-    PlayerCountError,
     UnknownColour,
 );
+
+fn about(error: impl fmt::Display, settings: &[Setting]) -> Error {
+    Error::new(Message::from(error.to_string()).about(settings))
+}
+
+impl From<DesignError> for Error {
+    fn from(error: DesignError) -> Self {
+        let settings: &[_] = match error {
+            DesignError::Target(_) => &[Setting::Size],
+            DesignError::Crop { .. } => &[Setting::Crop],
+            DesignError::Distance { .. } => &[Setting::Distance],
+            DesignError::Adjustment => &[Setting::Brightness, Setting::Contrast],
+            DesignError::Problem(ProblemError::Colours { .. }) => {
+                &[Setting::Players, Setting::Palette]
+            }
+            DesignError::Problem(ProblemError::PinOffBoard { .. }) => &[Setting::Pin],
+            _ => &[],
+        };
+        about(error, settings)
+    }
+}
+
+impl From<LayoutError> for Error {
+    fn from(error: LayoutError) -> Self {
+        let settings: &[_] = match error {
+            LayoutError::Boards => &[Setting::Boards],
+            LayoutError::Spacing => &[Setting::Spacing],
+            LayoutError::Margin => &[Setting::BoardMargin],
+            _ => &[],
+        };
+        about(error, settings)
+    }
+}
+
+impl From<PlayerCountError> for Error {
+    fn from(error: PlayerCountError) -> Self {
+        about(error, &[Setting::Players])
+    }
+}
+
+impl From<NotationError> for Error {
+    fn from(error: NotationError) -> Self {
+        match error {
+            NotationError::Moves(MoveListError::Illegal { .. }) => Self::refusal(error.to_string()),
+            other => Self::new(other.to_string()),
+        }
+    }
+}
 
 impl From<TableTooLarge> for Error {
     fn from(error: TableTooLarge) -> Self {

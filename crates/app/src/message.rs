@@ -28,6 +28,8 @@ pub struct Message(Vec<Part>);
 enum Part {
     Text(String),
     Mention(Mention),
+    /// A setting that the text is about, but names in words of its own.
+    Subject(Setting),
 }
 
 /// A setting that a message speaks of.
@@ -46,21 +48,28 @@ impl Message {
         let worded = |part: &Part| match part {
             Part::Text(text) => text.clone(),
             Part::Mention(mention) => word(mention),
+            Part::Subject(_) => String::new(),
         };
         self.0.iter().map(worded).collect()
     }
 
-    /// The settings that it mentions, each once, so that a form can point at their fields.
+    /// The settings that it is about, each once, so that a form can point at their fields.
     pub fn settings(&self) -> Vec<Setting> {
         let mut settings = Vec::new();
         for part in &self.0 {
-            if let Part::Mention(mention) = part
-                && !settings.contains(&mention.setting)
+            if let Part::Mention(Mention { setting, .. }) | Part::Subject(setting) = *part
+                && !settings.contains(&setting)
             {
-                settings.push(mention.setting);
+                settings.push(setting);
             }
         }
         settings
+    }
+
+    /// The same text, marked as being about these settings.
+    pub(crate) fn about(mut self, settings: &[Setting]) -> Self {
+        self.0.extend(settings.iter().copied().map(Part::Subject));
+        self
     }
 
     pub(crate) fn join(messages: impl IntoIterator<Item = Self>) -> Self {

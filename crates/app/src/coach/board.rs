@@ -1,6 +1,6 @@
 //! From a board as a person gives it to a game.
 
-use boardlens_connect4::{Colour, Game, Grid, MoveListError, Notation, NotationError};
+use boardlens_connect4::{Colour, Game, Grid, Notation};
 
 use crate::{
     error::{Error, Result},
@@ -14,7 +14,7 @@ const MAX_TEXT_BYTES: usize = 64 << 10;
 /// A board that was typed as words: moves, or a grid's rows. Moves that can be read but not
 /// played are a [refusal](Error::is_refusal).
 pub fn notation_in_words(words: &[&str]) -> Result<Notation> {
-    Notation::from_words(words).map_err(explained)
+    Notation::from_words(words).map_err(Error::from)
 }
 
 /// The same for a file's bytes; `None` if they are not plain text.
@@ -30,14 +30,7 @@ pub fn notation_in_file(bytes: &[u8]) -> Option<Result<Notation>> {
     if text.trim().is_empty() {
         return Some(Err(Error::new("it is empty; the empty board is given as \"\"")));
     }
-    Some(text.parse().map_err(explained))
-}
-
-fn explained(error: NotationError) -> Error {
-    match error {
-        NotationError::Moves(MoveListError::Illegal { .. }) => Error::refusal(error.to_string()),
-        other => other.into(),
-    }
+    Some(text.parse().map_err(Error::from))
 }
 
 /// The game that a board shows, or a [refusal](Error::is_refusal) if no play leads to it. `first`

@@ -69,17 +69,21 @@ impl Take for SessionOptions {
     }
 }
 
-fn humans(word: &str) -> Result<Humans, UnknownColour> {
+fn humans(word: &str) -> Result<Humans, String> {
     Ok(match word.to_lowercase().as_str() {
         "both" => Humans::Two,
         "none" => Humans::None,
-        colour => Humans::OneAs(colour.parse()?),
+        colour => Humans::OneAs(colour.parse().map_err(|error| or_else(&error, "both or none"))?),
     })
 }
 
-fn first(word: &str) -> Result<First, UnknownColour> {
+fn first(word: &str) -> Result<First, String> {
     if word.eq_ignore_ascii_case("opponent") {
         return Ok(First::Opponent);
     }
-    word.parse().map(First::Colour)
+    word.parse().map(First::Colour).map_err(|error| or_else(&error, "opponent"))
+}
+
+fn or_else(error: &UnknownColour, other_words: &str) -> String {
+    format!("{error}; or say {other_words}")
 }

@@ -49,7 +49,7 @@ pub(super) fn board(referee: &Referee) -> Grid {
 pub(super) fn game(referee: &Referee) -> Result<Game> {
     referee.game().ok_or_else(|| match referee.record() {
         Some(_) => Error::new("the game is over"),
-        None => Error::new("the board has not been seen"),
+        None => Error::new("the board has not been seen; show a picture of it, or set it, first"),
     })
 }
 

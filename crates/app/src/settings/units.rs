@@ -29,6 +29,9 @@ pub(crate) fn amount(text: &str) -> Result<f64, &'static str> {
 
 /// A time in seconds, with a decimal point or a decimal comma.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    if text.trim().ends_with(char::is_alphabetic) {
+        return Err("give a number of seconds without a unit, such as 90");
+    }
     Duration::try_from_secs_f64(amount(text)?)
         .map_err(|_| "that is too long; leave the limit out instead")
 }

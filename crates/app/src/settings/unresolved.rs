@@ -63,10 +63,20 @@ impl Settings {
         }
         let options = T::take(&mut given)?;
         match given.0.into_keys().next() {
-            Some(left) => Err(Error::new(message!["there is no such option here as ", left])),
+            Some(left) => {
+                Err(Error::new(message!["there is no such option for this request: ", left]))
+            }
             None => Ok(options),
         }
     }
+}
+
+fn wrong_value(setting: Setting, text: &str, remedy: impl Display) -> Error {
+    let quoted = format!("{text:?}");
+    let remedy = remedy.to_string();
+    // Some parsers quote the value themselves.
+    let cause = remedy.strip_prefix(&quoted).map_or(remedy.clone(), |rest| format!("that{rest}"));
+    Error::new(message![setting, format!(" cannot be {quoted}: {cause}")])
 }
 
 impl Given {
@@ -75,7 +85,9 @@ impl Given {
         match self.0.remove(&setting).as_deref() {
             None => Ok(false),
             Some([Word::On]) => Ok(true),
-            Some(_) => Err(Error::new(message![setting, " is a switch; give true or false"])),
+            Some(_) => {
+                Err(Error::new(message![setting, " is a switch; give true or false, not text"]))
+            }
         }
     }
 
@@ -120,9 +132,7 @@ impl Given {
     ) -> Result<Vec<T>> {
         let parsed = |word| match word {
             Word::On => Err(Error::new(message![setting, " is no switch; give it a value"])),
-            Word::Text(text) => parse(&text).map_err(|remedy| {
-                Error::new(message![setting, format!(" cannot be {text:?}: {remedy}")])
-            }),
+            Word::Text(text) => parse(&text).map_err(|remedy| wrong_value(setting, &text, remedy)),
         };
         self.0.remove(&setting).unwrap_or_default().into_iter().map(parsed).collect()
     }
