@@ -86,7 +86,7 @@ pub fn despite_closed_pipe(printed: Result<(), impl Into<anyhow::Error>>, exit: 
 
 /// Ends the program as clap does, but knows a file whose name was taken for flags.
 pub fn refuse_usage(error: &clap::Error) -> ! {
-    let mut words = std::env::args_os().skip(1).map(PathBuf::from);
+    let mut words = wild::args_os().skip(1).map(PathBuf::from);
     let file = words.find(|word| word.to_string_lossy().starts_with('-') && word.is_file());
     if let Some(file) = file.filter(|_| error.use_stderr()) {
         tell(format_args!("error: {0} looks like a flag; name that file as ./{0}", file.display()));

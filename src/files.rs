@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 
 use crate::{
     exit::tell,
-    input::{STDIN, is_stdin},
+    input::{is_stdin, stdin_comes_from},
 };
 
 /// A file that will be written, checked before any long work begins.
@@ -42,7 +42,7 @@ impl Output {
         // Following a link here keeps it a link when the file is replaced.
         let existing = path.canonicalize().ok();
         let is_input =
-            inputs.iter().chain([&Path::new(STDIN)]).any(|input| is_same_file(input, path));
+            stdin_comes_from(path) || inputs.iter().any(|input| is_same_file(input, path));
         ensure!(
             !is_input,
             "{} is also an input; choose another name for the output",

@@ -11,22 +11,34 @@ use boardlens_app::{
     picture::{self, MAX_FILE_BYTES, Picture, PictureError},
     text,
 };
+use same_file::Handle;
 
 use crate::ffmpeg;
 
 /// More than the largest mosaic, or the solution of the largest model, takes.
 const MAX_TEXT_BYTES: u64 = 1 << 30;
 
-/// Where some systems show what standard input is.
-pub const STDIN: &str = "/dev/stdin";
-
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Whether standard input was redirected from a file, where the system tells.
+/// Whether standard input was redirected from a file.
+#[cfg(not(windows))]
 pub fn stdin_is_file() -> bool {
-    Path::new(STDIN).is_file()
+    Handle::stdin().and_then(|stdin| stdin.as_file().metadata()).is_ok_and(|stdin| stdin.is_file())
+}
+
+/// On Windows, `Metadata::is_file` is also true of a pipe.
+#[cfg(windows)]
+pub fn stdin_is_file() -> bool {
+    winapi_util::file::typ(winapi_util::HandleRef::stdin()).is_ok_and(|kind| kind.is_disk())
+}
+
+/// Whether standard input was redirected from this file.
+pub fn stdin_comes_from(path: &Path) -> bool {
+    // Opening a named pipe would wait for its writer.
+    path.is_file()
+        && matches!((Handle::stdin(), Handle::from_path(path)), (Ok(stdin), Ok(file)) if stdin == file)
 }
 
 pub fn open_picture(path: &Path) -> Result<Picture> {

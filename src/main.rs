@@ -69,7 +69,9 @@ fn main() -> ExitCode {
     let command = if launch::is_double_click() {
         Command::Serve(Default::default())
     } else {
-        Cli::try_parse().unwrap_or_else(|error| exit::refuse_usage(&error)).command
+        // The shells of Windows leave it to the program to expand `*.jpg`.
+        let parsed = Cli::try_parse_from(wild::args_os());
+        parsed.unwrap_or_else(|error| exit::refuse_usage(&error)).command
     };
     exit::finish(match command {
         Command::Serve(args) => commands::serve::run(&args),

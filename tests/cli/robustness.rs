@@ -210,7 +210,6 @@ fn files_and_verdicts_outlast_a_closed_pipe() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_redirected_input_is_not_overwritten() {
     let desk = Desk::new();
