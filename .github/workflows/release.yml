@@ -14,17 +14,34 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux runners, so that the program runs on older C libraries.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
+        include:
+          # The program needs the C library that it was built on, so a container fixes that at glibc 2.35
+          # whatever the runner has. Changing one changes what docs/installing.md promises.
+          - os: ubuntu-24.04
+            container: ubuntu:22.04
+          - os: ubuntu-24.04-arm
+            container: ubuntu:22.04
+          - os: macos-26
+          - os: macos-26-intel
+          - os: windows-2025
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - name: Give the container the tools that a runner has
+        if: matrix.container
+        run: |
+          apt-get update
+          DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates curl git python-is-python3
+          curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
+      - uses: actions/checkout@v7
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: "3.13"
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - if: runner.os != 'Windows'
         run: scripts/install-build-tools highs
@@ -32,11 +49,17 @@ jobs:
       - name: Try both jobs
         run: |
           target/release/boardlens mosaic examples/portrait.png --size 24 -o tried.pdf
-          target/release/boardlens move 4453
-      - uses: actions/upload-artifact@v4
+          target/release/boardlens mosaic examples/portrait.png --size 6 --solver highs -o tried.json
+          target/release/boardlens move examples/board.jpg
+      - name: Try a wildcard, which this shell leaves to the program
+        if: runner.os == 'Windows'
+        shell: cmd
+        run: target\release\boardlens read examples\board.j*
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: target/dist/*
+          if-no-files-found: error
 
   publish:
     if: github.ref_type == 'tag'
@@ -45,7 +68,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./boardlens-*
