@@ -3,7 +3,7 @@
 use boardlens_app::{
     Setting,
     export::{Paper, Print, SgfForm, Style},
-    mosaic::{Design, Game, Layout, MAX_PLAYERS, Method, Objective, Palette, Tone},
+    mosaic::{Design, Game, Layout, MAX_PLAYERS, Method, Objective, Palette, Subject, Tone},
     options::{DesignOptions, ExportOptions, MosaicOptions, Pdf, SearchOptions, SweepOptions},
 };
 use clap::Arg;
@@ -167,6 +167,12 @@ fn picture() -> Vec<Arg> {
             (Tone::ALL, Tone::name),
             usual.tone,
             "How the picture's greys are adjusted first",
+        ),
+        choice(
+            Setting::Subject,
+            (Subject::ALL, Subject::name),
+            usual.subject,
+            "Under --tone fit: a photo is shaded by mixing pieces, and a graphic keeps flat colours and whole strokes",
         ),
         flag(
             Setting::Crop,

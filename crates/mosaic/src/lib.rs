@@ -42,7 +42,7 @@ pub use board::{Board, Point};
 pub use boardlens_clock::Clock;
 pub use check::{Fault, Faults};
 pub use conflict::Conflict;
-pub use design::{Design, DesignError, ParseSizeError, Size, Tone};
+pub use design::{Design, DesignError, ParseSizeError, Size, Subject, Tone};
 pub use document::LoadError;
 pub use game::{Game, Ground, Look, Piece};
 #[cfg(feature = "highs")]

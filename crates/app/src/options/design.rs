@@ -1,6 +1,6 @@
 //! What a mosaic is of: the game, the boards, and how the picture is prepared.
 
-use boardlens_mosaic::{Design, Game, Layout, Objective, Problem, Rules, Size, Tone};
+use boardlens_mosaic::{Design, Game, Layout, Objective, Problem, Rules, Size, Subject, Tone};
 use boardlens_picture::Picture;
 
 use super::{crop, materials::Materials};
@@ -33,6 +33,8 @@ pub struct DesignOptions {
     pub distance: Option<f64>,
     /// How the picture's greys are adjusted first.
     pub tone: Tone,
+    /// What to take the picture for, where its tones are fitted.
+    pub subject: Subject,
     /// The left, top, width and height to use, in pixels or with `%`: `"25%,0,50%,60%"`.
     pub crop: Option<String>,
     /// Up to [`Design::MOST_ADJUSTMENT`] either way.
@@ -58,6 +60,7 @@ impl Default for DesignOptions {
             objective: Objective::default(),
             distance: None,
             tone: Tone::default(),
+            subject: Subject::default(),
             crop: None,
             brightness: 0.0,
             contrast: 0.0,
@@ -83,6 +86,9 @@ impl Take for DesignOptions {
                 .unwrap_or(usual.objective),
             distance: given.one(Setting::Distance, units::amount)?,
             tone: given.choice(Setting::Tone, Tone::ALL, Tone::name)?.unwrap_or(usual.tone),
+            subject: given
+                .choice(Setting::Subject, Subject::ALL, Subject::name)?
+                .unwrap_or(usual.subject),
             crop: given.text(Setting::Crop)?,
             brightness: given.one(Setting::Brightness, units::signed)?.unwrap_or(usual.brightness),
             contrast: given.one(Setting::Contrast, units::signed)?.unwrap_or(usual.contrast),
@@ -119,6 +125,7 @@ impl DesignOptions {
         let mut design = Design::new(rules)
             .objective(self.objective)
             .tone(self.tone)
+            .subject(self.subject)
             .layout(self.layout()?)
             .brightness(self.brightness)
             .contrast(self.contrast)

@@ -1,13 +1,16 @@
 //! From a picture and an artist's choices to a [`Problem`].
 
 mod contrast;
+mod graphic;
 mod reach;
 mod sampling;
 mod size;
+mod subject;
 mod tone;
 
 use boardlens_picture::{Mean, Picture};
 pub use size::{ParseSizeError, Size};
+pub use subject::Subject;
 pub use tone::Tone;
 
 use self::sampling::{Crop, Sampling};
@@ -71,6 +74,7 @@ pub struct Design {
     rules: Rules,
     objective: Objective,
     tone: Tone,
+    subject: Subject,
     size: Option<Size>,
     layout: Layout,
     palette: Option<Palette>,
@@ -99,6 +103,7 @@ impl Design {
             rules,
             objective: Objective::default(),
             tone: Tone::default(),
+            subject: Subject::default(),
             size: None,
             layout: Layout::default(),
             palette: None,
