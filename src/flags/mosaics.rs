@@ -205,6 +205,8 @@ fn materials() -> Vec<Arg> {
             "N|none,...",
             "How many pieces you own: one number for every colour, or one each, in the order of --pieces or else from dark to light. May be repeated",
         ),
+        repeatable(Setting::BoardLimit, "N|none,...", "As --limit, but for each board alone"),
+        switch(Setting::Fill, "Leave no cell bare, except where the picture is transparent"),
         repeatable(
             Setting::Pin,
             "ROW,COL,COLOUR",

@@ -176,7 +176,9 @@ impl From<SolveError> for Error {
     fn from(error: SolveError) -> Self {
         match error {
             SolveError::Model(error) => error.into(),
-            SolveError::Conflict(_) | SolveError::NotFound => Self::refusal(error.to_string()),
+            SolveError::Conflict(_) | SolveError::NotFound | SolveError::NotFilled => {
+                Self::refusal(error.to_string())
+            }
             other => Self::new(other.to_string()),
         }
     }

@@ -44,13 +44,19 @@ pub enum Fault {
         "the board is called optimal, but no bound meets its error; if you edited it, set \"status\" to \"feasible\""
     )]
     Unproven,
+    #[error("the board must be filled, but the cell at {point} is bare")]
+    #[non_exhaustive]
+    Bare { point: Point },
+    #[error("{used} {} pieces are used, but the limit for a board is {limit}", Palette::describe(*colour))]
+    #[non_exhaustive]
+    BoardLimit { colour: [u8; 3], used: usize, limit: usize },
 }
 
 impl Fault {
     /// The cells at fault; none if the fault is the whole board's.
     pub fn points(&self) -> &[Point] {
         match self {
-            Self::UnknownShade { point, .. } | Self::Pin { point, .. } => {
+            Self::UnknownShade { point, .. } | Self::Pin { point, .. } | Self::Bare { point } => {
                 std::slice::from_ref(point)
             }
             Self::Rule { points, .. } => points,
@@ -112,9 +118,7 @@ pub(crate) fn broken_rules(problem: &Problem, whole: &Board) -> Vec<Fault> {
                 points: breach.iter().map(|&own| whole.shape.point(cells[own])).collect(),
             });
         }
-        let stones = rules.stones(shades.into_iter());
-        if let Some(handicap) = rules.handicap().filter(|&handicap| spread(&stones) > handicap) {
-            let fault = Fault::Counts { stones, handicap };
+        for fault in miscounts(problem, &shades) {
             faults.push(if layout.count() == 1 {
                 fault
             } else {
@@ -140,6 +144,29 @@ pub(crate) fn broken_rules(problem: &Problem, whole: &Board) -> Vec<Fault> {
             pinned,
             shade,
         }));
+    }
+    if problem.filled {
+        for (cell, (point, shade)) in whole.points().enumerate() {
+            if shade == rules.empty() && problem.pin(cell).is_none() {
+                faults.push(Fault::Bare { point });
+            }
+        }
+    }
+    faults
+}
+
+/// How the counts of one board, which has these shades, break the handicap and the board limits.
+fn miscounts(problem: &Problem, shades: &[u8]) -> Vec<Fault> {
+    let stones = problem.rules.stones(shades.iter().copied());
+    let mut faults = Vec::new();
+    if let Some(handicap) = problem.rules.handicap().filter(|&most| spread(&stones) > most) {
+        faults.push(Fault::Counts { stones: stones.clone(), handicap });
+    }
+    let limits = problem.palette.pieces().zip(problem.board_limits());
+    for (used, (colour, limit)) in stones.into_iter().zip(limits) {
+        if let Some(limit) = limit.filter(|&limit| used > limit) {
+            faults.push(Fault::BoardLimit { colour, used, limit });
+        }
     }
     faults
 }

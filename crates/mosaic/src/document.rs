@@ -62,6 +62,10 @@ struct Document {
     blur: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     limits: Option<Vec<Option<usize>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board_limits: Option<Vec<Option<usize>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fill: Option<bool>,
     board: Vec<Vec<u8>>,
     target: Vec<Vec<f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -121,6 +125,9 @@ impl Mosaic {
             }),
             blur: (problem.objective == Objective::Eye).then_some(problem.blur),
             limits: problem.is_limited().then(|| problem.limits()),
+            board_limits: Some(problem.board_limits())
+                .filter(|limits| limits.iter().any(Option::is_some)),
+            fill: problem.filled.then_some(true),
             board: rows(&self.board().shades, cols).unwrap_or_default(),
             target: rows(&problem.target.greys, cols).unwrap_or_default(),
             chroma: rows(&problem.target.chroma, cols),
@@ -230,6 +237,10 @@ impl Document {
         if let Some(limits) = &self.limits {
             materials = materials.with_limits(limits)?;
         }
+        if let Some(limits) = &self.board_limits {
+            materials = materials.with_board_limits(limits)?;
+        }
+        materials.filled = self.fill.unwrap_or(false);
         Ok(materials)
     }
 

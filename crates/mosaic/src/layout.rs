@@ -8,7 +8,9 @@ use crate::{Point, board::Shape};
 const MOST_BOARDS: usize = 26;
 const SPACINGS: RangeInclusive<f64> = 1.0..=1000.0;
 /// How many times as wide as the other one spacing may be.
-const MOST_STRETCH: f64 = 2.0;
+const MOST_STRETCH: f64 = 5.0;
+/// Past this stretch, a round piece would leave most of its cell bare.
+const MOST_STRETCH_FOR_ROUND_PIECES: f64 = 2.0;
 /// As multiples of the wider spacing.
 const MARGINS: RangeInclusive<f64> = 0.5..=10.0;
 
@@ -90,6 +92,24 @@ impl Layout {
     /// The side of the square that a piece is drawn in.
     pub fn piece_size(&self) -> f64 {
         self.spacing[0].min(self.spacing[1])
+    }
+
+    /// Whether the cells are over twice as long one way as the other. The pieces are then bricks,
+    /// which fill their cells.
+    pub fn has_bricks(&self) -> bool {
+        self.wider_spacing() > MOST_STRETCH_FOR_ROUND_PIECES * self.piece_size()
+    }
+
+    /// The length in which a blur is measured: a cell's width, or the side of a square as large as a brick.
+    pub(crate) fn blur_unit(&self) -> f64 {
+        let [across, down] = self.spacing;
+        if self.has_bricks() { (across * down).sqrt() } else { across }
+    }
+
+    /// The σ in cells, across and down, of a blur of one such unit. Among bricks it is round in
+    /// millimetres; other cells count as square.
+    pub(crate) fn round_blur(&self) -> [f64; 2] {
+        if self.has_bricks() { self.spacing.map(|side| self.blur_unit() / side) } else { [1.0; 2] }
     }
 
     /// How many boards there are, across and down.

@@ -20,6 +20,7 @@ mod conflict;
 mod design;
 mod document;
 mod engine;
+mod fill;
 mod filter;
 mod game;
 #[cfg(feature = "highs")]

@@ -41,16 +41,18 @@ pub(crate) struct Measure {
 }
 
 impl Measure {
-    /// `blur` is the eye's σ, in cells.
-    pub fn new(objective: Objective, blur: f64, shape: Shape) -> Self {
-        let filter = |length| match objective {
+    /// `blurs` is the eye's σ in cells, across and down.
+    pub fn new(objective: Objective, blurs: [f64; 2], shape: Shape) -> Self {
+        let filter = |(length, blur)| match objective {
             Objective::Eye => Filter::gaussian(length, blur),
             Objective::Cell => Filter::sums(length, 1),
             Objective::Block => Filter::sums(length, 2),
         };
         // The blurred error of a lone piece falls with the square of σ, and so does this share.
-        let plain = if objective == Objective::Eye { PLAIN_SHARE / (blur * blur) } else { 0.0 };
-        Self { shape, filters: [shape.cols, shape.rows].map(filter), plain }
+        let plain =
+            if objective == Objective::Eye { PLAIN_SHARE / (blurs[0] * blurs[1]) } else { 0.0 };
+        let filters = [(shape.cols, blurs[0]), (shape.rows, blurs[1])].map(filter);
+        Self { shape, filters, plain }
     }
 
     /// The error of a board whose cells are this much too bright.

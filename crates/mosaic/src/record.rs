@@ -1,6 +1,6 @@
 //! The incumbent, which is the best legal board so far, and the best lower bound.
 
-use crate::{Problem, Progress, SolveError, check, proof};
+use crate::{Problem, Progress, SolveError, check, fill, proof};
 
 /// What a search found.
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub(crate) struct Record<'a> {
     problem: &'a Problem,
     watch: &'a mut dyn FnMut(Progress<'_>),
     pub shades: Vec<u8>,
-    /// Infinite until there is a legal board, which only pins can delay.
+    /// Infinite until there is a legal board, which only pins and filling can delay.
     pub error: f64,
     pub bound: f64,
     pub nodes: u64,
@@ -23,13 +23,20 @@ pub(crate) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// Starts from the bare board. `watch` hears of every improvement.
+    /// Starts from the bare board, or from any full one if it must be filled. `watch` hears of every improvement.
     pub fn new(problem: &'a Problem, watch: &'a mut dyn FnMut(Progress<'_>)) -> Self {
-        let board = problem.bare_board();
-        let legal = problem.pins.is_empty() || check::is_legal(problem, &board.shades);
-        let error = if legal { problem.error(&board.shades) } else { f64::INFINITY };
+        let bare = problem.bare_board().shades;
+        let first = if problem.filled {
+            fill::completed(problem, bare.clone())
+        } else {
+            Some(bare.clone())
+        };
+        let is_plain = problem.pins.is_empty() && !problem.filled;
+        let first = first.filter(|shades| is_plain || check::is_legal(problem, shades));
+        let error = first.as_ref().map_or(f64::INFINITY, |shades| problem.error(shades));
+        let shades = first.unwrap_or(bare);
         // A sum of squares is never negative.
-        Self { problem, watch, shades: board.shades, error, bound: 0.0, nodes: 0, setback: None }
+        Self { problem, watch, shades, error, bound: 0.0, nodes: 0, setback: None }
     }
 
     pub fn gap(&self) -> f64 {

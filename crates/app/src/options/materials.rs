@@ -23,6 +23,10 @@ pub struct Materials {
     /// How many pieces are owned: one number for every colour, or one each, in the order of
     /// `pieces` or else from dark to light. `None` is no limit.
     pub limits: Vec<Option<usize>>,
+    /// The same for each board alone.
+    pub board_limits: Vec<Option<usize>>,
+    /// Whether no cell may stay bare, except where the picture is transparent or it is pinned so.
+    pub fill: bool,
     /// Cells that are fixed, each as its row, column and colour: `"12,30,black"`. Rows and columns
     /// count from 1 at the top left, and the colour may be `empty`.
     pub pins: Vec<String>,
@@ -35,6 +39,8 @@ impl Take for Materials {
             board_colour: given.one(Setting::BoardColour, Palette::parse_colour)?,
             pieces: given.list(Setting::Pieces, Palette::parse_colour)?,
             limits: given.each(Setting::Limit, units::piece_list)?.concat(),
+            board_limits: given.each(Setting::BoardLimit, units::piece_list)?.concat(),
+            fill: given.switch(Setting::Fill)?,
             pins: given.each(Setting::Pin, str::parse)?,
         })
     }
@@ -53,12 +59,18 @@ impl Materials {
         let (board, pieces) = self.colours(rules);
         let palette = Palette::new(board, &pieces)?;
         if !self.limits.is_empty() {
-            design = design.limits(self.limits_from_dark_to_light(&pieces, &palette)?);
+            design =
+                design.limits(from_dark_to_light(Setting::Limit, &self.limits, &pieces, &palette)?);
+        }
+        if !self.board_limits.is_empty() {
+            let limits =
+                from_dark_to_light(Setting::BoardLimit, &self.board_limits, &pieces, &palette)?;
+            design = design.board_limits(limits);
         }
         for (point, shade) in self.pinned_cells(&palette)? {
             design = design.pin(point, shade);
         }
-        Ok(design.palette(palette))
+        Ok(design.palette(palette).fill(self.fill))
     }
 
     /// The board's colour, and the pieces' in the order that they were given.
@@ -70,28 +82,6 @@ impl Materials {
         // With an odd number of players the thesis's board is off the middle, which suits only its greys.
         let board = self.palette.as_ref().map_or(MIDDLE_GREY, Palette::board);
         (self.board_colour.unwrap_or(board), self.pieces.clone())
-    }
-
-    fn limits_from_dark_to_light(
-        &self,
-        pieces: &[[u8; 3]],
-        palette: &Palette,
-    ) -> Result<Vec<Option<usize>>> {
-        if let [for_all] = self.limits[..] {
-            return Ok(vec![for_all; pieces.len()]);
-        }
-        if self.limits.len() != pieces.len() {
-            let (numbers, colours) = (self.limits.len(), pieces.len());
-            return Err(Error::new(message![
-                Setting::Limit,
-                format!(
-                    " has {numbers} numbers for {colours} piece colours; give one, or one each"
-                ),
-            ]));
-        }
-        let mut owned: Vec<_> = pieces.iter().zip(&self.limits).collect();
-        owned.sort_by_key(|&(&colour, _)| palette.shade_of(colour));
-        Ok(owned.into_iter().map(|(_, &limit)| limit).collect())
     }
 
     fn pinned_cells(&self, palette: &Palette) -> Result<Vec<(Point, u8)>> {
@@ -108,6 +98,28 @@ impl Materials {
         }
         Ok(pins)
     }
+}
+
+/// The limits of this setting, one for each player.
+fn from_dark_to_light(
+    setting: Setting,
+    limits: &[Option<usize>],
+    pieces: &[[u8; 3]],
+    palette: &Palette,
+) -> Result<Vec<Option<usize>>> {
+    if let [for_all] = limits[..] {
+        return Ok(vec![for_all; pieces.len()]);
+    }
+    if limits.len() != pieces.len() {
+        let (numbers, colours) = (limits.len(), pieces.len());
+        return Err(Error::new(message![
+            setting,
+            format!(" has {numbers} numbers for {colours} piece colours; give one, or one each"),
+        ]));
+    }
+    let mut owned: Vec<_> = pieces.iter().zip(limits).collect();
+    owned.sort_by_key(|&(&colour, _)| palette.shade_of(colour));
+    Ok(owned.into_iter().map(|(_, &limit)| limit).collect())
 }
 
 fn pin(text: &str, palette: &Palette) -> Result<(Point, u8)> {

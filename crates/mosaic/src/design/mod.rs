@@ -79,6 +79,8 @@ pub struct Design {
     layout: Layout,
     palette: Option<Palette>,
     limits: Option<Vec<Option<usize>>>,
+    board_limits: Option<Vec<Option<usize>>>,
+    filled: bool,
     distance: Option<f64>,
     crop: Crop,
     brightness: f64,
@@ -108,6 +110,8 @@ impl Design {
             layout: Layout::default(),
             palette: None,
             limits: None,
+            board_limits: None,
+            filled: false,
             distance: None,
             crop: [0.0, 0.0, 1.0, 1.0],
             brightness: 0.0,
@@ -152,6 +156,18 @@ impl Design {
     #[must_use]
     pub fn limits(self, limits: Vec<Option<usize>>) -> Self {
         Self { limits: Some(limits), ..self }
+    }
+
+    /// The most pieces that each player may use on any one board, from the darkest.
+    #[must_use]
+    pub fn board_limits(self, limits: Vec<Option<usize>>) -> Self {
+        Self { board_limits: Some(limits), ..self }
+    }
+
+    /// Leaves no cell bare, except where the picture is transparent or a cell is pinned so.
+    #[must_use]
+    pub fn fill(self, filled: bool) -> Self {
+        Self { filled, ..self }
     }
 
     /// How far away the viewer stands, in metres, for the eye objective.
@@ -257,7 +273,11 @@ impl Design {
 
     fn materials(&self) -> Result<Materials, ProblemError> {
         let palette = self.palette.clone().unwrap_or_else(|| Palette::thesis(&self.rules));
-        let materials = Materials::new(self.rules, palette, self.layout)?;
+        let mut materials = Materials::new(self.rules, palette, self.layout)?;
+        materials.filled = self.filled;
+        if let Some(limits) = &self.board_limits {
+            materials = materials.with_board_limits(limits)?;
+        }
         match &self.limits {
             Some(limits) => materials.with_limits(limits),
             None => Ok(materials),
@@ -273,7 +293,7 @@ impl Design {
             let side = (shape.cells() as f64).sqrt();
             return Ok(Some((side / SMALL_SIDE).sqrt().clamp(LEAST_USUAL_BLUR, 1.0)));
         };
-        let metres_a_cell_of_blur = CELLS_TO_THE_EYE * self.layout.spacing()[0] / 1e3;
+        let metres_a_cell_of_blur = CELLS_TO_THE_EYE * self.layout.blur_unit() / 1e3;
         let blur = metres / metres_a_cell_of_blur;
         if !BLURS.contains(&blur) {
             return Err(DesignError::Distance {

@@ -80,7 +80,8 @@ struct Side {
 impl Side {
     /// The players with these shades. `furthest` is the shade least like the board's.
     fn new(materials: &Materials, shades: Range<usize>, furthest: usize) -> Self {
-        let Materials { rules, layout, limits, looks, .. } = materials;
+        let Materials { rules, layout, looks, .. } = materials;
+        let limits = materials.supplies();
         let density = rules.game().density(shades.len());
         let board = materials.bare_look()[0];
         let scarcest = limits.iter().flatten().copied().min().unwrap_or(usize::MAX);

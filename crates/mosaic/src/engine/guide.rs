@@ -29,7 +29,8 @@ impl Guide {
         let shades = problem.rules.shades();
         let mut shares = vec![0.0; problem.variables()];
         for (cell, shares) in shares.chunks_exact_mut(shades).enumerate() {
-            let costs = (0..shades).map(|shade| (shade, problem.cost([cell], [shade as u8])));
+            let allowed = (0..shades).filter(|&shade| problem.allows(cell, shade as u8));
+            let costs = allowed.map(|shade| (shade, problem.cost([cell], [shade as u8])));
             if let Some((shade, cost)) = costs.min_by(|a, b| a.1.total_cmp(&b.1)) {
                 // The closer the match, the sooner it is placed.
                 shares[shade] =

@@ -10,6 +10,9 @@ pub(crate) struct Materials {
     pub palette: Palette,
     pub layout: Layout,
     pub limits: Vec<Option<usize>>,
+    pub board_limits: Vec<Option<usize>>,
+    /// Whether no cell may stay bare, so that the board's own look is out of reach.
+    pub filled: bool,
     pub looks: Vec<Colour>,
 }
 
@@ -33,6 +36,8 @@ impl Materials {
         Self {
             rules: rules.with_empty(palette.empty()),
             limits: vec![None; rules.shades()],
+            board_limits: vec![None; rules.shades()],
+            filled: false,
             looks: looks(rules.game(), &palette, layout),
             palette,
             layout,
@@ -44,14 +49,38 @@ impl Materials {
         Ok(Self { limits: limits_by_shade(&self.rules, limits)?, ..self })
     }
 
+    /// The same for each board alone.
+    pub fn with_board_limits(self, limits: &[Option<usize>]) -> Result<Self, ProblemError> {
+        Ok(Self { board_limits: limits_by_shade(&self.rules, limits)?, ..self })
+    }
+
+    /// For each shade, the most pieces that all the boards together may have, by both kinds of limit.
+    pub fn supplies(&self) -> Vec<Option<usize>> {
+        let of_shade = |(&shared, &on_each)| supply(shared, on_each, self.layout);
+        self.limits.iter().zip(&self.board_limits).map(of_shade).collect()
+    }
+
     /// How a cell without a piece looks.
     pub fn bare_look(&self) -> Colour {
         self.looks[usize::from(self.rules.empty())]
     }
 }
 
+/// The most pieces that a shared limit and a limit for each board allow in all.
+pub(super) fn supply(
+    shared: Option<usize>,
+    on_each: Option<usize>,
+    layout: Layout,
+) -> Option<usize> {
+    let on_all = on_each.map(|limit| limit.saturating_mul(layout.count()));
+    [shared, on_all].into_iter().flatten().min()
+}
+
 /// How a cell of each shade looks from afar, with the board that shows around its piece.
 pub(super) fn looks(game: Game, palette: &Palette, layout: Layout) -> Vec<Colour> {
+    if layout.has_bricks() {
+        return palette.looks(1.0);
+    }
     let [across, down] = layout.spacing();
     let share_of_cell = layout.piece_size().powi(2) / (across * down);
     palette.looks(game.coverage() * share_of_cell)

@@ -70,6 +70,10 @@ pub struct Problem {
     pub(crate) layout: Layout,
     /// For each shade, the most pieces that may have it.
     pub(crate) limits: Vec<Option<usize>>,
+    /// The same for each board alone.
+    pub(crate) board_limits: Vec<Option<usize>>,
+    /// Whether every cell must hold a piece, unless it is pinned bare.
+    pub(crate) filled: bool,
     /// For each cell; empty if all are one.
     pub(crate) weights: Vec<f64>,
     /// For each cell, the shade that it must have; empty if none is pinned.
@@ -95,7 +99,7 @@ impl Problem {
     }
 
     fn assemble(target: Target, materials: Materials, objective: Objective) -> Self {
-        let Materials { rules, palette, layout, limits, looks } = materials;
+        let Materials { rules, palette, layout, limits, board_limits, filled, looks } = materials;
         Self {
             target,
             rules,
@@ -104,6 +108,8 @@ impl Problem {
             palette,
             layout,
             limits,
+            board_limits,
+            filled,
             weights: Vec::new(),
             pins: Vec::new(),
             looks,
@@ -115,7 +121,7 @@ impl Problem {
     pub fn with_palette(self, palette: Palette) -> Result<Self, ProblemError> {
         let Materials { rules, palette, looks, .. } =
             Materials::new(self.rules, palette, self.layout)?;
-        if self.is_limited() || !self.pins.is_empty() {
+        if self.limited().next().is_some() || !self.pins.is_empty() {
             return Err(ProblemError::LatePalette);
         }
         Ok(Self { rules, palette, looks, ..self })
@@ -131,6 +137,17 @@ impl Problem {
     /// The most pieces that each player may use, from the darkest.
     pub fn with_limits(self, limits: &[Option<usize>]) -> Result<Self, ProblemError> {
         Ok(Self { limits: materials::limits_by_shade(&self.rules, limits)?, ..self })
+    }
+
+    /// The most pieces that each player may use on any one board, from the darkest.
+    pub fn with_board_limits(self, limits: &[Option<usize>]) -> Result<Self, ProblemError> {
+        Ok(Self { board_limits: materials::limits_by_shade(&self.rules, limits)?, ..self })
+    }
+
+    /// Whether every cell must hold a piece, unless it is pinned to the bare board's shade.
+    #[must_use]
+    pub fn with_fill(self, filled: bool) -> Self {
+        Self { filled, ..self }
     }
 
     /// How much each cell's error counts, row by row.
@@ -184,6 +201,16 @@ impl Problem {
         self.rules.player_shades().map(|shade| self.limits[usize::from(shade)]).collect()
     }
 
+    /// The most pieces that each player may use on any one board, from the darkest.
+    pub fn board_limits(&self) -> Vec<Option<usize>> {
+        self.rules.player_shades().map(|shade| self.board_limits[usize::from(shade)]).collect()
+    }
+
+    /// Whether every cell must hold a piece, unless it is pinned bare.
+    pub fn is_filled(&self) -> bool {
+        self.filled
+    }
+
     /// The columns and the rows of each of the boards.
     pub fn board_lines(&self) -> [usize; 2] {
         let Shape { cols, rows } = self.layout.board_shape(self.shape());
@@ -202,13 +229,14 @@ impl Problem {
         if self.objective == Objective::Block { self.layout.count() * on_each } else { 0 }
     }
 
+    /// Whether the boards share any limit.
     pub(crate) fn is_limited(&self) -> bool {
         self.limits.iter().any(Option::is_some)
     }
 
     /// Whether any count of pieces is restricted at all.
     pub(crate) fn restricts_counts(&self) -> bool {
-        self.rules.handicap().is_some() || self.is_limited()
+        self.rules.handicap().is_some() || self.limited().next().is_some()
     }
 
     /// The handicap, or the number of cells if that is less.
@@ -219,11 +247,23 @@ impl Problem {
     /// The most pieces that a shade may have, by its limit and the handicap, if the player with the
     /// fewest has so many.
     pub(crate) fn most_pieces(&self, shade: usize, fewest: usize) -> usize {
-        self.rules.most_pieces(self.limits[shade], fewest, self.layout.count())
+        self.rules.most_pieces(self.supply(shade), fewest, self.layout.count())
     }
 
-    /// Each shade that has a limit, with that limit or the number of cells if that is less.
+    /// The most pieces that a shade may have in all, by both kinds of limit.
+    fn supply(&self, shade: usize) -> Option<usize> {
+        materials::supply(self.limits[shade], self.board_limits[shade], self.layout)
+    }
+
+    /// Each shade that has a limit of either kind, with its supply or the number of cells if that
+    /// is less.
     pub(crate) fn limited(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.rules.shades())
+            .filter_map(|shade| Some((shade, self.supply(shade)?.min(self.shape().cells()))))
+    }
+
+    /// The same for the limits that the boards share.
+    pub(crate) fn shared_limits(&self) -> impl Iterator<Item = (usize, usize)> {
         self.limits
             .iter()
             .enumerate()
@@ -247,7 +287,10 @@ impl Problem {
 
     #[inline]
     pub(crate) fn allows(&self, cell: usize, shade: u8) -> bool {
-        self.pin(cell).is_none_or(|pinned| pinned == shade)
+        match self.pin(cell) {
+            Some(pinned) => pinned == shade,
+            None => !self.filled || shade != self.rules.empty(),
+        }
     }
 
     /// The problem of one of the boards by itself, with all of the shared piece limits.
@@ -271,6 +314,7 @@ impl Problem {
             pins: pick(&self.pins, cells),
             palette: self.palette.clone(),
             limits: self.limits.clone(),
+            board_limits: self.board_limits.clone(),
             looks: self.looks.clone(),
             ..*self
         })

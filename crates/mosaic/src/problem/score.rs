@@ -54,7 +54,8 @@ impl Problem {
 
     /// The objective on any one of the boards.
     pub(crate) fn measure(&self) -> Measure {
-        Measure::new(self.objective, self.blur, self.layout.board_shape(self.shape()))
+        let blurs = self.layout.round_blur().map(|factor| factor * self.blur);
+        Measure::new(self.objective, blurs, self.layout.board_shape(self.shape()))
     }
 
     pub(crate) fn error(&self, shades: &[u8]) -> f64 {

@@ -81,6 +81,9 @@ impl<'a> Model<'a> {
             self.program.add_row(terms, Sense::Equal, 1);
             if let Some(shade) = self.problem.pin(cell) {
                 self.program.add_row([(self.x(cell, shade), 1)], Sense::Equal, 1);
+            } else if self.problem.filled {
+                let bare = self.x(cell, self.problem.rules.empty());
+                self.program.add_row([(bare, 1)], Sense::Equal, 0);
             }
         }
     }
@@ -138,8 +141,9 @@ impl<'a> Model<'a> {
         let (rules, shape) = (self.problem.rules, self.problem.shape());
         let handicap = rules.handicap().map_or("none".to_owned(), |handicap| handicap.to_string());
         let (game, players, objective) = (rules.game(), rules.players(), self.problem.objective);
+        let fill = if self.problem.filled { " --fill" } else { "" };
         format!(
-            "boardlens mosaic --game {game} --players {players} --handicap {handicap} --objective {objective} --size {}x{}",
+            "boardlens mosaic --game {game} --players {players} --handicap {handicap} --objective {objective} --size {}x{}{fill}",
             shape.cols, shape.rows
         )
     }

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use super::exchange;
 use crate::{
-    Problem, Progress, SolveError, check, conflict::least_counts, engine::Monitor, record::Solved,
+    Problem, Progress, SolveError, check, conflict::least_counts, engine::Monitor, fill,
+    record::Solved,
 };
 
 const MOST_REPORTS: usize = 9;
@@ -50,7 +52,7 @@ pub(crate) fn solve(
             monitor.set_deadline(
                 time_limit.map(|limit| now + limit.saturating_sub(now) / turns_left as u32),
             );
-            let earlier = best[board].take().map(|shades| trimmed(part, shades));
+            let earlier = best[board].take().and_then(|shades| within_limits(part, shades));
             let solved = better(part, search(part, Depth::Full), earlier)?;
             lay(&mut whole.shades, board, &solved.shades);
             if pass == 0 {
@@ -71,8 +73,11 @@ pub(crate) fn solve(
         let total = |shade: usize| used.iter().map(|counts| counts[shade]).sum::<usize>();
         // Half of any time limit was held back for a second pass, and is used either way.
         let has_time_left = problem.is_limited() && time_limit.is_some();
-        if !has_time_left && problem.limited().all(|(shade, limit)| total(shade) <= limit) {
+        if !has_time_left && problem.shared_limits().all(|(shade, limit)| total(shade) <= limit) {
             break;
+        }
+        if problem.filled {
+            used = exchange::within_limits(problem, &used).ok_or(SolveError::NotFound)?;
         }
         share_out(problem, &mut parts, &used);
     }
@@ -100,7 +105,7 @@ fn better(
 /// Gives each board the pieces that its pins call for, and the rest in proportion to what it used.
 fn share_out(problem: &Problem, parts: &mut [Problem], used: &[Vec<usize>]) {
     let least: Vec<Vec<usize>> = parts.iter().map(least_counts).collect();
-    for (shade, limit) in problem.limited() {
+    for (shade, limit) in problem.shared_limits() {
         let wants: Vec<usize> =
             used.iter().zip(&least).map(|(used, least)| used[shade] - least[shade]).collect();
         let mut spare = limit - least.iter().map(|least| least[shade]).sum::<usize>();
@@ -111,6 +116,15 @@ fn share_out(problem: &Problem, parts: &mut [Problem], used: &[Vec<usize>]) {
             wanted -= want;
             part.limits[shade] = Some(least[shade] + share);
         }
+    }
+}
+
+/// A legal board like this one, under limits that may have fallen since it was found.
+fn within_limits(part: &Problem, shades: Vec<u8>) -> Option<Vec<u8>> {
+    if part.filled {
+        fill::completed(part, shades).filter(|shades| check::is_legal(part, shades))
+    } else {
+        Some(trimmed(part, shades))
     }
 }
 

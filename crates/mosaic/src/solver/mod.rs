@@ -1,6 +1,7 @@
 //! The search for the best board: its settings, and how it reports and stops.
 
 mod boards;
+mod exchange;
 mod progress;
 mod search;
 
@@ -53,6 +54,10 @@ pub enum SolveError {
     NotFound,
     #[error("the solver's board does not pass the checker, which is a bug in boardlens: {0}")]
     Illegal(Faults),
+    #[error(
+        "no filled board was found that keeps the game's rule and the counts; choose the free game, let cells stay bare, raise the limits or the handicap, or allow more time"
+    )]
+    NotFilled,
 }
 
 /// Finds mosaics. However it is stopped, it answers with the best legal board so far.
@@ -168,7 +173,7 @@ impl Solver {
     ///
     /// Once it answers `Break`, it is not called again, and the search ends as it does for the
     /// [stop flag](Self::stop_flag): with the best board so far, or with [`SolveError::NotFound`]
-    /// if pins have left none yet. Until then, it has no effect on the search.
+    /// if pins have left none yet ([`SolveError::NotFilled`] if the board must be filled). Until then, it has no effect on the search.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -188,7 +193,10 @@ impl Solver {
         problem: &Problem,
         mut steer: impl FnMut(Progress<'_>) -> ControlFlow<()>,
     ) -> Result<Mosaic, SolveError> {
-        self.run(problem, &mut steer)
+        match self.run(problem, &mut steer) {
+            Err(SolveError::NotFound) if problem.filled => Err(SolveError::NotFilled),
+            result => result,
+        }
     }
 
     fn run(

@@ -5,10 +5,15 @@
 //! handicap, and a limit that it stay below. Each such constraint costs its multiplier times its
 //! residual, plus a penalty weight times the residual's square. Both are inequalities, so the
 //! residuals take Rockafellar's form, with the slack minimised out.
+//!
+//! On a board that must be filled, a bare cell is a *hole*, and has a price that outweighs any error
+//! (an exact penalty). So a piece can still be taken off to make room, but no move ends with more
+//! holes than it began with.
 
 use crate::{
     MAX_PLAYERS, Problem, Rules,
     engine::{Work, multipliers::recentre},
+    fill,
 };
 
 /// The residuals divide by the penalty weight, so it is never zero.
@@ -18,6 +23,9 @@ const LEAST_PENALTY: f64 = 1e-12;
 const SETTLING_STEPS: usize = 3;
 /// The work of one step for one player.
 const SETTLING_WORK: Work = 60;
+
+/// Far more than one cell can add to the error, at the greatest weight.
+const HOLE_PRICE: f64 = 1e5;
 
 pub(super) type PerShade<T> = [T; MAX_PLAYERS + 1];
 
@@ -37,6 +45,10 @@ pub(super) struct Balance {
     pub limits: PerShade<i32>,
     /// Whether any count is restricted at all.
     binding: bool,
+    /// Zero unless the board must be filled.
+    hole_price: f64,
+    /// How many cells may stay bare.
+    most_bare: i32,
     handicap: f64,
     penalty: f64,
     level: f64,
@@ -53,6 +65,10 @@ impl Balance {
         }
         let mut counts = [0; _];
         counts[usize::from(rules.empty())] = cells;
+        let hole_price = if problem.filled { HOLE_PRICE } else { 0.0 };
+        let mut marginal = [MarginalCost::default(); _];
+        marginal[usize::from(rules.empty())] =
+            MarginalCost { more: hole_price, fewer: -hole_price };
         Self {
             rules,
             counts,
@@ -60,10 +76,12 @@ impl Balance {
             limit_multipliers: [0.0; _],
             limits,
             binding: problem.restricts_counts(),
+            hole_price,
+            most_bare: if problem.filled { cells - fill::pieces(problem) as i32 } else { cells },
             handicap: problem.handicap().unwrap_or(0) as f64,
             penalty: FIRST_PENALTY,
             level: 0.0,
-            marginal: [MarginalCost::default(); _],
+            marginal,
         }
     }
 
@@ -86,7 +104,7 @@ impl Balance {
 
     fn cost_of(&self, shade: usize, count: i32) -> f64 {
         if shade == usize::from(self.rules.empty()) {
-            return 0.0;
+            return self.hole_price * f64::from(count - self.most_bare);
         }
         let is_balanced = self.rules.handicap().is_some();
         let balance = if is_balanced { self.balance_residual(shade, count) } else { 0.0 };
@@ -96,7 +114,12 @@ impl Balance {
     }
 
     pub fn cost(&self) -> f64 {
-        self.players().map(|shade| self.cost_of(shade, self.counts[shade])).sum()
+        (0..self.rules.shades()).map(|shade| self.cost_of(shade, self.counts[shade])).sum()
+    }
+
+    /// How many cells are bare that must not be.
+    pub fn holes(&self) -> i32 {
+        (self.counts[usize::from(self.rules.empty())] - self.most_bare).max(0)
     }
 
     /// The change in cost if one cell went from one shade to another.

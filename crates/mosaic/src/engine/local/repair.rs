@@ -9,6 +9,7 @@ use super::walker::{Change, Walker};
 use crate::{
     conflict::least_counts,
     engine::{Monitor, STEP_WORK, Work},
+    fill,
 };
 
 const LEAST_ARC_COST: f32 = 1e-9;
@@ -29,6 +30,8 @@ struct Repair<'w, 'a> {
 impl Walker<'_> {
     /// Brings every count under its limit, and to between a level and that plus the handicap. The
     /// level falls if no room is left for some player. `None` if the search was stopped, or pins forbid it.
+    ///
+    /// On a filled board, paths also lead out of the holes, but never make one.
     pub fn repair(&mut self, monitor: &Monitor) -> Option<()> {
         let problem = self.problem;
         let rules = problem.rules;
@@ -38,16 +41,17 @@ impl Walker<'_> {
             problem.most_pieces(shade, fewest as usize).min(problem.shape().cells()) as i32
         };
         let players = || rules.player_shades().map(usize::from);
-        let least = least_counts(self.problem);
-        let lowest = if rules.handicap().is_some() {
-            players().map(|shade| least[shade] as i32).min()?
+        let [lowest, highest] = if problem.filled {
+            let levels = fill::levels(problem)?;
+            [*levels.start() as i32, *levels.end() as i32]
+        } else if rules.handicap().is_some() {
+            let least = least_counts(problem);
+            [
+                players().map(|shade| least[shade] as i32).min()?,
+                players().map(|shade| limits[shade]).min()?,
+            ]
         } else {
-            0
-        };
-        let highest = if rules.handicap().is_some() {
-            players().map(|shade| limits[shade]).min()?
-        } else {
-            0
+            [0, 0]
         };
         let mut level = self.balance.level().min(highest).max(lowest);
         let path_work = self.change_work() + STEP_WORK * rules.shades().pow(2) as Work;
@@ -62,14 +66,24 @@ impl Walker<'_> {
             let counts = repair.walker.balance.counts;
             let multipliers = repair.walker.balance.balance_multipliers;
             let fewest = players().map(|shade| counts[shade]).min()?;
-            if players().all(|shade| counts[shade] <= most_beside(shade, fewest)) {
+            let holes = repair.walker.balance.holes();
+            if holes == 0 && players().all(|shade| counts[shade] <= most_beside(shade, fewest)) {
                 break;
             }
             let most = |shade: usize| most_beside(shade, level);
             let mut from: Vec<usize> =
                 players().filter(|&shade| counts[shade] > most(shade)).collect();
             let mut to: Vec<usize> = players().filter(|&shade| counts[shade] < level).collect();
-            if from.is_empty() {
+            if problem.filled {
+                if holes > 0 {
+                    from.push(empty);
+                }
+                if from.is_empty() {
+                    from = players().filter(|&shade| counts[shade] > level).collect();
+                } else if to.is_empty() {
+                    to = players().filter(|&shade| counts[shade] < most(shade)).collect();
+                }
+            } else if from.is_empty() {
                 // A count with a positive multiplier would rather stay at the top of its band.
                 from = players()
                     .filter(|&shade| counts[shade] > level && multipliers[shade] <= 0.0)
@@ -78,9 +92,10 @@ impl Walker<'_> {
             } else if to.is_empty() {
                 to = vec![empty];
             }
-            let violation = players()
-                .map(|shade| (counts[shade] - most(shade)).max(level - counts[shade]).max(0))
-                .sum();
+            let violation = holes
+                + players()
+                    .map(|shade| (counts[shade] - most(shade)).max(level - counts[shade]).max(0))
+                    .sum::<i32>();
             if violation < least_violation {
                 least_violation = violation;
                 patience = PATIENCE * rules.shades();
@@ -119,6 +134,7 @@ impl Repair<'_, '_> {
             monitor.spend(STEP_WORK * self.shades as Work)?;
             let own = self.walker.shades[site];
             for shade in (0..self.shades as u8)
+                .filter(|&shade| !self.walker.problem.filled || shade != self.walker.empty)
                 .filter(|&shade| shade != own && self.walker.obstacle((site, shade)).is_none())
             {
                 changes[usize::from(own) * self.shades + usize::from(shade)]
@@ -180,7 +196,7 @@ impl Repair<'_, '_> {
             self.walker.set(change);
             // A piece that was just placed may have to go again, if the level falls.
             let empty = self.walker.empty;
-            if change.1 != empty {
+            if change.1 != empty && !self.walker.problem.filled {
                 let removal = Reverse((self.cost((change.0, empty)).to_bits(), change.0 as u32));
                 self.queues[last * self.shades + usize::from(empty)].push(removal);
             }

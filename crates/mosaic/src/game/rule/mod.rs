@@ -12,7 +12,10 @@
 //! - A search begins from the bare board, as a first legal answer.
 //! - Several boards that have used too many pieces are thinned to their shares.
 //!
-//! So a rule such as "every piece has a neighbour" needs more than a new kind. The tests of this
+//! Filling is not hereditary, and so is no rule of position: like the counts, it is asked only of
+//! the finished board. The local search puts a price on holes, and boards exchange pieces.
+//!
+//! A rule such as "every piece has a neighbour" needs more than a new kind. The tests of this
 //! module try the property on every game.
 
 mod liberties;
@@ -82,6 +85,27 @@ impl Rule {
         match self {
             Self::Patterns(patterns) => patterns.obstacle(board, site, shade),
             Self::Liberties => liberties::obstacle(board, site, shade),
+        }
+    }
+
+    /// Whether it is certain that no filled board keeps the rule, if only the `bare` cells stay
+    /// so, and no player may have more than `most` pieces.
+    pub fn forbids_filling(
+        self,
+        shape: Shape,
+        bare: impl Fn(usize) -> bool,
+        players: usize,
+        most: usize,
+    ) -> bool {
+        const EMPTY: u8 = 0;
+        let one_colour: Vec<u8> = (0..shape.cells()).map(|cell| u8::from(!bare(cell))).collect();
+        let is_broken = !self.breaches(shape, &one_colour, EMPTY).is_empty();
+        match self {
+            // Whatever their colours, stones that have no bare cell beside them have no liberty.
+            Self::Liberties => is_broken,
+            Self::Patterns(patterns) => {
+                players == 1 && is_broken || patterns.largest_tied_group(shape, bare) > most
+            }
         }
     }
 

@@ -67,6 +67,32 @@ impl Patterns {
         }
     }
 
+    /// The most cells that must all be one player's, if only the `bare` ones stay so. Where rivals
+    /// may not share a run, that is the largest connected component, found by depth-first search.
+    pub(super) fn largest_tied_group(self, shape: Shape, bare: impl Fn(usize) -> bool) -> usize {
+        if !matches!(self.forbidden, Forbidden::TwoPlayers) {
+            return 0;
+        }
+        let mut seen: Vec<bool> = (0..shape.cells()).map(bare).collect();
+        let mut largest = 0;
+        for first in 0..shape.cells() {
+            let mut size = 0;
+            let mut waiting = vec![first];
+            while let Some(cell) = waiting.pop() {
+                if !std::mem::replace(&mut seen[cell], true) {
+                    size += 1;
+                    for times in [1, -1] {
+                        waiting.extend(
+                            self.steps.iter().filter_map(|&step| shape.walk(cell, step, times)),
+                        );
+                    }
+                }
+            }
+            largest = largest.max(size);
+        }
+        largest
+    }
+
     /// The cells of each run that holds the pattern.
     pub(super) fn breaches(self, shape: Shape, shades: &[u8], empty: u8) -> Vec<Vec<usize>> {
         let holds_pattern = |run: &Run| {
