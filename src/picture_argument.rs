@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use boardlens_app::picture::Picture;
 
-use crate::input::open_picture;
+use crate::{flags::KitFile, input::open_picture};
 
 #[derive(clap::Args)]
 pub struct PictureArgs {
@@ -14,12 +14,15 @@ pub struct PictureArgs {
     /// A picture of the same shape, white where a close match matters most
     #[arg(long, visible_alias = "weights", value_name = "FILE", help_heading = "Picture")]
     mask: Option<PathBuf>,
+    #[command(flatten)]
+    kit: KitFile,
 }
 
 impl PictureArgs {
     pub fn paths(&self) -> Vec<&Path> {
         let mut paths = vec![self.picture.as_path()];
         paths.extend(self.mask.as_deref());
+        paths.extend(self.kit.path());
         paths
     }
 

@@ -2,6 +2,7 @@
 //! their values, and knows their defaults.
 
 mod connect_four;
+mod kit;
 mod mosaics;
 
 use std::ops::Deref;
@@ -12,7 +13,7 @@ use clap::{
     error::ErrorKind, parser::ValueSource,
 };
 
-pub use self::connect_four::READING;
+pub use self::{connect_four::READING, kit::KitFile};
 
 /// A set of options that a command takes as flags.
 pub trait HasFlags: Options {
@@ -55,6 +56,8 @@ impl<T: HasFlags> FromArgMatches for Flags<T> {
                 settings.with(name, true)
             };
         }
+        let unreadable = |error| clap::Error::raw(ErrorKind::Io, format!("{error:#}"));
+        let settings = KitFile::new(matches).read_into(settings).map_err(unreadable)?;
         let wrong_value = |error: boardlens_app::Error| {
             clap::Error::raw(ErrorKind::ValueValidation, with_flags(error.message()))
         };

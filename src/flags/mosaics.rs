@@ -8,7 +8,7 @@ use boardlens_app::{
 };
 use clap::Arg;
 
-use super::{HasFlags, choice, flag, repeatable, switch, under};
+use super::{HasFlags, choice, flag, kit::kit, repeatable, switch, under};
 
 impl HasFlags for MosaicOptions {
     fn flags() -> Vec<Arg> {
@@ -17,7 +17,7 @@ impl HasFlags for MosaicOptions {
                 Setting::Players,
                 "N",
                 format!(
-                    "From 1 to {MAX_PLAYERS} [default: {}, or one for each piece colour]",
+                    "From 1 to {MAX_PLAYERS} [default: {}, or one for each piece colour; of a kit file, the best for the picture]",
                     DesignOptions::USUAL_PLAYERS
                 ),
             ),
@@ -187,6 +187,7 @@ fn picture() -> Vec<Arg> {
 
 fn materials() -> Vec<Arg> {
     vec![
+        kit(),
         flag(
             Setting::Palette,
             "PRESET",

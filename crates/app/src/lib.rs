@@ -30,6 +30,7 @@ pub mod api;
 pub mod coach;
 mod error;
 mod format;
+mod kit;
 pub mod options;
 pub mod session;
 mod settings;
@@ -43,6 +44,7 @@ pub use boardlens_picture as picture;
 pub use boardlens_vision as vision;
 pub use error::{Error, ErrorKind, Result};
 pub use format::Format;
+pub use kit::Kit;
 pub use message::{Mention, Message};
 pub use settings::{Options, Setting, Settings, Value, units};
 

@@ -5,8 +5,8 @@ use std::{error::Error, time::Duration};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Effort, Fault, Faults, Layout, Mosaic, Objective, Palette, Problem, Rules, Status,
-    Target,
+    Board, Effort, Fault, Faults, Label, Layout, Mosaic, Objective, Palette, Problem, Rules,
+    Status, Target,
     board::flatten,
     problem::Materials,
     proof::{gap_on_boards, tolerance},
@@ -57,6 +57,9 @@ struct Document {
     nodes: Option<u64>,
     palette: Vec<String>,
     empty: u8,
+    /// One for each of the palette's colours.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    labels: Option<Vec<Option<SavedLabel>>>,
     layout: Option<SavedLayout>,
     #[serde(skip_serializing_if = "Option::is_none")]
     blur: Option<f64>,
@@ -81,6 +84,21 @@ struct SavedLayout {
     boards: [usize; 2],
     spacing: [f64; 2],
     margin: f64,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct SavedLabel {
+    name: String,
+    code: String,
+}
+
+impl SavedLabel {
+    fn all(palette: &Palette) -> Option<Vec<Option<Self>>> {
+        let saved = |label: &Label| Self { name: label.name().into(), code: label.code().into() };
+        let shades = 0..=palette.players() as u8;
+        palette.is_labelled().then(|| shades.map(|shade| palette.label(shade).map(saved)).collect())
+    }
 }
 
 /// Figures that follow from the rest, written for the convenience of scripts and never read.
@@ -118,6 +136,7 @@ impl Mosaic {
             nodes: self.effort.map(|effort| effort.nodes),
             palette: problem.palette.colours().iter().copied().map(Palette::code).collect(),
             empty: rules.empty(),
+            labels: SavedLabel::all(&problem.palette),
             layout: Some(SavedLayout {
                 boards: layout.boards(),
                 spacing: layout.spacing(),
@@ -254,9 +273,17 @@ impl Document {
             .get(usize::from(self.empty))
             .ok_or("\"empty\" is not an index into the palette")?;
         let pieces: Vec<_> = colours.iter().copied().filter(|&colour| colour != board).collect();
-        let palette = Palette::new(board, &pieces)?;
+        let mut palette = Palette::new(board, &pieces)?;
         if palette.colours() != colours {
             return Err("the palette's colours must all differ, and run from dark to light".into());
+        }
+        if self.labels.as_ref().is_some_and(|labels| labels.len() != colours.len()) {
+            return Err("\"labels\" must have one entry for each of the palette's colours".into());
+        }
+        for (label, colour) in self.labels.iter().flatten().zip(colours) {
+            if let Some(SavedLabel { name, code }) = label {
+                palette = palette.with_label(colour, Label::new(name, code));
+            }
         }
         Ok(palette)
     }

@@ -43,7 +43,9 @@ pub use board::{Board, Point};
 pub use boardlens_clock::Clock;
 pub use check::{Fault, Faults};
 pub use conflict::Conflict;
-pub use design::{Design, DesignError, ParseSizeError, Size, Subject, Tone};
+pub use design::{
+    Demand, Design, DesignError, ParseSizeError, Selection, Size, Stock, Subject, Tone,
+};
 pub use document::LoadError;
 pub use game::{Game, Ground, Look, Piece};
 #[cfg(feature = "highs")]
@@ -53,7 +55,7 @@ pub use mosaic::{Effort, Mosaic, Status};
 pub use names::UnknownName;
 pub use objective::Objective;
 pub use order::Move;
-pub use palette::{Palette, PaletteError};
+pub use palette::{Label, Palette, PaletteError};
 pub use problem::{Problem, ProblemError};
 pub use program::{Model, ModelError, OutsideSolution, SolutionError};
 pub use rules::{MAX_PLAYERS, PlayerCountError, Rules};

@@ -6,6 +6,7 @@ use boardlens_picture::Picture;
 use super::{crop, materials::Materials};
 use crate::{
     error::Result,
+    kit::Kit,
     settings::{Given, Setting, Take, units},
 };
 
@@ -72,13 +73,13 @@ impl Default for DesignOptions {
 
 impl Take for DesignOptions {
     fn take(given: &mut Given) -> Result<Self> {
-        let usual = Self::default();
+        let usual = Kit::take(given)?.map_or_else(Self::default, Self::for_kit);
         Ok(Self {
             game: given.choice(Setting::Game, Game::ALL, Game::name)?.unwrap_or(usual.game),
             players: given.one(Setting::Players, units::count)?,
             handicap: given.one(Setting::Handicap, units::pieces)?.unwrap_or(usual.handicap),
             size: given.one(Setting::Size, str::parse)?,
-            boards: given.one(Setting::Boards, units::counts)?,
+            boards: given.one(Setting::Boards, units::counts)?.or(usual.boards),
             board_margin: given.one(Setting::BoardMargin, units::millimetres)?,
             spacing: given.one(Setting::Spacing, units::spacing)?,
             objective: given
@@ -93,7 +94,7 @@ impl Take for DesignOptions {
             brightness: given.one(Setting::Brightness, units::signed)?.unwrap_or(usual.brightness),
             contrast: given.one(Setting::Contrast, units::signed)?.unwrap_or(usual.contrast),
             invert: given.switch(Setting::Invert)?,
-            materials: Materials::take(given)?,
+            materials: Materials::take(given, usual.materials.kit)?,
         })
     }
 }
@@ -121,6 +122,9 @@ impl DesignOptions {
 
     /// The step before [`problem`](Self::problem), which can tell the board's size at no cost.
     pub fn design(&self, picture: &Picture, mask: Option<Picture>) -> Result<Design> {
+        if let Some(kit) = &self.materials.kit {
+            return self.unpacked(kit, picture, mask.as_ref())?.design(picture, mask);
+        }
         let rules = self.rules()?;
         let mut design = Design::new(rules)
             .objective(self.objective)
@@ -149,7 +153,7 @@ impl DesignOptions {
         self.players.or(self.materials.players())
     }
 
-    fn layout(&self) -> Result<Layout> {
+    pub(super) fn layout(&self) -> Result<Layout> {
         let usual = match self.boards {
             Some(boards) => Layout::go_boards(boards)?,
             None => Layout::default(),

@@ -1,25 +1,31 @@
 //! The board and the pieces that the user has, and cells fixed by hand.
 
-use boardlens_mosaic::{Design, Palette, Point, Rules};
+use boardlens_mosaic::{Design, Label, Palette, Point, Rules};
 
 use crate::{
     error::{Error, Result},
-    settings::{Given, Setting, Take, units},
+    kit::Kit,
+    settings::{Given, Setting, units},
 };
 
 /// The board under pieces of the user's own colours, unless that is chosen too.
-const MIDDLE_GREY: [u8; 3] = [128; 3];
+pub(super) const MIDDLE_GREY: [u8; 3] = [128; 3];
 
 /// What a mosaic is built from. The default is the thesis's evenly spaced greys, without limit.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Materials {
+    /// What the user owns. The other fields override their parts of it. See also
+    /// [`DesignOptions::for_kit`](super::DesignOptions::for_kit).
+    pub kit: Option<Kit>,
     /// A ready-made board and pieces.
     pub palette: Option<Palette>,
     /// The board's colour, in place of the palette's.
     pub board_colour: Option<[u8; 3]>,
     /// One colour for each player, in place of the palette's.
     pub pieces: Vec<[u8; 3]>,
+    /// The names and codes of `pieces`, in their order.
+    pub labels: Vec<Label>,
     /// How many pieces are owned: one number for every colour, or one each, in the order of
     /// `pieces` or else from dark to light. `None` is no limit.
     pub limits: Vec<Option<usize>>,
@@ -32,21 +38,29 @@ pub struct Materials {
     pub pins: Vec<String>,
 }
 
-impl Take for Materials {
-    fn take(given: &mut Given) -> Result<Self> {
+impl Materials {
+    pub(super) fn take(given: &mut Given, kit: Option<Kit>) -> Result<Self> {
+        let piece = |text: &str| -> Result<[u8; 3]> {
+            if let Some(kit) = &kit
+                && let Some(colour) = kit.colour_named(text)?
+            {
+                return Ok(colour);
+            }
+            Ok(Palette::parse_colour(text)?)
+        };
         Ok(Self {
             palette: given.one(Setting::Palette, Palette::preset)?,
             board_colour: given.one(Setting::BoardColour, Palette::parse_colour)?,
-            pieces: given.list(Setting::Pieces, Palette::parse_colour)?,
+            pieces: given.list(Setting::Pieces, piece)?,
+            labels: Vec::new(),
             limits: given.each(Setting::Limit, units::piece_list)?.concat(),
             board_limits: given.each(Setting::BoardLimit, units::piece_list)?.concat(),
             fill: given.switch(Setting::Fill)?,
             pins: given.each(Setting::Pin, str::parse)?,
+            kit,
         })
     }
-}
 
-impl Materials {
     /// The number of players that the chosen colours call for, if any were chosen.
     pub(super) fn players(&self) -> Option<usize> {
         match self.pieces.len() {
@@ -57,7 +71,10 @@ impl Materials {
 
     pub(super) fn apply(&self, mut design: Design, rules: Rules) -> Result<Design> {
         let (board, pieces) = self.colours(rules);
-        let palette = Palette::new(board, &pieces)?;
+        let mut palette = Palette::new(board, &pieces)?;
+        for (&colour, label) in self.pieces.iter().zip(&self.labels) {
+            palette = palette.with_label(colour, label.clone());
+        }
         if !self.limits.is_empty() {
             design =
                 design.limits(from_dark_to_light(Setting::Limit, &self.limits, &pieces, &palette)?);
@@ -125,7 +142,7 @@ fn from_dark_to_light(
 fn pin(text: &str, palette: &Palette) -> Result<(Point, u8)> {
     let malformed = || Error::new("give a row, a column and a colour, such as 12,30,black");
     let index = |word: &str| word.trim().parse::<usize>().ok()?.checked_sub(1);
-    let [row, col, colour] = text.split(',').collect::<Vec<_>>()[..] else {
+    let [row, col, colour] = text.splitn(3, ',').collect::<Vec<_>>()[..] else {
         return Err(malformed());
     };
     let (row, col) = index(row).zip(index(col)).ok_or_else(malformed)?;

@@ -7,6 +7,7 @@ mod crop;
 mod design;
 mod engine;
 mod exports;
+mod kit;
 mod materials;
 mod mosaic;
 mod position;

@@ -53,21 +53,22 @@ impl SweepOptions {
         let mut problems = Vec::new();
         for players in self.player_counts()? {
             for &handicap in handicaps {
-                let case =
-                    DesignOptions { players: Some(players), handicap, ..self.design.clone() };
+                let case = DesignOptions { players, handicap, ..self.design.clone() };
                 problems.push(case.problem(picture, mask.cloned())?);
             }
         }
         Ok(problems)
     }
 
-    fn player_counts(&self) -> Result<Vec<usize>> {
+    fn player_counts(&self) -> Result<Vec<Option<usize>>> {
         Ok(if !self.players.is_empty() {
-            self.players.clone()
+            self.players.iter().copied().map(Some).collect()
+        } else if self.design.materials.kit.is_some() {
+            vec![self.design.players]
         } else if self.handicaps.is_empty() && self.design.chosen_players().is_none() {
-            Self::USUAL_PLAYERS.to_vec()
+            Self::USUAL_PLAYERS.iter().copied().map(Some).collect()
         } else {
-            vec![self.design.rules()?.players()]
+            vec![Some(self.design.rules()?.players())]
         })
     }
 }

@@ -1,14 +1,18 @@
 //! From a picture and an artist's choices to a [`Problem`].
 
 mod contrast;
+mod demand;
 mod graphic;
 mod reach;
 mod sampling;
+mod selection;
 mod size;
 mod subject;
 mod tone;
 
 use boardlens_picture::{Mean, Picture};
+pub use demand::Demand;
+pub use selection::{Selection, Stock};
 pub use size::{ParseSizeError, Size};
 pub use subject::Subject;
 pub use tone::Tone;

@@ -99,7 +99,7 @@ impl Design {
     }
 
     /// Applies the chosen brightness and contrast.
-    fn adjust(&self, greys: &mut [f64]) {
+    pub(super) fn adjust(&self, greys: &mut [f64]) {
         if self.brightness == 0.0 && self.contrast == 0.0 {
             return;
         }
@@ -123,7 +123,7 @@ fn over(board: f64, value: f64, mean: Mean) -> f64 {
 }
 
 /// Stretches the greys from black to white, clipping this share of cells at each end.
-fn stretch(greys: &mut [f64], importance: &[f64], outliers: f64) {
+pub(super) fn stretch(greys: &mut [f64], importance: &[f64], outliers: f64) {
     let mut visible: Vec<f64> =
         (0..greys.len()).filter(|&cell| importance[cell] > 0.0).map(|cell| greys[cell]).collect();
     visible.sort_unstable_by(f64::total_cmp);

@@ -1,8 +1,12 @@
 //! The colours of a board and its pieces.
 
+mod label;
 mod looks;
 mod words;
 
+use std::collections::BTreeMap;
+
+pub use self::label::Label;
 pub(crate) use self::looks::{Colour, colour_of};
 use self::{looks::colour_of_bytes, words::NAMES};
 
@@ -24,7 +28,7 @@ const PRESETS: [(&str, &str, &[&str]); 5] = [
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum PaletteError {
-    #[error("{0:?} is not a colour; give one such as #d02c28, or one of {names}", names = NAMES.map(|(name, _)| name).join(", "))]
+    #[error("{0:?} is not a colour; give one such as #d02c28, a CSS name, or one of {names}", names = NAMES.map(|(name, _)| name).join(", "))]
     NotAColour(String),
     #[error("{0:?} is not a preset; choose from {names}", names = Palette::PRESETS.join(", "))]
     NotAPreset(String),
@@ -39,6 +43,8 @@ pub enum PaletteError {
 pub struct Palette {
     colours: Vec<[u8; 3]>,
     empty: u8,
+    /// By shade.
+    labels: BTreeMap<u8, Label>,
 }
 
 /// A shade's brightness in the thesis, from 0 to 1.
@@ -64,7 +70,11 @@ impl Palette {
 
     pub(crate) fn greys(players: u8) -> Self {
         let grey = |shade: u8| [(255.0 * thesis_grey(shade, players)).round() as u8; 3];
-        Self { colours: (0..=players).map(grey).collect(), empty: middle_shade(players) }
+        Self {
+            colours: (0..=players).map(grey).collect(),
+            empty: middle_shade(players),
+            labels: BTreeMap::new(),
+        }
     }
 
     /// Real materials, in sRGB.
@@ -82,6 +92,7 @@ impl Palette {
         Ok(Self {
             empty: colours.iter().take_while(|&&colour| colour != board).count() as u8,
             colours,
+            labels: BTreeMap::new(),
         })
     }
 
@@ -141,7 +152,8 @@ impl Palette {
     }
 
     pub(crate) fn is_greys(&self) -> bool {
-        *self == Self::greys(self.players() as u8)
+        let greys = Self::greys(self.players() as u8);
+        self.colours == greys.colours && self.empty == greys.empty
     }
 }
 

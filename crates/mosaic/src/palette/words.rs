@@ -1,5 +1,7 @@
 //! Colours as text: by name or by code.
 
+use color::Srgb;
+
 use super::{Palette, PaletteError};
 
 pub(super) const NAMES: [(&str, [u8; 3]); 15] = [
@@ -21,10 +23,11 @@ pub(super) const NAMES: [(&str, [u8; 3]); 15] = [
 ];
 
 impl Palette {
-    /// Each colour that has a name.
+    /// The colours that have a name of our own. Where CSS has the same name, ours holds.
     pub const NAMED_COLOURS: &[(&str, [u8; 3])] = &NAMES;
 
-    /// A colour from its name, or from six hexadecimal digits with or without a `#`.
+    /// A colour from one of [`NAMED_COLOURS`](Self::NAMED_COLOURS), from six hexadecimal digits with
+    /// or without a `#`, or as CSS writes it: `teal`, `#f80`, `rgb(255 136 0)`.
     pub fn parse_colour(text: &str) -> Result<[u8; 3], PaletteError> {
         let word = text.trim().to_ascii_lowercase().replace("gray", "grey");
         let digits = Some(word.trim_start_matches('#'))
@@ -34,6 +37,7 @@ impl Palette {
         let named = NAMES.iter().find(|(name, _)| *name == word).map(|&(_, colour)| colour);
         named
             .or(coded.map(|[_, rgb @ ..]| rgb))
+            .or_else(|| css_colour(&word))
             .ok_or_else(|| PaletteError::NotAColour(text.to_owned()))
     }
 
@@ -50,8 +54,20 @@ impl Palette {
             .map_or_else(|| Self::code(colour), |(name, _)| (*name).to_owned())
     }
 
-    /// A shade's colour, as [`describe`](Self::describe) gives it; nothing if there is no such shade.
+    /// A shade's label, or else its colour as [`describe`](Self::describe) gives it; nothing if there
+    /// is no such shade.
     pub fn name(&self, shade: u8) -> String {
+        if let Some(label) = self.label(shade) {
+            return label.to_string();
+        }
         self.colours.get(usize::from(shade)).copied().map(Self::describe).unwrap_or_default()
     }
+}
+
+/// An opaque CSS colour. A name may have its words apart, as in "light blue".
+fn css_colour(text: &str) -> Option<[u8; 3]> {
+    let is_name = text.chars().all(|letter| letter.is_ascii_alphabetic() || letter == ' ');
+    let text = if is_name { text.replace(' ', "") } else { text.to_owned() };
+    let colour = color::parse_color(&text).ok()?.to_alpha_color::<Srgb>().to_rgba8();
+    (colour.a == u8::MAX).then_some([colour.r, colour.g, colour.b])
 }
