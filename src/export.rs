@@ -18,6 +18,39 @@ use crate::{
     interrupt::{Abandonable, Interrupt},
 };
 
+/// Finds out, before the search, whether any mosaic of this problem could be written.
+pub fn check_outputs(problem: &Problem, options: &ExportOptions, outputs: &[Output]) -> Result<()> {
+    for output in outputs {
+        options.check(problem, output.format).with_context(|| output.failure())?;
+        if output.format == Format::Sgf {
+            output.parts(problem.layout().count())?;
+        }
+    }
+    Ok(())
+}
+
+/// For a search that placed nothing: whether writing its result would cost an earlier file, which
+/// the user is then told.
+pub fn spares_earlier_files(problem: &Problem, outputs: &[Output]) -> bool {
+    let paths_of = |output: &Output| {
+        output.part_paths(if output.format == Format::Sgf { problem.layout().count() } else { 1 })
+    };
+    let earlier: Vec<String> = outputs
+        .iter()
+        .filter(|output| !output.is_fresh())
+        .flat_map(paths_of)
+        .filter(|path| path.exists())
+        .map(|path| path.display().to_string())
+        .collect();
+    if !earlier.is_empty() {
+        tell(format_args!(
+            "warning: nothing was written, so that an empty board does not replace {}",
+            earlier.join(", ")
+        ));
+    }
+    !earlier.is_empty()
+}
+
 /// `input` is the file that the mosaic came from, whose name is its title.
 pub fn write_mosaic(
     mosaic: &Mosaic,

@@ -57,8 +57,8 @@ pub fn file_input(path: &Path) -> [OsString; 2] {
 /// The first frame of a file's bytes, as PNG.
 pub fn to_png(bytes: &[u8]) -> Result<Vec<u8>> {
     // ffmpeg must seek in it, so a pipe will not do.
-    let file = tempfile::NamedTempFile::new()?;
-    std::fs::write(&file, bytes)?;
+    crate::interrupt::watch_signals()?;
+    let file = crate::scratch::Name::holding(bytes)?;
     let png = ["-frames:v", "1", "-c:v", "png", "-f", "image2pipe", "-"];
     let run = command()
         .arg("-noautorotate")

@@ -1,6 +1,7 @@
 //! Writing outputs so that nothing is lost.
 
 use std::{
+    collections::HashSet,
     fs,
     io::{self, BufWriter, Write},
     path::{self, Path, PathBuf},
@@ -9,11 +10,12 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use boardlens_app::Format;
-use tempfile::NamedTempFile;
 
 use crate::{
     exit::tell,
     input::{is_stdin, stdin_comes_from},
+    interrupt::watch_signals,
+    scratch::Scratch,
 };
 
 /// A file that will be written, checked before any long work begins.
@@ -91,24 +93,43 @@ impl Output {
         Ok(self.path())
     }
 
-    fn scratch(&self) -> Result<NamedTempFile> {
-        let folder = self
-            .path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+    /// Whether it takes a name that is free, and so replaces nothing.
+    pub fn is_fresh(&self) -> bool {
+        self.claim.is_some()
+    }
+
+    /// What is known of the file that will be replaced, unless that must not be.
+    fn replaced(&self) -> Result<Option<fs::Metadata>> {
+        let is_unclaimed = self.claim.as_ref().is_some_and(|claim| claim.get().is_none());
+        let Some(metadata) = self.path().metadata().ok().filter(|_| !is_unclaimed) else {
+            return Ok(None);
+        };
+        ensure!(metadata.is_file(), "it is not an ordinary file; choose another name");
+        // Renaming asks only the folder's permission, so the file's own is asked here.
+        let opened = fs::File::options().write(true).open(self.path());
+        let is_denied = opened.is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied);
+        ensure!(
+            !is_denied && !metadata.permissions().readonly(),
+            "it is read-only; choose another name, or make it writable"
+        );
+        Ok(Some(metadata))
+    }
+
+    fn scratch(&self) -> Result<Scratch> {
+        let folder = folder_of(&self.path);
         ensure!(
             folder.is_dir(),
             "cannot write {}: there is no folder {}; create it first",
             self.path.display(),
             folder.display()
         );
-        // Opening it ourselves gives the usual permissions, where a temporary file would be private.
-        let create = |path: &Path| fs::File::create_new(path);
-        tempfile::Builder::new()
-            .prefix(".boardlens")
-            .make_in(folder, create)
-            .with_context(|| self.failure())
+        let replaced = self.replaced().with_context(|| self.failure())?;
+        watch_signals()?;
+        let scratch = Scratch::new(folder).with_context(|| self.failure())?;
+        if let Some(replaced) = replaced {
+            inherit(&scratch.file, &replaced);
+        }
+        Ok(scratch)
     }
 
     pub fn failure(&self) -> String {
@@ -117,13 +138,11 @@ impl Output {
 
     /// Writes the file whole or not at all.
     fn replace(&self, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        let mut writer = BufWriter::new(self.scratch()?);
+        let scratch = self.scratch()?;
+        let mut writer = BufWriter::new(&scratch.file);
         let written = contents(&mut writer).and_then(|()| {
-            let scratch = writer.into_inner().map_err(|error| error.into_error())?;
-            // Some file systems only report a full disk here.
-            scratch.as_file().sync_data()?;
-            scratch.persist(self.claimed_path()?)?;
-            Ok(())
+            writer.flush()?;
+            Ok(scratch.keep(|| self.claimed_path())?)
         });
         written.with_context(|| self.failure())
     }
@@ -142,15 +161,75 @@ impl Output {
         self.write_with(|out| Ok(out.write_all(bytes)?))
     }
 
-    /// Writes one text to this file, or several to files with -1, -2 and so on after its name.
-    pub fn write_numbered(&self, texts: &[String]) -> Result<()> {
-        if let [only] = texts {
-            return self.write(only.as_bytes());
+    /// The paths for so many parts: this one for a single part, or else those with -1, -2 and so on
+    /// after its name.
+    pub fn part_paths(&self, count: usize) -> Vec<PathBuf> {
+        match count {
+            1 => vec![self.path.clone()],
+            _ => (1..).take(count).map(|number| numbered(&self.path, number)).collect(),
         }
-        (1..).zip(texts).try_for_each(|(number, text)| {
-            Self::new(&numbered(&self.path, number), &[self.format], &[])?.write(text.as_bytes())
-        })
     }
+
+    /// The files at those paths, each checked.
+    pub fn parts(&self, count: usize) -> Result<Vec<Self>> {
+        Self::all(&self.part_paths(count), &[self.format], &[])
+    }
+
+    /// Writes each text to one of the [`parts`](Self::parts).
+    pub fn write_numbered(&self, texts: &[String]) -> Result<()> {
+        let parts = self.parts(texts.len())?;
+        for (part, text) in parts.iter().zip(texts) {
+            part.write(text.as_bytes())?;
+        }
+        warn_of_leftovers(folder_of(&self.path), &parts, |name| is_part_of(name, &self.path));
+        Ok(())
+    }
+}
+
+/// Gives a new file the owner and the mode of the one that it replaces, as far as this user and
+/// this file system can.
+fn inherit(file: &fs::File, replaced: &fs::Metadata) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(file, None, Some(replaced.gid()));
+        let _ = fchown(file, Some(replaced.uid()), None);
+    }
+    let _ = file.set_permissions(replaced.permissions());
+}
+
+/// Names the files in `folder` that look as if they belonged with those `written`, but are older.
+pub fn warn_of_leftovers(folder: &Path, written: &[Output], is_alike: impl Fn(&Path) -> bool) {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    let written: HashSet<_> =
+        written.iter().filter_map(|output| output.path().canonicalize().ok()).collect();
+    let is_older =
+        |name: &Path| folder.join(name).canonicalize().is_ok_and(|path| !written.contains(&path));
+    let mut names: Vec<String> = entries
+        .flatten()
+        .map(|entry| PathBuf::from(entry.file_name()))
+        .filter(|name| is_alike(name) && is_older(name))
+        .map(|name| name.display().to_string())
+        .collect();
+    if !names.is_empty() {
+        names.sort();
+        tell(format_args!(
+            "warning: left from before, and no part of this result: {}; remove what you no longer need",
+            names.join(", ")
+        ));
+    }
+}
+
+/// Whether a file has the name of `whole`, or of one of its numbered parts.
+fn is_part_of(name: &Path, whole: &Path) -> bool {
+    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+    let number = stem.rsplit_once('-').and_then(|(_, number)| number.parse().ok());
+    name.file_name() == whole.file_name()
+        || number.is_some_and(|number| name.file_name() == numbered(whole, number).file_name())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn numbered(path: &Path, number: u32) -> PathBuf {

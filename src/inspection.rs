@@ -14,7 +14,7 @@ use boardlens_app::{
 };
 
 use crate::{
-    files::{Output, is_same_file},
+    files::{Output, is_same_file, warn_of_leftovers},
     flags::{Flags, READING},
 };
 
@@ -53,20 +53,33 @@ impl PhotoArgs {
         if !self.writes_pictures() {
             return Ok(reader.read(picture));
         }
-        let inspection = reader.inspect(picture);
-        let write =
-            |path: &Path, png: Vec<u8>| Output::new(path, &[Format::Png], &[photo])?.write(&png);
-        if let Some(path) = &self.overlay {
-            write(path, inspection.overlay().to_png())?;
-        }
+        let output = |path: &Path| Output::new(path, &[Format::Png], &[photo]);
+        let overlay = self.overlay.as_deref().map(output).transpose()?;
         if let Some(folder) = &self.stages {
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot create the folder {}", folder.display()))?;
-            let stages = inspection.stages().iter().chain([inspection.overlay()]);
-            for (number, stage) in (1..).zip(stages) {
-                write(&folder.join(format!("{number:02}-{}.png", stage.name())), stage.to_png())?;
+        }
+        let inspection = reader.inspect(picture);
+        if let Some(folder) = &self.stages {
+            let stages: Vec<_> = inspection.stages().iter().chain([inspection.overlay()]).collect();
+            // All are checked before any is written, so that a refusal leaves the earlier set whole.
+            let mut files = Vec::new();
+            for (number, stage) in (1..).zip(&stages) {
+                files.push(output(&folder.join(format!("{number:02}-{}.png", stage.name())))?);
             }
+            for (file, stage) in files.iter().zip(stages) {
+                file.write(&stage.to_png())?;
+            }
+            warn_of_leftovers(folder, &files, is_named_like_a_stage);
+        }
+        if let Some(overlay) = overlay {
+            overlay.write(&inspection.overlay().to_png())?;
         }
         Ok(inspection.result().clone())
     }
+}
+
+fn is_named_like_a_stage(name: &Path) -> bool {
+    let name = name.to_string_lossy();
+    matches!(name.as_bytes(), [b'0'..=b'9', b'0'..=b'9', b'-', ..]) && name.ends_with(".png")
 }

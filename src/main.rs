@@ -13,6 +13,7 @@ mod interrupt;
 mod launch;
 mod picture_argument;
 mod play;
+mod scratch;
 mod server;
 mod solving;
 mod terminal;

@@ -15,7 +15,7 @@ use boardlens_app::{
 
 use crate::{
     exit::{Exit, Outcome, tell, tell_error, tell_notes},
-    export::{write_model, write_mosaic},
+    export::{check_outputs, spares_earlier_files, write_model, write_mosaic},
     files::Output,
     flags::Flags,
     input::{cannot_read, read_text},
@@ -50,9 +50,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let mut outputs = outputs(args)?;
     let problem = problem(args)?;
-    for output in &outputs {
-        args.options.exports.check(&problem, output.format).with_context(|| output.failure())?;
-    }
+    check_outputs(&problem, &args.options.exports, &outputs)?;
 
     let interrupt = Interrupt::catch()?;
     for model in outputs.extract_if(.., |output| Format::MODELS.contains(&output.format)) {
@@ -70,6 +68,9 @@ pub fn run(args: &Args) -> Outcome {
         Ok(mosaic) => mosaic,
         Err(error) => return Ok(tell_error(&error).max(interrupt.exit())),
     };
+    if mosaic.placed_nothing_in_time() && spares_earlier_files(&problem, &outputs) {
+        outputs.clear();
+    }
     let written = write_mosaic(&mosaic, &args.options.exports, &outputs, &args.files.picture);
     if written.is_err() && !args.json {
         rescue(&mosaic, args);

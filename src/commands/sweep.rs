@@ -5,18 +5,18 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use boardlens_app::{
     Format,
     export::Figure,
-    mosaic::Problem,
+    mosaic::{Mosaic, Problem},
     options::SweepOptions,
     studio::{TABLE_HEADINGS, problem_notes, table_row},
 };
 
 use crate::{
     exit::{Exit, Outcome, despite_closed_pipe, tell_error, tell_notes},
-    export::write_figure,
+    export::{spares_earlier_files, write_figure},
     files::Output,
     flags::Flags,
     interrupt::Interrupt,
@@ -48,6 +48,10 @@ pub fn run(args: &Args) -> Outcome {
         outputs.push(Output::named_after(&args.files.picture, "sweep", Format::Png)?);
     }
     let problems = problems(args)?;
+    let sheet = Figure::blank_contact_sheet(&problems, args.options.style);
+    for output in &outputs {
+        output.format.check_figure(&sheet).with_context(|| output.failure())?;
+    }
     let interrupt = Interrupt::catch()?;
     let mut printed = if args.json { Ok(()) } else { print_headings() };
     let mut mosaics = Vec::new();
@@ -66,10 +70,17 @@ pub fn run(args: &Args) -> Outcome {
             break;
         }
     }
-    if !mosaics.is_empty() {
-        write_figure(&Figure::contact_sheet(&mosaics, args.options.style), &outputs)?;
-    }
+    write_sheet(&mosaics, args, &outputs)?;
     despite_closed_pipe(printed, exit.max(interrupt.exit()))
+}
+
+fn write_sheet(mosaics: &[Mosaic], args: &Args, outputs: &[Output]) -> Result<()> {
+    let Some(first) = mosaics.first() else { return Ok(()) };
+    let is_blank = mosaics.iter().all(Mosaic::placed_nothing_in_time);
+    if is_blank && spares_earlier_files(first.problem(), outputs) {
+        return Ok(());
+    }
+    write_figure(&Figure::contact_sheet(mosaics, args.options.style), outputs)
 }
 
 fn problems(args: &Args) -> Result<Vec<Problem>> {

@@ -10,7 +10,7 @@ use boardlens_app::{
 };
 
 use super::{saving::Saving, thinker::Thinker, voice::Voice};
-use crate::interrupt::Interrupt;
+use crate::{flags::with_flags, interrupt::Interrupt};
 
 /// How often a wait looks up to see whether Ctrl-C was pressed.
 pub const TICK: Duration = Duration::from_millis(50);
@@ -70,7 +70,12 @@ impl Console<'_> {
         if let Some(saved) = self.close_file() {
             self.voice.say(saved)?;
         }
-        self.voice.say(self.session.farewell())
+        let mut farewell = self.session.farewell();
+        if let Some(position) = self.session.typed_position() {
+            let command = format!("boardlens move {}", with_flags(&position));
+            farewell.text += &format!(" `{command}` has the right colours.");
+        }
+        self.voice.say(farewell)
     }
 
     fn close_file(&mut self) -> Option<Event> {

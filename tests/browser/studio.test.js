@@ -197,3 +197,14 @@ test("a bad upload and a bad setting are explained, and cost nothing", async (t)
   await shows(page, "#alert", "Size cannot be");
   await inspect(page, "alert");
 });
+
+test("a saved mosaic's proof is only the file's word", async (t) => {
+  const page = await visit(t, browser, server.url);
+  const flags = "--json --size 8 --objective cell --gap 0".split(" ");
+  const mosaic = JSON.parse(execFileSync(binary, ["mosaic", join(root, "examples/portrait.png"), ...flags]));
+  await open(page, "optimal.json", Buffer.from(JSON.stringify(mosaic)));
+  await shows(page, "#phase", "optimal, says the file");
+  const unproven = { ...mosaic, status: "feasible", bound: mosaic.error - 0.00001 };
+  await open(page, "feasible.json", Buffer.from(JSON.stringify(unproven)));
+  await shows(page, "#summary", "within 0.01% of the best, says the file");
+});

@@ -2,7 +2,9 @@
 
 #[cfg(unix)]
 mod cameras;
+mod claims;
 mod connect_four;
+mod lost_work;
 mod mosaics;
 mod playing;
 mod robustness;
@@ -39,6 +41,8 @@ impl Desk {
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_boardlens"));
         command.args(line.split(' ')).current_dir(self.0.path());
+        #[cfg(unix)]
+        heed_signals(&mut command);
         command
     }
 
@@ -55,6 +59,21 @@ impl Desk {
         let input = fs::File::open(self.path("stdin")).unwrap();
         Printed::new(self.command(line).stdin(input).output().unwrap(), code)
     }
+}
+
+/// The tests may themselves run with signals ignored, which the program would respect.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "the standard library has no such call")]
+fn heed_signals(command: &mut Command) {
+    let reset = || {
+        for signal in [libc::SIGINT, libc::SIGHUP, libc::SIGQUIT] {
+            // SAFETY: this call may be made between fork and exec.
+            unsafe { libc::signal(signal, libc::SIG_DFL) };
+        }
+        Ok(())
+    };
+    // SAFETY: `reset` neither allocates nor locks.
+    unsafe { std::os::unix::process::CommandExt::pre_exec(command, reset) };
 }
 
 /// The count of the player who has fewest. An empty board is always legal, so it proves little.

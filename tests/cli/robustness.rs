@@ -184,13 +184,6 @@ fn a_double_click_opens_the_page() {
 }
 
 #[test]
-fn a_file_that_cannot_be_made_does_not_cost_the_search() {
-    let desk = Desk::new();
-    desk.run("mosaic portrait.png --size 6 --width 10cm --margin 5cm -o print.png", 2);
-    desk.run("render portrait-mosaic.json -o print.png", 0);
-}
-
-#[test]
 fn files_and_verdicts_outlast_a_closed_pipe() {
     let desk = Desk::new();
     fs::write(desk.path("board.jpg"), include_bytes!("../../examples/board.jpg")).unwrap();

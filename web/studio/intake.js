@@ -7,7 +7,8 @@ import { input, make, part } from "../dom.js";
 import { workingCopy } from "../pictures.js";
 
 /**
- * @typedef {import("../replies.js").Opened & {region?: number[]}} Result
+ * @typedef {import("../replies.js").Opened & {region?: number[], isFromFile?: boolean}} Result
+ *   `isFromFile` if its bound is only a file's word
  * @typedef {{name: string, picture: Blob, result: Result | null, wasMosaic: boolean, isStale?: boolean}} Opened
  *   `isStale` if the settings have changed since the result was made
  */
@@ -29,7 +30,7 @@ function pictureOf(target) {
  */
 async function open(file) {
   const isSaved = /\.json$/i.test(file.name) || (await file.slice(0, 16).text()).trimStart().startsWith("{");
-  const result = isSaved ? await (await post("check", file)).json() : null;
+  const result = isSaved ? { ...(await (await post("check", file)).json()), isFromFile: true } : null;
   return {
     name: file.name,
     result,

@@ -27,15 +27,19 @@ let job = "";
 /**
  * @param {string} phase
  * @param {{error: number, gap: number | null}} [figures]
+ * @param {boolean} [isFromFile] whether the gap is only a file's word
  */
-function report(phase, figures) {
+function report(phase, figures, isFromFile = false) {
   const { board } = work;
   const pieces = board?.shades.filter((shade) => shade !== board.empty).length.toLocaleString();
   const facts =
     figures && board
       ? [`${board.cols} × ${board.rows}`, `${pieces} pieces`, `error ${figures.error.toPrecision(4)}`]
       : [];
-  if (figures?.gap) facts.push(`proven within ${Math.ceil(100 * figures.gap) / 100}% of the best`);
+  if (figures?.gap) {
+    const within = `within ${Math.ceil(100 * figures.gap) / 100}% of the best`;
+    facts.push(isFromFile ? `${within}, says the file` : `proven ${within}`);
+  }
   if (part("phase").textContent !== phase) part("phase").textContent = phase;
   part("summary").textContent = facts.join(" · ");
   redraw();
@@ -49,7 +53,8 @@ function setResult(result) {
   if (!result) return;
   work.board = { ...boardOf(result.mosaic), region: result.region };
   offerPins(work.board);
-  report(result.mosaic.status === "optimal" ? "Done, and proven optimal" : "Done", result.mosaic);
+  const optimal = result.isFromFile ? "Done, and optimal, says the file" : "Done, and proven optimal";
+  report(result.mosaic.status === "optimal" ? optimal : "Done", result.mosaic, result.isFromFile);
 }
 
 /** Shows the command, and keeps the work. Returns what the server needs. */
@@ -66,6 +71,7 @@ async function takeStock() {
 async function search(signal) {
   const { options, mask } = await takeStock();
   const request = { options, picture: opened && (await base64(opened.picture)), mask: mask && (await base64(mask)) };
+  const last = opened?.result;
   let shape = null;
   let hasShown = false;
   for await (const line of solving(request, signal)) {
@@ -84,7 +90,11 @@ async function search(signal) {
       hasShown = true;
       report("Improving…", line);
     }
-    if (line.event === "done") {
+    if (line.event === "done" && line.placed_nothing_in_time && last) {
+      setResult(last);
+      report("The last mosaic is kept");
+      complain("The search was stopped before it had placed any piece. Allow more time, or choose a smaller size.");
+    } else if (line.event === "done") {
       if (line.setback) complain(line.setback);
       if (opened) opened.isStale = false;
       setResult({ mosaic: line.mosaic, order: line.order, region: shape?.region });

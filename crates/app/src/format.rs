@@ -77,6 +77,14 @@ impl Format {
         formats.iter().map(|format| format!(".{}", format.name())).collect::<Vec<_>>().join(", ")
     }
 
+    /// Whether a figure's size suits this format, which must be one of [`FIGURES`](Self::FIGURES).
+    pub fn check_figure(self, figure: &Figure) -> Result<()> {
+        if self == Self::Png {
+            figure.check_png()?;
+        }
+        Ok(())
+    }
+
     /// A figure in this format, which must be one of [`FIGURES`](Self::FIGURES).
     pub fn encode_figure(self, figure: &Figure) -> Result<Vec<u8>> {
         match self {

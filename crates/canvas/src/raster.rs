@@ -62,9 +62,14 @@ impl Rgb {
 }
 
 impl Drawing {
+    /// The width and the height at `scale` pixels to the unit, if it can be rendered so.
+    pub fn pixels(&self, scale: f32) -> Result<[u32; 2], RasterError> {
+        checked(self.size.map(|length| (length * scale).round() as u32))
+    }
+
     /// The drawing on white, at `scale` pixels to the unit.
     pub fn to_rgb(&self, scale: f32) -> Result<Rgb, RasterError> {
-        let size = self.size.map(|length| (length * scale).round() as u32);
+        let size = self.pixels(scale)?;
         let mut pixmap = blank(size[0], size[1])?;
         pixmap.fill(skia::Color::WHITE);
         Painter::default().paint(self, &mut pixmap, [0.0; 2], scale);
@@ -83,8 +88,13 @@ impl Drawing {
 }
 
 fn blank(width: u32, height: u32) -> Result<skia::Pixmap, RasterError> {
-    let fits = u64::from(width) * u64::from(height) <= MAX_PIXELS;
-    fits.then(|| skia::Pixmap::new(width, height)).flatten().ok_or(RasterError([width, height]))
+    let size = checked([width, height])?;
+    skia::Pixmap::new(width, height).ok_or(RasterError(size))
+}
+
+fn checked(size: [u32; 2]) -> Result<[u32; 2], RasterError> {
+    let pixels = u64::from(size[0]) * u64::from(size[1]);
+    if (1..=MAX_PIXELS).contains(&pixels) { Ok(size) } else { Err(RasterError(size)) }
 }
 
 /// Packs the pixels where they lie, since a wall-sized picture takes hundreds of megabytes.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use boardlens_canvas::Rgb;
-use boardlens_mosaic::Mosaic;
+use boardlens_mosaic::{Mosaic, Problem};
 use color_quant::NeuQuant;
 
 use crate::{ExportError, Style, geometry::Geometry, mosaic};
@@ -15,9 +15,12 @@ const MOST_FRAMES: usize = 120;
 /// The colour index that leaves a pixel as the last frame had it.
 const UNCHANGED: u8 = 255;
 
-/// The bytes of a GIF file in which the pieces are placed in the order of [`Mosaic::games`].
-pub fn animation(mosaic: &Mosaic) -> Result<Vec<u8>, ExportError> {
-    let geometry = Geometry::new(mosaic);
+/// Whether a GIF can hold this problem's boards.
+pub fn check_animation(problem: &Problem) -> Result<(), ExportError> {
+    pixels_a_column(Geometry::of(problem)).map(drop)
+}
+
+fn pixels_a_column(geometry: Geometry) -> Result<f32, ExportError> {
     let longer = geometry.size().into_iter().fold(0.0, f32::max);
     let scale = (USUAL_PIXELS / longer).round().clamp(3.0, 48.0);
     if longer * scale > MOST_PIXELS {
@@ -25,6 +28,13 @@ pub fn animation(mosaic: &Mosaic) -> Result<Vec<u8>, ExportError> {
             "a GIF of this mosaic would be over {MOST_PIXELS} pixels on a side; write the moves as .txt instead"
         )));
     }
+    Ok(scale)
+}
+
+/// The bytes of a GIF file in which the pieces are placed in the order of [`Mosaic::games`].
+pub fn animation(mosaic: &Mosaic) -> Result<Vec<u8>, ExportError> {
+    let geometry = Geometry::new(mosaic);
+    let scale = pixels_a_column(geometry)?;
     let [bare, finished] = [crate::boards::bare_boards(mosaic), mosaic::draw(mosaic, Style::Game)]
         .map(|drawing| drawing.to_rgb(scale).map_err(ExportError::raster));
     let (bare, finished) = (bare?, finished?);

@@ -84,6 +84,21 @@ impl Figure {
         })
     }
 
+    /// Whether [`to_png`](Self::to_png) can write a figure of this size. It costs nothing to ask.
+    pub fn check_png(&self) -> Result<(), ExportError> {
+        self.drawing.pixels(self.scale).map(drop).map_err(ExportError::raster)
+    }
+
+    /// The same for [`to_pdf`](Self::to_pdf).
+    pub fn check_pdf(&self) -> Result<(), ExportError> {
+        if self.physical && self.drawing.size().iter().any(|&length| length > LONGEST_PAGE) {
+            return Err(ExportError(format!(
+                "a PDF page is at most {LONGEST_PAGE} mm each way; choose a smaller print, or write SVG"
+            )));
+        }
+        Ok(())
+    }
+
     /// The bytes of a PNG file, in sRGB.
     pub fn to_png(&self) -> Result<Vec<u8>, ExportError> {
         let pixels_a_metre = self.physical.then_some((self.scale * 1e3).round() as u32);
@@ -105,11 +120,7 @@ impl Figure {
         if !self.physical {
             return self.clone().printed(Print::new())?.to_pdf(title);
         }
-        if self.drawing.size().iter().any(|&length| length > LONGEST_PAGE) {
-            return Err(ExportError(format!(
-                "a PDF page is at most {LONGEST_PAGE} mm each way; choose a smaller print, or write SVG"
-            )));
-        }
+        self.check_pdf()?;
         boardlens_canvas::to_pdf(title, std::slice::from_ref(&self.drawing), POINTS_A_MILLIMETRE)
             .map_err(ExportError)
     }

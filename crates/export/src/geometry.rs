@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use boardlens_mosaic::{Ground, Layout, Look, Mosaic, Point};
+use boardlens_mosaic::{Ground, Layout, Look, Mosaic, Point, Problem};
 
 /// A mosaic's boards. Pairs run across and then down; the unit of length is one column.
 #[derive(Clone, Copy)]
@@ -20,7 +20,12 @@ pub(crate) struct Geometry {
 
 impl Geometry {
     pub fn new(mosaic: &Mosaic) -> Self {
-        let (layout, lines) = (*mosaic.problem().layout(), mosaic.problem().board_lines());
+        Self::of(mosaic.problem())
+    }
+
+    pub fn of(problem: &Problem) -> Self {
+        let layout = *problem.layout();
+        let lines = problem.board_lines();
         let unit = layout.spacing()[0];
         Self {
             layout,
@@ -29,7 +34,7 @@ impl Geometry {
             piece_size: (layout.piece_size() / unit) as f32,
             board_size: layout.board_size(lines).map(|length| (length / unit) as f32),
             margin: (layout.margin() / unit) as f32,
-            look: mosaic.problem().rules().game().look(),
+            look: problem.rules().game().look(),
         }
     }
 

@@ -24,12 +24,12 @@ mod pieces;
 mod plan;
 mod sgf;
 
-pub use animation::animation;
+pub use animation::{animation, check_animation};
 pub use figure::{Figure, Print};
 pub use lists::{chart_csv, move_list};
 pub use mosaic::Style;
 pub use pieces::piece_outline;
-pub use plan::{Paper, Plan};
+pub use plan::{Paging, Paper, Plan};
 pub use sgf::{SgfForm, check_sgf, sgf};
 
 /// Why a format cannot hold what it was given, and what to do instead.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use boardlens_canvas::{Drawing, Ink, Shape};
-use boardlens_mosaic::Mosaic;
+use boardlens_mosaic::{Mosaic, Problem};
 
 use crate::{Figure, boards::bare_boards, geometry::Geometry, pieces};
 
@@ -26,11 +26,29 @@ boardlens_names::choices!(Style, { Game => "game", Flat => "flat" });
 impl Figure {
     /// A mosaic, at a size that suits a screen.
     pub fn mosaic(mosaic: &Mosaic, style: Style) -> Self {
-        let drawing = draw(mosaic, style);
+        Self::for_screen(draw(mosaic, style))
+    }
+
+    /// A blank figure of the size that every mosaic of this problem has. It tells before a search
+    /// whether such a mosaic can be printed and written.
+    pub fn blank_mosaic(problem: &Problem, style: Style) -> Self {
+        let [width, height] = size(problem, style);
+        Self::for_screen(Drawing::new(width, height))
+    }
+
+    fn for_screen(drawing: Drawing) -> Self {
         let [width, height] = drawing.size();
         // An even number of pixels keeps the cells, half a cell in from the edge, on whole pixels.
         let scale = 2.0 * (USUAL_PIXELS / width.max(height) / 2.0).round().clamp(3.0, 48.0);
         Self::new(drawing, scale)
+    }
+}
+
+/// The size of what [`draw`] gives.
+pub(crate) fn size(problem: &Problem, style: Style) -> [f32; 2] {
+    match style {
+        Style::Game => Geometry::of(problem).size(),
+        Style::Flat => [problem.target().cols() as f32, problem.target().rows() as f32],
     }
 }
 

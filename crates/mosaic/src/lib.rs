@@ -55,6 +55,7 @@ pub use order::Move;
 pub use palette::{Palette, PaletteError};
 pub use problem::{Problem, ProblemError};
 pub use program::{Model, ModelError, OutsideSolution, SolutionError};
+pub use proof::gap_in_words;
 pub use rules::{MAX_PLAYERS, PlayerCountError, Rules};
 pub use solver::{Method, Progress, SolveError, Solver};
 pub use target::{MAX_CELLS, Target, TargetError};

@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use crate::{Board, Fault, Faults, Problem, SolveError, check, names::named, proof::gap_on_boards};
+use crate::{
+    Board, Fault, Faults, Problem, SolveError, check,
+    names::named,
+    proof::{gap_in_words, gap_on_boards},
+};
 
 /// What is proven about a mosaic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +39,7 @@ pub struct Mosaic {
     pub(crate) bound: Option<f64>,
     pub(crate) effort: Option<Effort>,
     pub(crate) setback: Option<SolveError>,
+    pub(crate) placed_nothing_in_time: bool,
 }
 
 impl Mosaic {
@@ -52,7 +57,15 @@ impl Mosaic {
         Faults::none_of(check::misfits(&problem, &board))?;
         let error = problem.error(&board.shades);
         Faults::none_of([check::broken_rules(&problem, &board), more_faults(error)].concat())?;
-        Ok(Self { error, problem, board, bound: None, effort: None, setback: None })
+        Ok(Self {
+            error,
+            problem,
+            board,
+            bound: None,
+            effort: None,
+            setback: None,
+            placed_nothing_in_time: false,
+        })
     }
 
     /// The problem that the board answers.
@@ -75,7 +88,8 @@ impl Mosaic {
         self.error / self.board.shades.len() as f64
     }
 
-    /// A proven lower bound on the error of every legal board.
+    /// A proven lower bound on the error of every legal board. For a mosaic that was read from a
+    /// file it is only that file's word, and so are the gap and the status.
     pub fn bound(&self) -> Option<f64> {
         self.bound
     }
@@ -122,9 +136,16 @@ impl Mosaic {
 
     /// What is proven, in a word or two: the gap if one is left, and else the status.
     pub fn proof_in_words(&self) -> String {
-        // An open gap must not be rounded to none.
-        let gap = self.gap().filter(|&gap| gap > 0.0).map(|gap| gap.max(0.001));
-        gap.map_or(self.status().to_string(), |gap| format!("gap {gap:.3}%"))
+        match self.gap() {
+            Some(gap) if gap > 0.0 => format!("gap {}", gap_in_words(gap)),
+            _ => self.status().to_string(),
+        }
+    }
+
+    /// Whether the search was stopped before it had placed any piece but the pinned ones. Such a
+    /// board is legal, but should not take the place of an earlier one. This is not saved.
+    pub fn placed_nothing_in_time(&self) -> bool {
+        self.placed_nothing_in_time
     }
 
     /// A failure that ended part of the search early, but left this board. It is not saved.

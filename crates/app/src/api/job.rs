@@ -101,12 +101,14 @@ pub enum JobEvent {
     Progress { cells: String, error: f64, bound: Option<f64>, gap: Option<f64> },
     /// The job is still running.
     Alive,
-    /// The mosaic. A `setback` is a part of the search that failed.
+    /// The mosaic. A `setback` is a part of the search that failed. One that
+    /// `placed_nothing_in_time` should not take the place of an earlier mosaic.
     #[non_exhaustive]
     Done {
         #[serde(flatten)]
         result: Opened,
         setback: Option<String>,
+        placed_nothing_in_time: bool,
     },
     /// There will be no mosaic.
     Error(Failure),
@@ -199,7 +201,11 @@ impl Job {
             }
         })?;
         let setback = mosaic.setback().map(ToString::to_string);
-        Ok(JobEvent::Done { result: Opened::new(&mosaic), setback })
+        Ok(JobEvent::Done {
+            result: Opened::new(&mosaic),
+            setback,
+            placed_nothing_in_time: mosaic.placed_nothing_in_time(),
+        })
     }
 
     /// Makes the problem, and the event that announces its search.

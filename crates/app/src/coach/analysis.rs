@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use boardlens_connect4::{Advice, COLUMNS, Colour, Column, Game, Grid, Outcome, Outlook};
+use boardlens_connect4::{
+    Advice, COLUMNS, Cell, Colour, Column, Game, Grid, Outcome, Outlook, ROWS,
+};
 use boardlens_export::Figure;
 use serde::Serialize;
 
@@ -41,10 +43,20 @@ pub struct Answer {
     pub outlook: Option<String>,
     /// Best play from here, as far as it is proven.
     pub line: Vec<usize>,
+    /// Why the line does not start with `column`, if it does not.
+    pub line_note: Option<String>,
     /// Each column's exact score, if those were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub columns: Option<[Option<i32>; COLUMNS]>,
+    /// With `columns`: those that have no score because they are full, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub full_columns: Option<Vec<usize>>,
+    /// With `columns`: those that can be played but were not solved in time, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub unsolved_columns: Option<Vec<usize>>,
     /// The letter of the colour that has won.
     pub winner: Option<char>,
     /// Why there is no move, if the board is no position.
@@ -69,7 +81,14 @@ impl Analysis {
     pub fn answer(&self) -> Answer {
         Answer {
             line: self.line.iter().copied().map(Column::number).collect(),
+            line_note: self.line_note(),
             columns: self.columns,
+            full_columns: self.columns.map(|_| numbers_of(|column| self.is_full(column))),
+            unsolved_columns: self.columns.map(|scores| {
+                numbers_of(|column| {
+                    scores[column.index()].is_none() && self.game.play(column).is_ok()
+                })
+            }),
             ..Answer::new(&self.game, self.advice)
         }
     }
@@ -80,10 +99,26 @@ impl Analysis {
         Figure::connect_four(&self.game.grid(), suggestion, &self.game.winning_discs())
     }
 
-    fn write_line(&self, f: &mut fmt::Formatter<'_>, advised: Column) -> fmt::Result {
-        let Some(&first) = self.line.first() else { return Ok(()) };
-        if first != advised {
-            write!(f, "\nThat move leaves {} the most ways to go wrong.", self.game.last_mover())?;
+    fn is_full(&self, column: Column) -> bool {
+        Cell::new(column, ROWS - 1).is_some_and(|top| self.game.grid()[top].is_some())
+    }
+
+    fn line_note(&self) -> Option<String> {
+        let advised = self.advice?.column;
+        let first = self.line.first().filter(|&&first| first != advised)?;
+        Some(format!(
+            "The best line starts in column {first}, since no defence lasts longer. Column {advised} \
+             is advised because it leaves {} the most ways to go wrong.",
+            self.game.last_mover()
+        ))
+    }
+
+    fn write_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.line.is_empty() {
+            return Ok(());
+        }
+        if let Some(note) = self.line_note() {
+            write!(f, "\n{note}")?;
         }
         let moves: Vec<_> = self.line.iter().map(Column::to_string).collect();
         let end = self.line.iter().try_fold(self.game, |game, &column| game.play(column));
@@ -106,6 +141,10 @@ impl Analysis {
     }
 }
 
+fn numbers_of(is_wanted: impl Fn(Column) -> bool) -> Vec<usize> {
+    Column::ALL.into_iter().filter(|&column| is_wanted(column)).map(Column::number).collect()
+}
+
 impl fmt::Display for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(advice) = &self.advice else {
@@ -113,7 +152,7 @@ impl fmt::Display for Analysis {
             return write!(f, "The game is over: {}.", words::result(winner));
         };
         f.write_str(&words::suggestion(&self.game, advice))?;
-        self.write_line(f, advice.column)?;
+        self.write_line(f)?;
         self.write_columns(f)
     }
 }

@@ -68,15 +68,18 @@ impl Coach {
         advice: Advice,
         limit: &Limit,
     ) -> Result<Vec<Column>> {
-        Ok(match advice.score {
-            None => Vec::new(),
+        let Some(score) = advice.score else { return Ok(Vec::new()) };
+        let after = position.play(advice.column)?;
+        if score < 0 {
             // The move in a lost position need not be the longest defence.
-            Some(..0) => self.solver.best_line(position, limit),
-            Some(_) => {
-                let rest = self.solver.best_line(position.play(advice.column)?, limit);
-                [vec![advice.column], rest].concat()
+            let longest = self.solver.best_line(position, limit);
+            if longest.first() == Some(&advice.column)
+                || self.solver.score_within(after, limit) != Some(-score)
+            {
+                return Ok(longest);
             }
-        })
+        }
+        Ok([vec![advice.column], self.solver.best_line(after, limit)].concat())
     }
 
     /// What each column leads to; `None` where it is full.

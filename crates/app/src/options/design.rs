@@ -123,7 +123,7 @@ impl DesignOptions {
             .brightness(self.brightness)
             .contrast(self.contrast)
             .invert(self.invert);
-        if let Some(size) = self.size {
+        if let Some(size) = self.board_size() {
             design = design.size(size);
         }
         if let Some(metres) = self.distance {
@@ -140,6 +140,17 @@ impl DesignOptions {
 
     pub(super) fn chosen_players(&self) -> Option<usize> {
         self.players.or(self.materials.players())
+    }
+
+    /// Boards that are asked for are square unless both sides are given, even if there is only one.
+    fn board_size(&self) -> Option<Size> {
+        if self.boards.is_none() {
+            return self.size;
+        }
+        Some(match self.size.unwrap_or(Size::Longer(Design::DEFAULT_BOARD_SIZE)) {
+            Size::Longer(side) => Size::Exact { cols: side, rows: side },
+            exact => exact,
+        })
     }
 
     fn layout(&self) -> Result<Layout> {

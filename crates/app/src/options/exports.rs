@@ -1,7 +1,7 @@
 //! How a mosaic's pictures and plans should look, and its bytes in each format.
 
-use boardlens_export::{Figure, Paper, Plan, Print, SgfForm, Style};
-use boardlens_mosaic::{Mosaic, Problem};
+use boardlens_export::{Figure, Paging, Paper, Plan, Print, SgfForm, Style};
+use boardlens_mosaic::{Model, Mosaic, Problem};
 
 use crate::{
     error::Result,
@@ -74,6 +74,7 @@ impl Take for ExportOptions {
 impl ExportOptions {
     /// One file's bytes.
     pub fn encode(&self, mosaic: &Mosaic, format: Format, name: Option<&str>) -> Result<Vec<u8>> {
+        self.check(mosaic.problem(), format)?;
         let title = self.title(name);
         Ok(match format {
             Format::Lp | Format::Mps => {
@@ -102,8 +103,18 @@ impl ExportOptions {
 
     /// Finds out, before a long search, whether a format cannot hold any board of this problem.
     pub fn check(&self, problem: &Problem, format: Format) -> Result<()> {
-        if format == Format::Sgf {
-            boardlens_export::check_sgf(problem)?;
+        let blank = || self.printed(Figure::blank_mosaic(problem, self.style));
+        match format {
+            Format::Lp | Format::Mps => Model::terms(problem).map(drop)?,
+            Format::Png | Format::Svg => format.check_figure(&blank()?)?,
+            Format::Pdf => match self.pdf {
+                Pdf::Booklet => self.paging(problem)?.booklet_section().map(drop)?,
+                Pdf::Template => self.paging(problem)?.template_tile().map(drop)?,
+                Pdf::Art => blank()?.check_pdf()?,
+            },
+            Format::Gif => boardlens_export::check_animation(problem)?,
+            Format::Sgf => boardlens_export::check_sgf(problem)?,
+            Format::Json | Format::Csv | Format::Text => {}
         }
         Ok(())
     }
@@ -130,7 +141,10 @@ impl ExportOptions {
     }
 
     fn figure(&self, mosaic: &Mosaic) -> Result<Figure> {
-        let figure = Figure::mosaic(mosaic, self.style);
+        self.printed(Figure::mosaic(mosaic, self.style))
+    }
+
+    fn printed(&self, figure: Figure) -> Result<Figure> {
         if !self.is_print() {
             return Ok(figure);
         }
@@ -148,13 +162,17 @@ impl ExportOptions {
     }
 
     fn plan<'a>(&self, mosaic: &'a Mosaic, title: &str) -> Result<Plan<'a>> {
-        let mut plan = Plan::new(mosaic, title).paper(self.paper);
+        Ok(Plan::new(mosaic, title).paging(self.paging(mosaic.problem())?))
+    }
+
+    fn paging(&self, problem: &Problem) -> Result<Paging> {
+        let mut paging = Paging::new(problem).paper(self.paper);
         if let Some([cols, rows]) = self.section {
-            plan = plan.section(cols, rows);
+            paging = paging.section(cols, rows);
         }
         if let Some(spacing) = self.spacing {
-            plan = plan.spacing(spacing)?;
+            paging = paging.spacing(spacing)?;
         }
-        Ok(plan)
+        Ok(paging)
     }
 }

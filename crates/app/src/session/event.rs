@@ -81,9 +81,10 @@ pub enum EventKind {
     /// A game's file is complete.
     #[non_exhaustive]
     Saved { file: String },
-    /// The last event. There are no `moves` if turns were not kept.
+    /// The last event. There are no `moves` if turns were not kept. The order of the first
+    /// `guessed` of them was not seen, and `first` is the colour of the first one.
     #[non_exhaustive]
-    End { grid: Option<String>, moves: Option<String> },
+    End { grid: Option<String>, moves: Option<String>, guessed: usize, first: Option<char> },
     /// Something that only its text describes.
     Note,
 }
@@ -126,14 +127,15 @@ impl Event {
         Self { brief, ..Self::new(kind, words::suggestion(game, advice)) }
     }
 
-    pub(super) fn end(record: Option<&Record>) -> Self {
-        let moves = record.and_then(Record::moves).map(|moves| moves.to_string());
-        let text = match moves.as_deref() {
-            None | Some("") => "Goodbye.".to_owned(),
-            Some(moves) => format!("The moves were {moves}."),
+    pub(super) fn end(record: Option<&Record>, has_unseen_moves: bool) -> Self {
+        let kind = EventKind::End {
+            grid: record.map(|record| record.grid().to_string()),
+            moves: record.and_then(Record::moves).map(|moves| moves.to_string()),
+            guessed: record.map_or(0, Record::guessed),
+            first: record.and_then(Record::first).map(Colour::letter),
         };
-        let grid = record.map(|record| record.grid().to_string());
-        Self::new(EventKind::End { grid, moves }, text)
+        let text = record.and_then(|record| moves_in_words(record, has_unseen_moves));
+        Self::new(kind, text.as_deref().unwrap_or("Goodbye."))
     }
 
     pub(super) fn of(ruling: &referee::Event) -> Self {
@@ -143,6 +145,19 @@ impl Event {
         };
         Self { brief, ..Self::new(kind_of(ruling), ruling) }
     }
+}
+
+fn moves_in_words(record: &Record, has_unseen_moves: bool) -> Option<String> {
+    let moves = format!("{}, with {} first", record.moves()?, record.first()?);
+    let unseen = match (record.guessed(), has_unseen_moves) {
+        (0, false) => return Some(format!("The moves were {moves}.")),
+        (0, true) => "Some discs landed unseen".to_owned(),
+        (count, false) => format!("The first {count} discs were already there"),
+        (count, true) => {
+            format!("The first {count} discs were already there, and more landed unseen")
+        }
+    };
+    Some(format!("{unseen}, so their order is a guess. The moves may have been {moves}."))
 }
 
 fn kind_of(ruling: &referee::Event) -> EventKind {

@@ -19,7 +19,9 @@ use super::{
 use crate::{
     coach::Coach,
     error::{Error, Result},
+    message::Message,
     options::SessionOptions,
+    settings::Setting,
 };
 
 /// One of the referee's ways to take in a board.
@@ -36,6 +38,8 @@ pub struct Session {
     version: u64,
     /// Where the last picture showed each hole, or why it could not be read.
     view: View,
+    /// Whether several discs of this game landed between two sights, in an order that is a guess.
+    has_unseen_moves: bool,
 }
 
 #[derive(Default)]
@@ -55,6 +59,7 @@ impl Session {
             mirror: options.seating.mirror,
             version: 0,
             view: View::default(),
+            has_unseen_moves: false,
         })
     }
 
@@ -183,7 +188,22 @@ impl Session {
 
     /// The last event of a sitting.
     pub fn farewell(&self) -> Event {
-        Event::end(self.record())
+        Event::end(self.record(), self.has_unseen_moves)
+    }
+
+    /// The position as it must be typed, where its move list alone would get other colours.
+    pub fn typed_position(&self) -> Option<Message> {
+        let record = self.record()?;
+        let moves = record.moves().filter(|moves| !moves.position().is_over())?.to_string();
+        let notation: Notation = moves.parse().ok()?;
+        let gives_board =
+            |first| notation.game(first).is_ok_and(|game| game.grid() == *record.grid());
+        if gives_board(None) {
+            return None;
+        }
+        let first = record.first()?;
+        let board = if gives_board(Some(first)) { moves } else { record.grid().to_string() };
+        Some(message![board, " ", Setting::First.set_to(first)])
     }
 
     /// Turns a board from the camera's side to the player's, or back.
@@ -220,6 +240,13 @@ impl Session {
         let rulings = judge(&mut self.referee, grid)?;
         if !rulings.is_empty() {
             self.version += 1;
+        }
+        for ruling in &rulings {
+            match ruling {
+                Ruling::SeveralDiscs(_) => self.has_unseen_moves = true,
+                Ruling::NewGame | Ruling::Rearranged(_) => self.has_unseen_moves = false,
+                _ => {}
+            }
         }
         Ok(rulings)
     }

@@ -1,6 +1,6 @@
 //! A word to the user where a result is not what they will have hoped for.
 
-use boardlens_mosaic::{Mosaic, Objective, OutsideSolution, Problem};
+use boardlens_mosaic::{Mosaic, Objective, OutsideSolution, Problem, gap_in_words};
 
 use crate::{message::Message, options::Goal, settings::Setting};
 
@@ -41,8 +41,8 @@ pub fn search_notes(mosaic: &Mosaic, goal: &Goal, was_interrupted: bool) -> Vec<
     let took = mosaic.effort().unwrap_or_default().time;
     let was_stopped = was_interrupted || goal.time_limit.is_some_and(|limit| took >= limit);
     let mut notes = Vec::new();
-    if mosaic.stones().iter().all(|&count| count == 0) {
-        notes.push(Note::warning(why_empty(mosaic, was_stopped)));
+    if mosaic.placed_nothing_in_time() || mosaic.stones().iter().all(|&count| count == 0) {
+        notes.push(Note::warning(why_empty(mosaic)));
     }
     if let Some(setback) = mosaic.setback() {
         notes.push(Note::warning(format!("{setback}; this is the best that was found without it")));
@@ -62,7 +62,7 @@ pub fn solution_note(solution: &OutsideSolution) -> Option<Note> {
     )))
 }
 
-fn why_empty(mosaic: &Mosaic, was_stopped: bool) -> Message {
+fn why_empty(mosaic: &Mosaic) -> Message {
     let problem = mosaic.problem();
     let no_handicap = Setting::Handicap.set_to("none");
     if problem.limits().contains(&Some(0)) && problem.rules().handicap() == Some(0) {
@@ -70,8 +70,11 @@ fn why_empty(mosaic: &Mosaic, was_stopped: bool) -> Message {
             "the board is empty, since one colour has a limit of 0 and counts must be equal; try ",
             no_handicap,
         ]
-    } else if was_stopped && mosaic.gap() != Some(0.0) {
-        message!["the search was stopped before it had placed any piece; allow more time"]
+    } else if mosaic.placed_nothing_in_time() {
+        message![
+            "the search was stopped before it had placed any piece; allow more time, or choose a smaller ",
+            Setting::Size
+        ]
     } else {
         message![
             "no piece brings the board closer to this picture; try ",
@@ -96,7 +99,8 @@ fn why_unproven(mosaic: &Mosaic, wanted: f64, was_stopped: bool) -> Option<Messa
             ])
         }
         Some(gap) if gap > wanted && !was_stopped => Some(message![format!(
-            "the bound could be raised no further, so the gap is {gap:.3}% and not {wanted}%"
+            "the bound could be raised no further, so the gap is {} and not {wanted}%",
+            gap_in_words(gap)
         )]),
         Some(_) => None,
     }

@@ -1,9 +1,14 @@
 //! A mosaic's figures in words.
 
-use boardlens_mosaic::{Mosaic, Progress};
+use boardlens_mosaic::{Mosaic, Progress, gap_in_words};
 
 /// A few lines on the board, its pieces, its error, its proof and its search.
 pub fn summary(mosaic: &Mosaic) -> String {
+    summary_with_caveat(mosaic, "")
+}
+
+/// The same, with a few words after the status.
+pub(super) fn summary_with_caveat(mosaic: &Mosaic, caveat: &str) -> String {
     let (error, average) = (mosaic.error(), mosaic.average_error());
     let objective = mosaic.problem().objective();
     let proof = proof(mosaic.bound(), mosaic.gap()).unwrap_or("no bound".to_owned());
@@ -11,7 +16,7 @@ pub fn summary(mosaic: &Mosaic) -> String {
         format!("board   {}", board(mosaic)),
         format!("pieces  {}", pieces(mosaic)),
         format!("error   {error:.4} in total, {average:.4} on average ({objective})"),
-        format!("status  {}: {proof}", mosaic.status()),
+        format!("status  {}{caveat}: {proof}", mosaic.status()),
     ];
     if let Some(effort) = mosaic.effort() {
         lines.push(format!("search  {:.2} s, nodes: {}", effort.time.as_secs_f64(), effort.nodes));
@@ -50,5 +55,5 @@ fn pieces(mosaic: &Mosaic) -> String {
 }
 
 fn proof(bound: Option<f64>, gap: Option<f64>) -> Option<String> {
-    Some(format!("bound {:.4}, gap {:.3}%", bound?, gap?))
+    Some(format!("bound {:.4}, gap {}", bound?, gap_in_words(gap?)))
 }

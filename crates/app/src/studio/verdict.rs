@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use boardlens_mosaic::{Fault, LoadError, Mosaic};
+use boardlens_mosaic::{Fault, LoadError, Mosaic, Status};
 use serde::Serialize;
 
-use super::summary::summary;
+use super::summary::{summary, summary_with_caveat};
 use crate::error::Result;
 
 /// A saved mosaic after the checker has seen it. As text, it is a report for a person.
@@ -26,6 +26,9 @@ pub struct Verdict {
     pub legal: bool,
     /// The error of a legal board, recomputed.
     pub error: Option<f64>,
+    /// The fields of a legal mosaic that are only its file's word, since it would take a search to
+    /// prove them: `bound`, and `status` if that is optimal.
+    pub unchecked: Vec<&'static str>,
     /// The broken rules and false claims.
     pub faults: Vec<FaultReport>,
 }
@@ -49,7 +52,19 @@ impl Checked {
             Err(unreadable) => return Err(unreadable.into()),
         };
         let error = mosaic.as_ref().map(Mosaic::error);
-        Ok(Self { verdict: Verdict { legal: mosaic.is_some(), error, faults }, mosaic })
+        let unchecked = mosaic.as_ref().map(unchecked).unwrap_or_default();
+        Ok(Self { verdict: Verdict { legal: mosaic.is_some(), error, unchecked, faults }, mosaic })
+    }
+}
+
+fn unchecked(mosaic: &Mosaic) -> Vec<&'static str> {
+    // No error is negative, so a bound of zero needs no proof.
+    if mosaic.bound().is_none_or(|bound| bound <= 0.0) {
+        Vec::new()
+    } else if mosaic.status() == Status::Optimal {
+        vec!["bound", "status"]
+    } else {
+        vec!["bound"]
     }
 }
 
@@ -61,8 +76,21 @@ fn report(fault: &Fault) -> FaultReport {
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(mosaic) = &self.mosaic {
-            writeln!(f, "The board keeps every rule, and every claim about it holds.")?;
-            writeln!(f, "{}", summary(mosaic))?;
+            writeln!(
+                f,
+                "Checked: the board keeps the file's rules, and has this error against its target."
+            )?;
+            if self.verdict.unchecked.is_empty() {
+                writeln!(f, "{}", summary(mosaic))?;
+            } else {
+                let claim =
+                    if mosaic.status() == Status::Optimal { "\"optimal\"" } else { "the gap" };
+                writeln!(f, "{}", summary_with_caveat(mosaic, ", says the file"))?;
+                writeln!(
+                    f,
+                    "Not checked: the bound, and so {claim}, is only the file's word. It takes a search to prove it."
+                )?;
+            }
         }
         self.verdict.faults.iter().try_for_each(|fault| writeln!(f, "{}", fault.message))
     }

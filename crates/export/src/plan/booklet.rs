@@ -32,11 +32,8 @@ const MOST_CELLS_AS_PIECES: usize = 25_000;
 impl Plan<'_> {
     /// The bytes of a PDF booklet to build from.
     pub fn booklet(&self) -> Result<Vec<u8>, ExportError> {
+        let size = self.paging.booklet_section()?;
         let charts = Charts::new(self.mosaic);
-        let evenly =
-            |lines: usize| if lines <= 25 { lines } else { lines.div_ceil(lines.div_ceil(20)) };
-        let size = self.section.unwrap_or(charts.geometry.lines.map(evenly));
-        Self::check_pages(charts.sections(size).len() + 2, "choose larger sections")?;
         let sections: Vec<Section> = charts.sections(size).collect();
         let booklet = Booklet {
             plan: self,
@@ -67,7 +64,7 @@ impl Booklet<'_> {
     /// The room between the heading and a list of the pieces, with so much more taken off.
     fn room(&self, taken: f32) -> Point {
         let ([width, height], players) =
-            (self.plan.paper.size(), self.plan.mosaic.problem().rules().players());
+            (self.plan.paging.paper.size(), self.plan.mosaic.problem().rules().players());
         let key = KEY_HEADING + KEY_ROW * players.div_ceil(KEY_COLUMNS) as f32 + UNDER_KEY;
         [width - 2.0 * MARGIN, height - BODY - MARGIN - key - taken]
     }
@@ -100,7 +97,7 @@ impl Booklet<'_> {
         let (rules, [cols, rows]) = (mosaic.problem().rules(), geometry.lines);
         let (game, players) = (rules.game(), rules.players_in_words());
         let mut page = page::headed(
-            self.plan.paper,
+            self.plan.paging.paper,
             &self.plan.title,
             &format!("A game of {} for {players}. {}", game.title(), game.rule_in_words()),
             0.0,
@@ -118,8 +115,8 @@ impl Booklet<'_> {
                 format!("{} boards, {across} across and {down} down, each", geometry.count())
             }
         };
-        let [width, height] = self.plan.layout.size(geometry.lines);
-        let spacing = match self.plan.pitch() {
+        let [width, height] = self.plan.paging.layout.size(geometry.lines);
+        let spacing = match self.plan.paging.pitch() {
             [across, down] if across == down => format!("{across}"),
             [across, down] => format!("{across} × {down}"),
         };
@@ -153,7 +150,7 @@ impl Booklet<'_> {
     fn overview(&self, flat: &Arc<Drawing>) -> Drawing {
         let (geometry, board) = (self.charts.geometry, self.plan.mosaic.board());
         let mut page = page::headed(
-            self.plan.paper,
+            self.plan.paging.paper,
             "Overview",
             "Each numbered section has a page of its own.",
             0.0,
@@ -196,12 +193,16 @@ impl Booklet<'_> {
             boards if boards == total => format!("Board {} of {total}", index + 1),
             _ => format!("Section {} of {total}, on board {}", index + 1, section.board + 1),
         };
-        let mut page =
-            page::headed(self.plan.paper, &heading, &self.charts.describe(section), LOCATOR + 4.0);
+        let mut page = page::headed(
+            self.plan.paging.paper,
+            &heading,
+            &self.charts.describe(section),
+            LOCATOR + 4.0,
+        );
         let (corner, scale) = page::fit(
             &mut page,
             flat,
-            [self.plan.paper.size()[0] - MARGIN - LOCATOR, MARGIN - 2.0],
+            [self.plan.paging.paper.size()[0] - MARGIN - LOCATOR, MARGIN - 2.0],
             [LOCATOR; 2],
         );
         let (at, size) = frame(section, corner, scale);

@@ -3,14 +3,14 @@
 mod booklet;
 mod chart;
 mod page;
+mod paging;
 mod template;
 
 use boardlens_canvas::Drawing;
-use boardlens_mosaic::{Layout, Mosaic};
+use boardlens_mosaic::Mosaic;
 
+pub use self::paging::Paging;
 use crate::{ExportError, figure::POINTS_A_MILLIMETRE};
-
-const MOST_PAGES: usize = 3000;
 
 /// The size of a plan's pages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,9 +39,7 @@ impl Paper {
 pub struct Plan<'a> {
     mosaic: &'a Mosaic,
     title: String,
-    paper: Paper,
-    section: Option<[usize; 2]>,
-    layout: Layout,
+    paging: Paging,
 }
 
 impl<'a> Plan<'a> {
@@ -50,9 +48,7 @@ impl<'a> Plan<'a> {
         Self {
             mosaic,
             title: title.replace(char::is_control, " "),
-            paper: Paper::default(),
-            section: None,
-            layout: *mosaic.problem().layout(),
+            paging: Paging::new(mosaic.problem()),
         }
     }
 
@@ -64,34 +60,27 @@ impl<'a> Plan<'a> {
     /// Chooses the paper.
     #[must_use]
     pub fn paper(self, paper: Paper) -> Self {
-        Self { paper, ..self }
+        Self { paging: self.paging.paper(paper), ..self }
     }
 
     /// The columns and rows on each page of the booklet. By default a board of up to 25 lines is
     /// one section, and a larger one is cut evenly into sections of up to 20.
     #[must_use]
     pub fn section(self, cols: usize, rows: usize) -> Self {
-        Self { section: Some([cols.max(1), rows.max(1)]), ..self }
+        Self { paging: self.paging.section(cols, rows), ..self }
     }
 
     /// From one line to the next in the finished work, in millimetres across and down.
     /// The same limits hold as for a [`Layout`].
     pub fn spacing(self, spacing: [f64; 2]) -> Result<Self, ExportError> {
-        let layout =
-            self.layout.with_spacing(spacing).map_err(|error| ExportError(error.to_string()))?;
-        Ok(Self { layout, ..self })
+        Ok(Self { paging: self.paging.spacing(spacing)?, ..self })
     }
 
-    fn pitch(&self) -> [f32; 2] {
-        self.layout.spacing().map(|length| length as f32)
-    }
-
-    fn check_pages(pages: usize, remedy: &str) -> Result<(), ExportError> {
-        (pages <= MOST_PAGES).then_some(()).ok_or_else(|| {
-            ExportError(format!(
-                "that would be {pages} pages, and the limit is {MOST_PAGES}; {remedy}"
-            ))
-        })
+    /// Sets the paper, the sections and the spacing at once. `paging` must be for this mosaic's
+    /// problem.
+    #[must_use]
+    pub fn paging(self, paging: Paging) -> Self {
+        Self { paging, ..self }
     }
 
     fn bind(&self, mut pages: Vec<Drawing>) -> Result<Vec<u8>, ExportError> {

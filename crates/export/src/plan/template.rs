@@ -5,31 +5,23 @@ use boardlens_canvas::{Align, Drawing, Point, Shape};
 use super::{
     Plan,
     chart::{Charts, Section},
-    page::{self, BODY, MARGIN},
+    page::{self, MARGIN},
+    paging::TILE_CORNER,
 };
 use crate::{
     ExportError,
     ink::{QUIET, TEXT},
 };
 
-/// Room beside the tile for coordinates and alignment marks.
-const SURROUND: f32 = 6.0;
 const RULER: f32 = 100.0;
 
 impl Plan<'_> {
     /// The bytes of a PDF to print at 100%, on which each piece can be laid on its symbol.
     pub fn template(&self) -> Result<Vec<u8>, ExportError> {
-        let ([width, height], charts) = (self.paper.size(), Charts::new(self.mosaic));
-        let corner = [MARGIN + SURROUND, BODY + SURROUND];
-        let room = [width - 2.0 * corner[0], height - corner[1] - MARGIN - SURROUND - 10.0];
-        if (0..2).any(|axis| self.pitch()[axis] > room[axis]) {
-            let most = room[0].floor();
-            return Err(ExportError(format!(
-                "a template on this paper needs a spacing of at most {most} mm"
-            )));
-        }
-        let size = [0, 1].map(|axis| (room[axis] / self.pitch()[axis]) as usize);
-        Self::check_pages(charts.sections(size).len(), "choose a smaller spacing, or the booklet")?;
+        let size = self.paging.template_tile()?;
+        let charts = Charts::new(self.mosaic);
+        let paper = self.paging.paper;
+        let pitch = self.paging.pitch();
         let tile = |section: Section| {
             let board = if charts.geometry.count() > 1 {
                 format!("Board {}, tile", section.board + 1)
@@ -42,15 +34,15 @@ impl Plan<'_> {
                 "{}. Cut along the frame, and match the corner marks.",
                 charts.describe(&section)
             );
-            let mut page = page::headed(self.paper, &heading, &detail, 0.0);
-            charts.draw(&mut page, &section, corner, self.pitch());
-            charts.label(&mut page, &section, corner, self.pitch());
+            let mut page = page::headed(paper, &heading, &detail, 0.0);
+            charts.draw(&mut page, &section, TILE_CORNER, pitch);
+            charts.label(&mut page, &section, TILE_CORNER, pitch);
             frame(
                 &mut page,
-                corner,
-                [0, 1].map(|axis| section.extent[axis].len() as f32 * self.pitch()[axis]),
+                TILE_CORNER,
+                [0, 1].map(|axis| section.extent[axis].len() as f32 * pitch[axis]),
             );
-            ruler(&mut page, [MARGIN, height - MARGIN - 4.0]);
+            ruler(&mut page, [MARGIN, paper.size()[1] - MARGIN - 4.0]);
             page
         };
         self.bind(charts.sections(size).map(tile).collect())

@@ -80,8 +80,12 @@ impl<'a> Monitor<'a> {
             // A slow callback must not be due again as soon as it returns.
             self.time_at_heartbeat.set(self.elapsed());
         }
+        self.is_stopped() || self.deadline.get().is_some_and(|deadline| elapsed >= deadline)
+    }
+
+    /// Whether somebody has asked the search to stop.
+    pub fn is_stopped(&self) -> bool {
         self.stop_flags.iter().any(|flag| flag.load(Relaxed))
-            || self.deadline.get().is_some_and(|deadline| elapsed >= deadline)
     }
 
     /// Counts one step of a loop. `None` if the search must stop, which is looked at only now and then.

@@ -1,6 +1,10 @@
 //! Hands a problem, or what is left of it, to HiGHS.
 
-use std::{ffi::OsString, time::Instant};
+use std::{
+    ffi::OsString,
+    thread,
+    time::{Duration, Instant},
+};
 
 use super::{Event, Job, slack, worker::Worker};
 use crate::{
@@ -8,6 +12,9 @@ use crate::{
     engine::{HEARTBEAT, Monitor, Work},
     record::Record,
 };
+
+/// How long after the end of HiGHS a stop still explains it.
+const STOP_DELAY: Duration = Duration::from_millis(500);
 
 pub(crate) struct Settings<'a> {
     pub gap: f64,
@@ -46,6 +53,7 @@ pub(crate) fn finish(
         match event {
             None => {}
             Some(Event::Finished) => break,
+            Some(Event::Failed(_)) if is_stopped_soon(settings.monitor) => break,
             Some(Event::Failed(cause)) => return Err(SolveError::Highs(cause)),
             Some(Event::Progress { bound, nodes }) => {
                 record.nodes = earlier_nodes + nodes;
@@ -61,4 +69,13 @@ pub(crate) fn finish(
         }
     }
     Ok(())
+}
+
+/// A signal that is sent to both processes can end the child before the parent has heard of it.
+fn is_stopped_soon(monitor: &Monitor) -> bool {
+    let start = Instant::now();
+    while !monitor.expired() && start.elapsed() < STOP_DELAY {
+        thread::sleep(HEARTBEAT);
+    }
+    monitor.is_stopped()
 }

@@ -32,6 +32,14 @@ impl Worker {
         // Ctrl-C is for the parent, which decides what becomes of the child.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            std::os::windows::process::CommandExt::creation_flags(
+                &mut command,
+                CREATE_NEW_PROCESS_GROUP,
+            );
+        }
         let mut child = command.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take());
         let worker = Self { events, child: Some(child) };

@@ -15,8 +15,8 @@ use std::{
 pub use self::progress::Progress;
 use self::{boards::Depth, progress::Reporter};
 use crate::{
-    Board, Clock, Conflict, Effort, Faults, ModelError, Mosaic, Problem, conflict, engine::Monitor,
-    names::named,
+    Board, Clock, Conflict, Effort, Faults, Model, ModelError, Mosaic, Problem, Status, conflict,
+    engine::Monitor, names::named,
 };
 
 /// How the search goes about its work.
@@ -204,6 +204,10 @@ impl Solver {
         let monitor = Monitor::new(self.clock, &stop_flags, &heartbeat);
 
         conflict::find(problem)?;
+        if self.method == Method::Highs && cfg!(feature = "highs") {
+            // Sketches and pins can take long, and would come before this refusal.
+            Model::terms(&problem.part(0))?;
+        }
         let solved = if problem.layout.count() == 1 {
             monitor.set_deadline(self.time_limit);
             self.solve_board(problem, &monitor, &mut watch)?
@@ -219,6 +223,9 @@ impl Solver {
         mosaic.bound = solved.bound.map(|bound| bound.min(mosaic.error()));
         mosaic.effort = Some(Effort { time: monitor.elapsed(), nodes: solved.nodes });
         mosaic.setback = solved.setback;
+        mosaic.placed_nothing_in_time = mosaic.status() != Status::Optimal
+            && *mosaic.board() == problem.bare_board()
+            && monitor.expired();
         Ok(mosaic)
     }
 }
