@@ -17,8 +17,9 @@ fn check_gives_a_bound_as_the_files_word() {
     let desk = Desk::new();
     let mut mosaic = desk.run(PROVEN, 0).json();
     // Without the handicap rule a better board exists, so the file's "optimal" is false.
-    let better = desk.run(&format!("{PROVEN} --handicap none --tone none"), 0).json();
-    let mut edited = desk.run(&format!("{PROVEN} --tone none"), 0).json();
+    let better =
+        desk.run(&format!("{PROVEN} --handicap none --tone none --brightness 30"), 0).json();
+    let mut edited = desk.run(&format!("{PROVEN} --tone none --brightness 30"), 0).json();
     assert!(better["error"].as_f64() < edited["bound"].as_f64());
     edited["handicap"] = Value::Null;
     save(&desk, &edited);
