@@ -52,6 +52,10 @@ def made_here(folder):
     for extension in ("jpg", "tif"):
         portrait.convert("CMYK").save(folder / f"cmyk.{extension}")
     portrait.save(folder / "phone.heic", quality=90)
+    (folder / "stray-bytes.heic").write_bytes((folder / "phone.heic").read_bytes() + b"</x:xmpmeta>\n")
+    for transfer in (1, 6):
+        codes = {"color_primaries": 1, "transfer_characteristics": transfer, "matrix_coefficients": 6}
+        portrait.save(folder / f"transfer-{transfer}.heic", quality=90, save_nclx_profile=True, **codes)
     return sorted(folder.iterdir())
 
 

@@ -13,7 +13,8 @@ use image::{
 
 use crate::{
     error::{PictureError, check_size, explain},
-    heif, jpeg,
+    heif::{self, Heif},
+    jpeg,
     limits::{MAX_FILE_BYTES, MAX_PIXELS},
     netpbm,
     picture::Picture,
@@ -57,71 +58,88 @@ impl Picture {
         if heif::is_heif(bytes) {
             return Ok(Self { image: heif::decode(bytes, most_pixels)?, file_maximum: None });
         }
-        let picture = read(bytes, most_pixels)?;
-        if jpeg::is_cut_short(bytes) {
-            return Err(PictureError::Damaged("the JPEG has no end".into()));
-        }
-        Ok(picture)
+        Ok(Stored::read(bytes, most_pixels)?.into_shown())
     }
 
     /// Reads another program's copy of the stored pixels of an AVIF or TIFF file that
-    /// [`decode`](Self::decode) refuses, and turns it as that `original` says.
+    /// [`decode`](Self::decode) refuses, and turns it as that `original` says. Any orientation
+    /// that the copy states is ignored.
     pub fn decode_copy(copy: &[u8], original: &[u8]) -> Result<Self, PictureError> {
-        let mut picture = Self::decode(copy)?;
-        let unsupported = |feature: &str| Err(PictureError::Unsupported(feature.into()));
-        if image::guess_format(original).is_ok_and(|format| format == ImageFormat::Tiff) {
-            // A TIFF file has the form of EXIF data.
-            let orientation = Orientation::from_exif_chunk(original);
-            picture.image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
-        } else if !heif::is_heif(original) {
-            return unsupported("a rare kind of its format");
-        } else if heif::size(original) != Some((picture.width(), picture.height())) {
-            return unsupported("a picture in tiles");
-        } else if heif::has_alpha(original) && !picture.image.has_alpha() {
-            return unsupported("this kind of transparency");
-        } else {
-            heif::turns(original).for_each(|turn| picture.image.apply_orientation(turn));
+        let mut copy = Stored::read(copy, MAX_PIXELS)?;
+        if heif::is_heif(original) {
+            let image = Heif::parse(original)?.as_shown(copy.picture.image)?;
+            return Ok(Self { image, ..copy.picture });
         }
-        Ok(picture)
+        if !image::guess_format(original).is_ok_and(|format| format == ImageFormat::Tiff) {
+            return Err(PictureError::Unsupported("a rare kind of its format".into()));
+        }
+        // A TIFF file has the form of EXIF data.
+        copy.orientation = Orientation::from_exif_chunk(original);
+        Ok(copy.into_shown())
     }
 }
 
-fn read(bytes: &[u8], most_pixels: u64) -> Result<Picture, PictureError> {
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    match reader.format().filter(ImageFormat::reading_enabled) {
-        None => Err(PictureError::UnknownFormat),
-        Some(ImageFormat::Pnm) => {
-            let decoder = PnmDecoder::new(netpbm::plain(bytes)).map_err(explain)?;
-            let file_maximum = Some(decoder.header().maximal_sample());
-            Ok(Picture { image: upright(decoder, most_pixels)?, file_maximum })
-        }
-        Some(_) => {
-            let mut limits = Limits::default();
-            limits.max_alloc = Some(MAX_PIXELS * 8);
-            reader.limits(limits);
-            let image = upright(reader.into_decoder().map_err(explain)?, most_pixels)?;
-            Ok(Picture { image, file_maximum: None })
-        }
-    }
+/// Pixels as a file stores them, and how it says to show them.
+struct Stored {
+    picture: Picture,
+    orientation: Option<Orientation>,
+    icc: Option<Vec<u8>>,
 }
 
-fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<DynamicImage, PictureError> {
-    let (width, height) = decoder.dimensions();
-    check_size(width, height, most_pixels)?;
-    // Viewers show a picture whose metadata is broken, so we do too.
-    let exif = decoder.exif_metadata().ok().flatten().unwrap_or_default();
-    // Some writers of WebP and PNG keep the label that EXIF has in a JPEG.
-    let labelled = exif.strip_prefix(b"Exif\0\0").and_then(Orientation::from_exif_chunk);
-    let orientation = labelled.or(decoder.orientation().ok()).unwrap_or(Orientation::NoTransforms);
-    let profile = decoder.icc_profile().ok().flatten();
-    let image = DynamicImage::from_decoder(decoder).map_err(explain)?;
-    let mut image = match image {
-        DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_) => image.into_rgba16().into(),
-        whole_numbers => whole_numbers,
-    };
-    if let Some(profile) = profile {
-        image = profile::apply(image, &profile);
+impl Stored {
+    fn read(bytes: &[u8], most_pixels: u64) -> Result<Self, PictureError> {
+        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+        let stored = match reader.format().filter(ImageFormat::reading_enabled) {
+            None => return Err(PictureError::UnknownFormat),
+            Some(ImageFormat::Pnm) => {
+                let decoder = PnmDecoder::new(netpbm::plain(bytes)).map_err(explain)?;
+                let file_maximum = Some(decoder.header().maximal_sample());
+                Self::decode(decoder, file_maximum, most_pixels)?
+            }
+            Some(_) => {
+                let mut limits = Limits::default();
+                limits.max_alloc = Some(MAX_PIXELS * 8);
+                reader.limits(limits);
+                Self::decode(reader.into_decoder().map_err(explain)?, None, most_pixels)?
+            }
+        };
+        if jpeg::is_cut_short(bytes) {
+            return Err(PictureError::Damaged("the JPEG has no end".into()));
+        }
+        Ok(stored)
     }
-    image.apply_orientation(orientation);
-    Ok(image)
+
+    fn decode(
+        mut decoder: impl ImageDecoder,
+        file_maximum: Option<u32>,
+        most_pixels: u64,
+    ) -> Result<Self, PictureError> {
+        let (width, height) = decoder.dimensions();
+        check_size(width, height, most_pixels)?;
+        // Viewers show a picture whose metadata is broken, so we do too.
+        let exif = decoder.exif_metadata().ok().flatten().unwrap_or_default();
+        // Some writers of WebP and PNG keep the label that EXIF has in a JPEG.
+        let labelled = exif.strip_prefix(b"Exif\0\0").and_then(Orientation::from_exif_chunk);
+        let orientation = labelled.or(decoder.orientation().ok());
+        let icc = decoder.icc_profile().ok().flatten();
+        let image = DynamicImage::from_decoder(decoder).map_err(explain)?;
+        let image = match image {
+            DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_) => {
+                image.into_rgba16().into()
+            }
+            whole_numbers => whole_numbers,
+        };
+        Ok(Self { picture: Picture { image, file_maximum }, orientation, icc })
+    }
+
+    fn into_shown(self) -> Picture {
+        let mut picture = self.picture;
+        if let Some(icc) = self.icc {
+            picture.image = profile::apply_icc(picture.image, &icc);
+        }
+        if let Some(orientation) = self.orientation {
+            picture.image.apply_orientation(orientation);
+        }
+        picture
+    }
 }

@@ -10,6 +10,21 @@ const END: u8 = 0xd9;
 /// In a stream, neither an image nor the gap between two is longer.
 const MOST_BYTES: usize = 32 << 20;
 
+/// Skips the text that an HTTP stream has between images, and says whether anything follows it.
+pub(crate) fn find_image(source: &mut impl BufRead) -> Result<bool, StreamError> {
+    let mut skipped = 0;
+    while skipped <= MOST_BYTES {
+        let bytes = source.fill_buf()?;
+        let text = bytes.iter().take_while(|&&byte| byte != MARK).count();
+        if text == 0 {
+            return Ok(!bytes.is_empty());
+        }
+        source.consume(text);
+        skipped += text;
+    }
+    Err(StreamError::UnknownFormat)
+}
+
 /// The bytes of the next whole image. An image that breaks off is dropped for the one after it.
 pub(crate) fn next_image(source: &mut impl BufRead) -> Result<Option<Vec<u8>>, StreamError> {
     next_within(source, MOST_BYTES)

@@ -11,8 +11,10 @@
 //! ```
 
 mod average;
+mod cicp;
 mod decode;
 mod error;
+mod hdr;
 mod heif;
 mod jpeg;
 mod limits;

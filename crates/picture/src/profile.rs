@@ -1,4 +1,4 @@
-//! From an embedded ICC profile to sRGB.
+//! From a colour profile to sRGB.
 
 use std::sync::Arc;
 
@@ -6,8 +6,14 @@ use image::{DynamicImage, ImageBuffer, Pixel};
 use moxcms::{CmsError, ColorProfile, DataColorSpace, Layout, TransformExecutor, TransformOptions};
 
 /// Converts the pixels, if the profile can be used. Viewers ignore one that cannot, and so do we.
-pub(crate) fn apply(image: DynamicImage, profile: &[u8]) -> DynamicImage {
-    let Ok(profile) = ColorProfile::new_from_slice(profile) else { return image };
+pub(crate) fn apply_icc(image: DynamicImage, icc: &[u8]) -> DynamicImage {
+    match ColorProfile::new_from_slice(icc) {
+        Ok(profile) => apply(image, &profile),
+        Err(_) => image,
+    }
+}
+
+pub(crate) fn apply(image: DynamicImage, profile: &ColorProfile) -> DynamicImage {
     let (srgb, options) = (ColorProfile::new_srgb(), TransformOptions::default());
     let narrow = |from, to| profile.create_transform_8bit(from, &srgb, to, options);
     match (profile.color_space, image.has_alpha()) {

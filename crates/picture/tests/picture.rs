@@ -133,17 +133,6 @@ fn a_file_that_is_cut_short_is_refused_or_whole() {
 }
 
 #[test]
-fn an_opaque_copy_is_not_taken_for_a_transparent_picture() {
-    for alpha in ["urn:mpeg:mpegB:cicp:systems:auxiliary:alpha", "urn:mpeg:hevc:2015:auxid:1"] {
-        let (head, size) =
-            (b"\0\0\0\x0cftypheic\0\0\0", b"ipco\0\0\0\x14ispe\0\0\0\0\0\0\0\x01\0\0\0\x01");
-        let original = [&head[..], &[28 + alpha.len() as u8], size, alpha.as_bytes()].concat();
-        let refusal = Picture::decode_copy(b"P2 1 1 9  3\n", &original).unwrap_err();
-        assert!(refusal.to_string().contains("transparency"), "{refusal}");
-    }
-}
-
-#[test]
 fn a_netpbm_header_may_have_any_line_ends_and_comments() {
     for header in ["P6\r\n1 1\r\n255\r\n", "P6\r# 9 9\r1 1\r255\r", "P6 1#a\n1\t255 "] {
         let picture = Picture::decode(format!("{header} #c").as_bytes()).unwrap();
@@ -151,17 +140,6 @@ fn a_netpbm_header_may_have_any_line_ends_and_comments() {
     }
     let deep = Picture::decode(b"P5\r\n1 1\r\n65535\r\n\xc8\xc8").unwrap();
     assert_eq!(deep.rgb8()[..], [200; 3]);
-}
-
-#[test]
-fn a_copy_of_one_tile_is_not_taken_for_the_picture() {
-    let avif = |side: u8| {
-        let head = b"\0\0\0\x0cftypavif\0\0\0\x1cipco\0\0\0\x14ispe\0\0\0\0";
-        [&head[..], &[0, 0, 0, side, 0, 0, 0, side]].concat()
-    };
-    let copy = b"P2 2 2 9  0 3 6 9\n";
-    assert!(Picture::decode_copy(copy, &avif(2)).is_ok());
-    assert!(Picture::decode_copy(copy, &avif(4)).unwrap_err().to_string().contains("tiles"));
 }
 
 #[test]

@@ -86,3 +86,18 @@ fn other_streams_are_refused_before_any_allocation() {
         assert!(first_pixels(bytes).unwrap_err().to_string().contains(cause));
     }
 }
+
+#[test]
+fn a_stream_knows_whether_it_ended_within_a_frame() {
+    let is_cut_short = |bytes: &[u8]| {
+        let mut stream = Stream::new(BufReader::with_capacity(3, bytes)).unwrap();
+        while stream.next_frame().unwrap().is_some() {}
+        stream.is_cut_short()
+    };
+    let y4m = b"YUV4MPEG2 W2 H2 Cmono\nFRAME\nabcdFRAME\nabcd".to_vec();
+    for whole in [y4m, jpeg(9).repeat(2), b"P6 1 1 255\nabc".repeat(2)] {
+        assert!(!is_cut_short(&whole));
+        assert!((1..10).all(|missing| is_cut_short(&whole[..whole.len() - missing])));
+    }
+    assert!(!is_cut_short(&[&jpeg(9)[..], b"\r\n--frame--\r\n"].concat()));
+}

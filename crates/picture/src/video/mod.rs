@@ -27,6 +27,7 @@ const MAX_LINE_BYTES: u64 = 1024;
 pub struct Stream<R> {
     source: R,
     format: Format,
+    is_cut_short: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +61,7 @@ impl<R: BufRead> Stream<R> {
             Some(0xff | b'-' | b'\r' | b'\n' | b'C' | b'H') | None => Format::Mjpeg,
             Some(_) => return Err(StreamError::UnknownFormat),
         };
-        Ok(Self { source, format })
+        Ok(Self { source, format, is_cut_short: false })
     }
 
     /// The rate that the stream states, if it does.
@@ -70,6 +71,28 @@ impl<R: BufRead> Stream<R> {
 
     /// Waits for the next frame. `None` at the end, also if that comes within a frame.
     pub fn next_frame(&mut self) -> Result<Option<Frame>, StreamError> {
+        if !self.find_frame()? {
+            return Ok(None);
+        }
+        let frame = self.read_frame()?;
+        self.is_cut_short = frame.is_none();
+        Ok(frame)
+    }
+
+    /// Whether the stream has ended within a frame.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short
+    }
+
+    /// Passes over what may lie between frames, and says whether another begins.
+    fn find_frame(&mut self) -> Result<bool, StreamError> {
+        match self.format {
+            Format::Mjpeg => jpeg::find_image(&mut self.source),
+            Format::Ppm | Format::Y4m(_) => Ok(!self.source.fill_buf()?.is_empty()),
+        }
+    }
+
+    fn read_frame(&mut self) -> Result<Option<Frame>, StreamError> {
         let (layout, length) = match self.format {
             Format::Mjpeg => {
                 return Ok(jpeg::next_image(&mut self.source)?
