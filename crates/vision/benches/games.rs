@@ -3,7 +3,7 @@
 use std::{error::Error, time::Duration};
 
 use boardlens_connect4::{
-    Colour, Column,
+    Cell, Colour, Column,
     referee::{Event, Humans, Referee},
 };
 use boardlens_scene::{Film, to_picture};
@@ -14,6 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [count, first_seed] = [100, 0].map(|default| numbers.next().unwrap_or(default));
     let onlookers = std::env::args().any(|word| word == "onlookers");
     let (mut exact, mut phantoms, mut delays) = (0, 0, Vec::new());
+    let mut endings = Endings::default();
     for seed in first_seed..first_seed + count {
         let film = Film::random(seed);
         let film = if onlookers { film.with_onlookers(seed) } else { film };
@@ -31,6 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                     _ => oddities.push(format!("{time:?} {event}")),
                 }
             }
+            endings.try_ending(&tracker, &film, time);
         }
         // A move is a phantom if its column did not hold that many discs at the time.
         let is_phantom = |&(index, &(_, column, time)): &(usize, &(Colour, Column, Duration))| {
@@ -71,5 +73,33 @@ fn main() -> Result<(), Box<dyn Error>> {
         share(50),
         share(95)
     );
+    println!(
+        "ended at each of {} frames, a game gains discs at {}, and a phantom at {}",
+        endings.frames, endings.gains, endings.phantoms
+    );
     Ok(())
+}
+
+/// What comes of ending a film early.
+#[derive(Default)]
+struct Endings {
+    frames: usize,
+    gains: usize,
+    phantoms: usize,
+}
+
+impl Endings {
+    fn try_ending(&mut self, tracker: &Tracker, film: &Film, time: Duration) {
+        self.frames += 1;
+        let Some(grid) = tracker.clone().finish().pop() else { return };
+        let landed = &film.moves[..film.landings.partition_point(|&landing| landing <= time)];
+        let has_landed = |cell: Cell| {
+            cell.row() < landed.iter().filter(|&&column| column == cell.column()).count()
+        };
+        if Cell::all().all(|cell| grid[cell].is_none() || has_landed(cell)) {
+            self.gains += 1;
+        } else {
+            self.phantoms += 1;
+        }
+    }
 }

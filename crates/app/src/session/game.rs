@@ -75,6 +75,12 @@ impl Session {
         self.sighted(settled, Referee::observe)
     }
 
+    /// Takes note that a recording has ended, so that discs at rest in its last frame count.
+    pub fn finish_recording(&mut self) -> Update {
+        let settled = self.tracker.finish();
+        self.sighted(settled, Referee::observe)
+    }
+
     /// Takes the next of a series of photos of one board, each of which has settled.
     pub fn see_still(&mut self, still: &Picture) -> Update {
         let settled = self.tracker.see_still(still);

@@ -26,6 +26,7 @@ mod event;
 mod game;
 mod lookout;
 mod question;
+mod replay;
 mod state;
 mod update;
 
@@ -35,5 +36,6 @@ pub use event::{Event, EventKind};
 pub use game::Session;
 pub use lookout::Lookout;
 pub use question::{Question, Thought};
+pub use replay::Replay;
 pub use state::{Disc, State, Trouble};
 pub use update::Update;

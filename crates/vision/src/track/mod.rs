@@ -106,6 +106,20 @@ impl Tracker {
         }
     }
 
+    /// Takes note that a recording has ended, and returns boards as [`see`](Self::see) does. New
+    /// discs that are at rest in the last frame count, though their wait is not over. A falling
+    /// disc, a hand and a removal do not.
+    pub fn finish(&mut self) -> Vec<Grid> {
+        let Some(last) = self.settling.take_last() else { return Vec::new() };
+        let grids = match self.memory.grid() {
+            Some(known) => self.settling.steps(&known, &last.grid),
+            None => vec![last.grid],
+        };
+        self.learn_names(&last.grid);
+        self.memory.settled = Some(last);
+        grids
+    }
+
     /// Takes a photo of a board that has already settled. Returns the board if it has changed.
     pub fn see_still(&mut self, still: &Picture) -> Option<Grid> {
         let photo = self.prepare(still);

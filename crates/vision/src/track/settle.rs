@@ -43,6 +43,8 @@ pub(super) struct Settling {
 struct Pending {
     latest: Snapshot,
     since: Duration,
+    /// Whether to believe it if no more frames come.
+    may_be_last: bool,
 }
 
 impl Settling {
@@ -94,24 +96,39 @@ impl Settling {
             _ => time,
         };
         let latest = Snapshot { grid: reading.grid, appearance: appearance.clone() };
-        self.pending = Some(Pending { latest, since });
+        let pending = self.pending.insert(Pending { latest, since, may_be_last: false });
 
         let has_lasted = |since: Duration, wait| time.saturating_sub(since) >= wait;
-        let Some(known) = known else { return has_lasted(since, FIRST_WAIT) };
+        let has_rested = has_lasted(since, PLAIN_WAIT);
+        let Some(known) = known else {
+            pending.may_be_last = has_rested;
+            return has_lasted(since, FIRST_WAIT);
+        };
         if changed.iter().any(|&cell| known.grid[cell].is_some()) {
             return has_lasted(since, REMOVAL_WAIT);
         }
         let frame_changes = appearance.frame_changes(&known.appearance);
         let seen_since = |cell: Cell| self.filled_since[cell.index()];
-        let is_believed = |&cell: &Cell| {
+        let is_plain = |cell: Cell| {
             let came_alone =
                 changed.iter().all(|&other| other == cell || seen_since(other) != seen_since(cell));
-            let is_plain = came_alone
+            came_alone
                 && reading.confidence(cell) > PLAIN_CONFIDENCE
-                && frame_changes[cell.index()] < PLAIN_FRAME_CHANGE;
-            is_plain || has_lasted(seen_since(cell).unwrap_or(time), DOUBTFUL_WAIT)
+                && frame_changes[cell.index()] < PLAIN_FRAME_CHANGE
         };
-        has_lasted(since, PLAIN_WAIT) && changed.iter().all(is_believed)
+        let is_believed = |&cell: &Cell| {
+            is_plain(cell) || has_lasted(seen_since(cell).unwrap_or(time), DOUBTFUL_WAIT)
+        };
+        let is_uncovered = |cell: &Cell| frame_changes[cell.index()] < PLAIN_FRAME_CHANGE;
+        pending.may_be_last =
+            changed.iter().all(|cell| is_believed(cell) || (has_rested && is_uncovered(cell)));
+        has_rested && changed.iter().all(is_believed)
+    }
+
+    /// Ends the wait, and returns the new state if it is to be believed without more frames.
+    pub fn take_last(&mut self) -> Option<Snapshot> {
+        let pending = self.pending.take()?;
+        pending.may_be_last.then_some(pending.latest)
     }
 
     /// The boards that lead from `known` to `settled`, as their discs first showed.

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use boardlens_connect4::{Colour, Game, Grid, MoveList};
-use boardlens_scene::{Board, Chance, Cover, Film, Scene, to_picture, vec2};
+use boardlens_scene::{Board, Chance, Cover, Falling, Film, Scene, to_picture, vec2};
 use boardlens_vision::{Method, Reader, Tracker};
 
 const START: &str = "......./......./......./......./...Y.../..RRY..";
@@ -107,4 +107,52 @@ fn given_corners_keep_it_from_a_board_elsewhere() {
 fn a_whole_column_of_one_colour_at_first_sight_is_taken_for_a_post_behind_it() {
     let post = ["..G...."; 6].join("/");
     assert_eq!(settled(Method::Auto, &[small_scene(&post)]), [Grid::EMPTY.to_string()]);
+}
+
+#[test]
+fn a_film_may_end_at_any_frame_and_shows_the_discs_that_have_landed() {
+    let moves: MoveList = "44533627".parse().unwrap();
+    let boards: Vec<Grid> =
+        moves.positions().map(|position| Game::new(position, Colour::Red).grid()).collect();
+    let film = Film::of(small_scene(START), moves.columns().to_vec(), &mut Chance::new(3));
+    let mut tracker = Tracker::new(Reader::new());
+    let mut seen = Vec::new();
+    let mut gains = 0;
+    for (time, image) in film.frames() {
+        seen.extend(tracker.see(&to_picture(image), time));
+        let last = tracker.clone().finish();
+        gains += last.len();
+        let story = [&seen[..], &last].concat();
+        let landed = film.landings.partition_point(|&landing| landing <= time);
+        assert!(boards[..=landed].starts_with(&story), "at {time:?}");
+    }
+    assert!(gains >= moves.columns().len(), "{gains}");
+}
+
+#[test]
+fn a_recording_that_ends_on_a_hand_a_falling_disc_or_a_removal_gains_nothing() {
+    let ending = |last: &Scene, frames: u32| {
+        let mut tracker = Tracker::new(Reader::new());
+        tracker.see_still(&to_picture(small_scene(START).render()));
+        let frame = to_picture(last.render());
+        for number in 0..frames {
+            tracker.see(&frame, Duration::from_secs(9) + Film::FRAME * number);
+        }
+        tracker.finish()
+    };
+    let next = START.replace("..RRY..", ".RRRY..");
+    assert_eq!(ending(&small_scene(&next), 1), [next.parse().unwrap()]);
+
+    let mut scenes = vec![small_scene(&START.replace("...Y...", "......."))];
+    for seed in 0..4 {
+        let mut hand = small_scene(START);
+        hand.cover = Some(Cover::hand(&mut Chance::new(seed), vec2(seed as f32 * 2.0 - 3.0, 2.5)));
+        let mut falling = small_scene(START);
+        let row = 1.0 + seed as f32;
+        falling.discs.falling = Some(Falling { player: 0, column: 1, row, smear: 0.2 });
+        scenes.extend([hand, falling]);
+    }
+    for (number, scene) in scenes.iter().enumerate() {
+        assert_eq!([1, 4].map(|frames| ending(scene, frames)), [[], []], "scene {number}");
+    }
 }

@@ -1,0 +1,73 @@
+//! The games in a recording, gathered for review.
+
+use std::time::Duration;
+
+use boardlens_connect4::{
+    Colour, Notation,
+    referee::{Humans, Record},
+};
+use boardlens_picture::Picture;
+
+use super::{game::Session, update::Update};
+use crate::{
+    error::{Error, Result},
+    options::{First, ReaderOptions, Seating, SessionOptions},
+};
+
+/// Watches a recording in silence, and keeps each game that a live [`Session`] would have saved.
+pub struct Replay {
+    session: Session,
+    closed: Vec<Record>,
+    open: Option<Record>,
+}
+
+impl Replay {
+    /// `first` says who began, for a recording that joins a game midway.
+    pub fn new(reader: &ReaderOptions, first: Option<Colour>) -> Result<Self> {
+        let seating =
+            Seating { human: Humans::Two, first: first.map(First::Colour), mirror: false };
+        let session = Session::new(&SessionOptions { seating, reader: reader.clone() })?;
+        Ok(Self { session, closed: Vec::new(), open: None })
+    }
+
+    /// Takes the frame of this time.
+    pub fn see_frame(&mut self, frame: &Picture, time: Duration) {
+        let update = self.session.see_frame(frame, time);
+        self.keep(update);
+    }
+
+    /// Each game's moves, or a [refusal](Error::is_refusal) to review it. A recording without a
+    /// game gives one refusal.
+    pub fn finish(mut self) -> Vec<Result<Notation>> {
+        let update = self.session.finish_recording();
+        self.keep(update);
+        self.closed.extend(self.open);
+        if self.closed.is_empty() {
+            let reason = match self.session.record() {
+                Some(_) => "no disc was played in this video",
+                None => "no board could be read in this video; all of its holes must show",
+            };
+            return vec![Err(Error::refusal(reason))];
+        }
+        self.closed.iter().map(moves_of).collect()
+    }
+
+    fn keep(&mut self, update: Update) {
+        if update.closes_file_before {
+            self.closed.extend(self.open.take());
+        }
+        if update.to_save.is_some() {
+            self.open = update.to_save;
+        }
+        if update.closes_file_after {
+            self.closed.extend(self.open.take());
+        }
+    }
+}
+
+fn moves_of(record: &Record) -> Result<Notation> {
+    if record.moves().is_none() {
+        return Err(Error::refusal("the players did not take turns"));
+    }
+    Ok(record.to_string().parse()?)
+}
