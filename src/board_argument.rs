@@ -2,6 +2,8 @@
 
 use std::{
     ffi::OsString,
+    fs::File,
+    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -9,10 +11,15 @@ use anyhow::{Context, Result, ensure};
 use boardlens_app::{
     coach::{notation_in_file, notation_in_words},
     connect4::{Colour, Notation, ROWS},
-    picture::Picture,
+    picture::{Picture, PictureError},
 };
 
 use crate::input::{cannot_read, decode_picture, is_no_picture, is_stdin, read_picture_bytes};
+
+/// Enough to tell a file's kind, and more than any typed board takes.
+const SNIFFED_BYTES: u64 = 128 << 10;
+/// The extensions of videos that begin as a picture does.
+const MOVING_PICTURES: [&str; 4] = ["gif", "apng", "mjpeg", "mjpg"];
 
 pub enum Board {
     Photo(Picture),
@@ -33,6 +40,19 @@ pub fn file(words: &[OsString]) -> Option<PathBuf> {
         text.parse::<Notation>().is_err() && (looks_like_a_path(&text) || has_extension(&path))
     };
     is_file.then_some(path)
+}
+
+/// The video that the words name, if they do: a series of pictures, or neither picture nor text.
+pub fn video(words: &[OsString]) -> Option<PathBuf> {
+    let path = file(words).filter(|path| path.is_file())?;
+    let mut start = Vec::new();
+    File::open(&path).ok()?.take(SNIFFED_BYTES).read_to_end(&mut start).ok()?;
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_video = match Picture::decode_at_most(&start, 0) {
+        Err(PictureError::UnknownFormat) => notation_in_file(&start).is_none(),
+        _ => MOVING_PICTURES.iter().any(|&moving| extension == moving),
+    };
+    is_video.then_some(path)
 }
 
 fn looks_like_a_path(text: &str) -> bool {

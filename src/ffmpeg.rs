@@ -1,24 +1,31 @@
 //! ffmpeg as a child process that turns any video into PPM frames, and rare pictures into PNG.
 
 use std::{
+    collections::VecDeque,
     ffi::OsString,
-    io::{self, BufRead, BufReader},
+    io::{self, BufRead, BufReader, Read},
     path::Path,
     process::{Child, ChildStdout, Command, Stdio},
     thread::{self, JoinHandle},
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use boardlens_app::vision::Tracker;
 
 pub const CLIP_FRAMES_PER_SECOND: f64 = Tracker::FRAMES_PER_SECOND as f64;
+/// Without a rate of its own, ffmpeg repeats a camera's frames to fill the one that it guesses. On
+/// macOS that is a million a second. No option to turn this off is common to all its versions.
+const LIVE_FRAMES_PER_SECOND: u32 = 30;
+/// How many of ffmpeg's last messages are kept: enough for a camera's list of modes.
+const KEPT_MESSAGES: usize = 500;
 /// Larger frames take longer and show no more holes.
 const SHRINK: &str = "scale='min(1280,iw)':'min(1280,ih)':force_original_aspect_ratio=decrease";
 
 /// Killed when dropped, so that the camera is freed.
 pub struct Ffmpeg {
     child: Child,
-    last_words: Option<JoinHandle<String>>,
+    listener: Option<JoinHandle<Vec<String>>>,
+    complaints: Vec<String>,
 }
 
 fn command() -> Command {
@@ -66,7 +73,10 @@ pub fn to_png(bytes: &[u8]) -> Result<Vec<u8>> {
         .args(png)
         .output()
         .map_err(explain)?;
-    ensure!(run.status.success(), "this ffmpeg cannot read it; save it as PNG or JPEG");
+    ensure!(
+        run.status.success(),
+        "this ffmpeg cannot read it; save it as PNG or JPEG, or install a newer ffmpeg"
+    );
     Ok(run.stdout)
 }
 
@@ -78,14 +88,15 @@ impl Ffmpeg {
         may_shrink: bool,
     ) -> Result<(Self, BufReader<ChildStdout>)> {
         let mut command = command();
-        command.args(["-loglevel", "error"]);
+        command.args(["-loglevel", "repeat+level+warning"]);
         let resize = if may_shrink { SHRINK } else { "null" };
         let filters = match is_live {
             true => {
                 command.args(["-probesize", "32", "-analyzeduration", "0"]);
-                resize.to_owned()
+                format!("fps={LIVE_FRAMES_PER_SECOND},{resize}")
             }
-            false => format!("fps={CLIP_FRAMES_PER_SECOND},{resize}"),
+            // By default the filter drops a last frame that fills less than half a step.
+            false => format!("fps={CLIP_FRAMES_PER_SECOND}:eof_action=pass,{resize}"),
         };
         command.args(input).args(["-an", "-vf", &filters, "-pix_fmt", "rgb24", "-c:v", "ppm"]);
         let mut child = command
@@ -95,29 +106,47 @@ impl Ffmpeg {
         let (frames, messages) =
             child.stdout.take().zip(child.stderr.take()).context("ffmpeg has no output")?;
         // Messages are read all along, or a full pipe would stop ffmpeg.
-        let last_words = thread::spawn(|| {
-            let lines = BufReader::new(messages).split(b'\n').map_while(Result::ok);
-            String::from_utf8_lossy(
-                &lines.filter(|line| !line.is_empty()).last().unwrap_or_default(),
-            )
-            .trim()
-            .to_owned()
-        });
-        Ok((
-            Self { child, last_words: Some(last_words) },
-            BufReader::with_capacity(1 << 16, frames),
-        ))
+        let listener = Some(thread::spawn(|| last_complaints(messages)));
+        let ffmpeg = Self { child, listener, complaints: Vec::new() };
+        Ok((ffmpeg, BufReader::with_capacity(1 << 16, frames)))
     }
 
     /// Once its output has ended: whether that was for a fault.
     pub fn finish(&mut self) -> Result<()> {
         let status = self.child.wait()?;
-        let last_words =
-            self.last_words.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
-        ensure!(status.success() || !last_words.is_empty(), "ffmpeg ended with {status}");
-        ensure!(status.success(), "ffmpeg says {last_words:?}");
-        Ok(())
+        if let Some(listener) = self.listener.take() {
+            self.complaints = listener.join().unwrap_or_default();
+        }
+        match self.complaints.last() {
+            _ if status.success() => Ok(()),
+            Some(last) if status.code().is_some() => bail!("ffmpeg says {last:?}"),
+            _ => bail!("ffmpeg ended with {status}"),
+        }
     }
+
+    /// Once it has finished: the faults that it met, also those that it carried on from.
+    pub fn complaints(&self) -> &[String] {
+        &self.complaints
+    }
+}
+
+fn last_complaints(messages: impl Read) -> Vec<String> {
+    let mut kept = VecDeque::new();
+    for line in BufReader::new(messages).split(b'\n').map_while(Result::ok) {
+        kept.extend(complaint(&String::from_utf8_lossy(&line)).map(str::to_owned));
+        if kept.len() > KEPT_MESSAGES {
+            kept.pop_front();
+        }
+    }
+    kept.into()
+}
+
+/// The words of a line such as `[avi @ 0x5f] [error] words`, unless it is a harmless warning.
+fn complaint(line: &str) -> Option<&str> {
+    let after = |level| Some(line.split_once(level)?.1.trim());
+    // A packet that a file's end cuts off gets only a warning.
+    let damage = after("[warning] ").filter(|words| words.starts_with("Packet corrupt"));
+    after("[error] ").or(after("[fatal] ")).or(damage).filter(|words| !words.is_empty())
 }
 
 impl Drop for Ffmpeg {

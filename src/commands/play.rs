@@ -46,6 +46,12 @@ pub struct Args {
     /// The ffmpeg input format of the camera
     #[arg(long, value_name = "FORMAT", default_value = camera::native_format())]
     camera_format: String,
+    /// Ask the camera for this many frames a second
+    #[arg(long, value_name = "RATE", value_parser = camera::rate, requires = "camera")]
+    camera_rate: Option<f64>,
+    /// Ask the camera for frames of this size
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = camera::size, requires = "camera")]
+    camera_size: Option<[u32; 2]>,
     /// Give up on a camera that sends nothing for this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     camera_timeout: Duration,
@@ -67,7 +73,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     if args.list_cameras {
-        return list_cameras();
+        return list_cameras(&args.camera_format);
     }
     let recording = args.video.as_deref().filter(|&path| !is_stdin(path) || input::stdin_is_file());
     let interrupt = Interrupt::catch()?;
@@ -105,7 +111,12 @@ fn play(args: &Args, console: &mut Console, is_recording: bool) -> Result<()> {
     let may_shrink = args.session.reader.allows_shrinking();
     match (&args.camera, &args.video) {
         (Some(device), _) => {
-            let input = camera::input(&args.camera_format, device.as_deref())?;
+            let input = camera::Input::new(
+                &args.camera_format,
+                device.as_deref(),
+                args.camera_size,
+                args.camera_rate,
+            )?;
             video::from_camera(console, &input, args.camera_timeout, may_shrink)
         }
         (_, Some(path)) if is_stdin(path) => video::from_stdin(console, is_recording),
@@ -115,8 +126,8 @@ fn play(args: &Args, console: &mut Console, is_recording: bool) -> Result<()> {
     }
 }
 
-fn list_cameras() -> Outcome {
-    let cameras = camera::list()?;
+fn list_cameras(format: &str) -> Outcome {
+    let cameras = camera::list(format)?;
     cameras
         .iter()
         .try_for_each(|camera| writeln!(io::stdout(), "{}\t{}", camera.device, camera.name))?;

@@ -66,6 +66,14 @@ impl Console<'_> {
         Ok(self.session.suggestion())
     }
 
+    /// Counts the discs that are at rest in a recording's last frame.
+    pub fn finish_recording(&mut self) -> Result<()> {
+        let update = self.session.finish_recording();
+        self.report(update)?;
+        self.hear_engine(true)?;
+        Ok(())
+    }
+
     pub fn end(mut self) -> Result<()> {
         if let Some(saved) = self.close_file() {
             self.voice.say(saved)?;

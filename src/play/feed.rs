@@ -29,13 +29,19 @@ pub enum Next {
     Frame(Frame, Duration),
     /// Nothing came in time.
     Silence,
-    End(Result<(), StreamError>),
+    End(Result<Ending, StreamError>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    AfterFrame,
+    WithinFrame,
 }
 
 #[derive(Default)]
 struct Mailbox {
     frame: Option<(Frame, Duration)>,
-    end: Option<Result<(), StreamError>>,
+    end: Option<Result<Ending, StreamError>>,
 }
 
 /// Holds one frame at most, so memory stays flat however long the video.
@@ -69,7 +75,7 @@ impl Feed {
         self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn fill(&self, source: impl BufRead, mut pace: Pace) -> Result<(), StreamError> {
+    fn fill(&self, source: impl BufRead, mut pace: Pace) -> Result<Ending, StreamError> {
         let mut stream = Stream::new(source)?;
         let (stated, started) = (stream.frames_per_second().unwrap_or(USUAL_RATE), Instant::now());
         let mut count = 0.0;
@@ -91,6 +97,6 @@ impl Feed {
             self.0.1.notify_all();
             count += 1.0;
         }
-        Ok(())
+        Ok(if stream.is_cut_short() { Ending::WithinFrame } else { Ending::AfterFrame })
     }
 }

@@ -1,6 +1,7 @@
 //! A live game in the terminal: where frames come from, who thinks, and what is said and saved.
 
 pub mod camera;
+pub mod clip;
 pub mod console;
 pub mod feed;
 pub mod keyboard;

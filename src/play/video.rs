@@ -1,26 +1,28 @@
 //! Plays from a camera, a video file or a stream, and says why one has failed.
 
-use std::{ffi::OsString, path::Path, time::Duration};
+use std::{path::Path, time::Duration};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::{
+    camera::{self, Input},
+    clip::{self, Clip},
     console::Console,
-    feed::{Feed, Pace},
+    feed::{Ending, Feed, Pace},
     watch::Watch,
 };
 use crate::{
-    ffmpeg::{self, CLIP_FRAMES_PER_SECOND, Ffmpeg},
+    ffmpeg::Ffmpeg,
     input::{self, cannot_read},
 };
 
 pub fn from_camera(
     console: &mut Console,
-    input: &[OsString],
+    input: &Input,
     patience: Duration,
     may_shrink: bool,
 ) -> Result<()> {
-    let (mut ffmpeg, frames) = Ffmpeg::start(input, true, may_shrink)?;
+    let (mut ffmpeg, frames) = Ffmpeg::start(&input.arguments(), true, may_shrink)?;
     let watch = Watch {
         feed: Feed::new(frames, Pace::Live),
         is_clip: false,
@@ -28,41 +30,60 @@ pub fn from_camera(
         failure: "the camera has stalled; plug it in again, and close other programs that use it"
             .into(),
     };
-    let frames = watch.run(console)?;
+    let watched = watch.run(console)?;
     if console.interrupt.happened() {
         return Ok(());
     }
     let cause = ffmpeg.finish().err().map_or(String::new(), |cause| format!(" ({cause})"));
-    match frames {
-        0 => bail!(
-            "cannot open the camera{cause}; check that it is plugged in and free, or see --list-cameras"
-        ),
-        _ => bail!(
-            "the camera has stopped{cause}; plug it in again, and `play` joins the game where it stands"
-        ),
+    ensure!(
+        watched.frames == 0,
+        "the camera has stopped{cause}; plug it in again, and `play` joins the game where it stands"
+    );
+    let modes = camera::offered_modes(ffmpeg.complaints());
+    if let Some(second_try) = input.second_try(&modes) {
+        return from_camera(console, &second_try, patience, may_shrink);
     }
+    if !modes.is_empty() {
+        let modes: Vec<String> = modes.iter().map(ToString::to_string).collect();
+        bail!(
+            "cannot open the camera at that size and rate; give one of these with --camera-size and --camera-rate: {}",
+            modes.join(", ")
+        );
+    }
+    let remedy = if input.has_chosen_mode() {
+        "check that it is free, and has that --camera-size and --camera-rate"
+    } else {
+        "check that it is plugged in and free, or see --list-cameras"
+    };
+    bail!("cannot open the camera{cause}; {remedy}")
 }
 
 pub fn from_file(console: &mut Console, file: &Path, may_shrink: bool) -> Result<()> {
-    file.metadata().with_context(|| cannot_read(file))?;
-    let (mut ffmpeg, frames) = Ffmpeg::start(&ffmpeg::file_input(file), false, may_shrink)?;
-    let feed = Feed::new(frames, Pace::Clip(Some(CLIP_FRAMES_PER_SECOND)));
-    Watch { feed, is_clip: true, patience: None, failure: cannot_read(file) }.run(console)?;
-    if !console.interrupt.happened() {
-        ffmpeg.finish().with_context(|| format!("{} as a video", cannot_read(file)))?;
+    let (clip, feed) = Clip::open(file, may_shrink)?;
+    let watch = Watch { feed, is_clip: true, patience: None, failure: cannot_read(file) };
+    let watched = watch.run(console)?;
+    if console.interrupt.happened() {
+        return Ok(());
     }
-    Ok(())
+    console.finish_recording()?;
+    clip.close(watched.length)
 }
 
 pub fn from_stdin(console: &mut Console, is_clip: bool) -> Result<()> {
     let stdin = Path::new("-");
     let feed =
         Feed::new(input::open(stdin)?, if is_clip { Pace::Clip(None) } else { Pace::Either });
-    let frames =
+    let watched =
         Watch { feed, is_clip, patience: None, failure: cannot_read(stdin) }.run(console)?;
     ensure!(
-        frames > 0,
+        watched.frames > 0,
         "standard input held no frame of MJPEG or Y4M video; check the program that sends it"
     );
-    Ok(())
+    if console.interrupt.happened() {
+        return Ok(());
+    }
+    if watched.ending == Some(Ending::WithinFrame) {
+        clip::warn_of_cut("standard input", watched.length);
+    }
+    console.finish_recording()
 }

@@ -3,12 +3,15 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use boardlens_app::{picture::video::Frame, session::Lookout};
+use boardlens_app::{picture::video::Frame, session::Lookout, vision::Tracker};
 
 use super::{
     console::{Console, TICK},
-    feed::{Feed, Next},
+    feed::{Ending, Feed, Next},
 };
+
+/// The time from one frame that is looked at to the next.
+const STEP: Duration = Duration::from_millis(1000 / Tracker::FRAMES_PER_SECOND as u64);
 
 pub struct Watch {
     pub feed: Feed,
@@ -20,20 +23,35 @@ pub struct Watch {
     pub failure: String,
 }
 
+/// What came of watching.
+#[derive(Default)]
+pub struct Watched {
+    pub frames: u64,
+    /// The time of the last frame.
+    pub length: Duration,
+    /// `None` after Ctrl-C.
+    pub ending: Option<Ending>,
+}
+
 impl Watch {
-    /// Returns how many frames came, once the video has ended or Ctrl-C is pressed.
-    pub fn run(self, console: &mut Console) -> Result<u64> {
+    /// Returns once the video has ended or Ctrl-C is pressed.
+    pub fn run(self, console: &mut Console) -> Result<Watched> {
         let mut lookout = Lookout::default();
-        let mut frames = 0;
+        let mut watched = Watched::default();
         let mut last_frame = Instant::now();
+        let mut passed_over = None;
         while !console.interrupt.happened() {
             match self.feed.next(TICK) {
                 Next::Frame(frame, time) => {
-                    frames += 1;
+                    watched.frames += 1;
+                    watched.length = time;
                     last_frame = Instant::now();
                     console.voice.time = time;
+                    passed_over = None;
                     if console.session.wants_frame(time) {
                         look_at(frame, time, console, &mut lookout)?;
+                    } else {
+                        passed_over = Some(frame);
                     }
                 }
                 Next::Silence if self.is_clip => {}
@@ -43,13 +61,18 @@ impl Watch {
                 }
                 Next::End(end) => {
                     console.hear_engine(true)?;
-                    end.context(self.failure)?;
+                    watched.ending = Some(end.context(self.failure)?);
+                    // The very last frame is looked at, as if it had stayed until the next look.
+                    if let Some(frame) = passed_over {
+                        look_at(frame, watched.length + STEP, console, &mut lookout)?;
+                        console.hear_engine(true)?;
+                    }
                     break;
                 }
             }
             console.hear_engine(self.is_clip)?;
         }
-        Ok(frames)
+        Ok(watched)
     }
 
     fn check_patience(&self, lookout: &Lookout, silence: Duration) -> Result<()> {

@@ -5,6 +5,7 @@ mod cameras;
 mod claims;
 mod connect_four;
 mod lost_work;
+mod media;
 mod mosaics;
 mod playing;
 mod robustness;

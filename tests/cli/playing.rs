@@ -23,14 +23,14 @@ fn jpeg(image: &RgbImage) -> Vec<u8> {
     bytes
 }
 
-/// The game's frames, ten a second.
-pub static FRAMES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+pub fn game_film() -> Film {
     let moves = MOVES.parse::<MoveList>().unwrap().columns().to_vec();
     Film::of(scene(&Grid::EMPTY), moves, &mut Chance::new(1))
-        .frames()
-        .map(|(_, image)| jpeg(&image))
-        .collect()
-});
+}
+
+/// The game's frames, ten a second.
+pub static FRAMES: LazyLock<Vec<Vec<u8>>> =
+    LazyLock::new(|| game_film().frames().map(|(_, image)| jpeg(&image)).collect());
 
 /// A desk with the game in a video file of this name.
 fn desk_with_clip(name: &str) -> Desk {
