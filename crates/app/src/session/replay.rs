@@ -8,7 +8,7 @@ use boardlens_connect4::{
 };
 use boardlens_picture::Picture;
 
-use super::{game::Session, update::Update};
+use super::{archivist::Archivist, game::Session, update::Update};
 use crate::{
     error::{Error, Result},
     options::{First, ReaderOptions, Seating, SessionOptions},
@@ -17,6 +17,7 @@ use crate::{
 /// Watches a recording in silence, and keeps each game that a live [`Session`] would have saved.
 pub struct Replay {
     session: Session,
+    archivist: Archivist,
     closed: Vec<Record>,
     open: Option<Record>,
 }
@@ -27,20 +28,20 @@ impl Replay {
         let seating =
             Seating { human: Humans::Two, first: first.map(First::Colour), mirror: false };
         let session = Session::new(&SessionOptions { seating, reader: reader.clone() })?;
-        Ok(Self { session, closed: Vec::new(), open: None })
+        Ok(Self { session, archivist: Archivist::default(), closed: Vec::new(), open: None })
     }
 
     /// Takes the frame of this time.
     pub fn see_frame(&mut self, frame: &Picture, time: Duration) {
         let update = self.session.see_frame(frame, time);
-        self.keep(update);
+        self.keep(&update);
     }
 
     /// Each game's moves, or a [refusal](Error::is_refusal) to review it. A recording without a
     /// game gives one refusal.
     pub fn finish(mut self) -> Vec<Result<Notation>> {
         let update = self.session.finish_recording();
-        self.keep(update);
+        self.keep(&update);
         self.closed.extend(self.open);
         if self.closed.is_empty() {
             let reason = match self.session.record() {
@@ -52,14 +53,15 @@ impl Replay {
         self.closed.iter().map(moves_of).collect()
     }
 
-    fn keep(&mut self, update: Update) {
-        if update.closes_file_before {
+    fn keep(&mut self, update: &Update) {
+        let filing = self.archivist.file(&self.session, update);
+        if filing.closes_before {
             self.closed.extend(self.open.take());
         }
-        if update.to_save.is_some() {
-            self.open = update.to_save;
+        if filing.record.is_some() {
+            self.open = filing.record;
         }
-        if update.closes_file_after {
+        if filing.closes_after {
             self.closed.extend(self.open.take());
         }
     }
