@@ -150,7 +150,7 @@ error: string,
  */
 settings: Array<string>, };
 
-export type JobEvent = { "event": "queued", job: string, } | { "event": "started", cols: number, rows: number, region: [number, number, number, number], game: string, palette: Array<string>, empty: number, } | { "event": "progress", cells: string, error: number, bound: number | null, gap: number | null, } | { "event": "alive" } | { "event": "done", setback: string | null,
+export type JobEvent = { "event": "queued", job: string, } | { "event": "started", cols: number, rows: number, region: [number, number, number, number], game: string, palette: Array<string>, empty: number, } | { "event": "progress", cells: string, error: number, bound: number | null, gap: number | null, } | { "event": "alive" } | { "event": "done", setback: string | null, placed_nothing_in_time: boolean,
 /**
  * The saved form.
  */
@@ -437,9 +437,21 @@ outlook: string | null,
  */
 line: Array<number>,
 /**
+ * Why the line does not start with `column`, if it does not.
+ */
+line_note: string | null,
+/**
  * Each column's exact score, if those were asked for.
  */
 columns?: [number | null, number | null, number | null, number | null, number | null, number | null, number | null],
+/**
+ * With `columns`: those that have no score because they are full, from 1.
+ */
+full_columns?: Array<number>,
+/**
+ * With `columns`: those that can be played but were not solved in time, from 1.
+ */
+unsolved_columns?: Array<number>,
 /**
  * The letter of the colour that has won.
  */
@@ -614,4 +626,4 @@ text: string,
 /**
  * Where the text is too long to say aloud, its gist.
  */
-brief?: string, } & ({ "event": "board", grid: string, } | { "event": "move", colour: string, column: number, in_turn: boolean, } | { "event": "suggest", colour: string, column: number, grid: string, score: number | null, proven: boolean, } | { "event": "several-discs", count: number, } | { "event": "out-of-turn", colour: string, } | { "event": "other-column", suggested: number, played: number, } | { "event": "take-back", colour: string, column: number, } | { "event": "new-game" } | { "event": "rearranged", grid: string, } | { "event": "corrected", grid: string, } | { "event": "game-over", winner: string | null, discs: Array<[number, number]>, } | { "event": "unreadable", code: string, } | { "event": "readable" } | { "event": "saved", file: string, } | { "event": "end", grid: string | null, moves: string | null, } | { "event": "note" });
+brief?: string, } & ({ "event": "board", grid: string, } | { "event": "move", colour: string, column: number, in_turn: boolean, } | { "event": "suggest", colour: string, column: number, grid: string, score: number | null, proven: boolean, } | { "event": "several-discs", count: number, } | { "event": "out-of-turn", colour: string, } | { "event": "other-column", suggested: number, played: number, } | { "event": "take-back", colour: string, column: number, } | { "event": "new-game" } | { "event": "rearranged", grid: string, } | { "event": "corrected", grid: string, } | { "event": "game-over", winner: string | null, discs: Array<[number, number]>, } | { "event": "unreadable", code: string, } | { "event": "readable" } | { "event": "saved", file: string, } | { "event": "end", grid: string | null, moves: string | null, guessed: number, first: string | null, } | { "event": "note" });
