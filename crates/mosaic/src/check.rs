@@ -4,6 +4,11 @@ use std::fmt;
 
 use crate::{Board, Game, Palette, Point, Problem};
 
+/// Faults of particular cells are listed up to this many, and the rest only counted.
+const MOST_LISTED: usize = 1000;
+/// One fault lists at most this many cells, which is more than a Go board has.
+const MOST_POINTS: usize = 400;
+
 /// One thing that is wrong with a board, or with what is claimed about it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -15,9 +20,9 @@ pub enum Fault {
     #[error("shade {shade} at {point} is not in the palette")]
     #[non_exhaustive]
     UnknownShade { point: Point, shade: u8 },
-    #[error("{}: {}", game.rule().breach(), points.iter().map(Point::to_string).collect::<Vec<_>>().join(", "))]
+    #[error("{}: {}", game.rule().breach(), in_words(points, *cell_count))]
     #[non_exhaustive]
-    Rule { game: Game, points: Vec<Point> },
+    Rule { game: Game, points: Vec<Point>, cell_count: usize },
     #[error(
         "the players have {stones:?} pieces, which differ by more than the handicap of {handicap}"
     )]
@@ -47,7 +52,7 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// The cells at fault; none if the fault is the whole board's.
+    /// The cells at fault; none if the fault is the whole board's. Of a huge group, the first 400.
     pub fn points(&self) -> &[Point] {
         match self {
             Self::UnknownShade { point, .. } | Self::Pin { point, .. } => {
@@ -57,29 +62,73 @@ impl Fault {
             _ => &[],
         }
     }
+
+    /// How many cells are at fault, with any that [`points`](Self::points) leaves out.
+    pub fn cell_count(&self) -> usize {
+        match self {
+            Self::Rule { cell_count, .. } => *cell_count,
+            _ => self.points().len(),
+        }
+    }
 }
 
-/// Everything that the checker found; at least one fault.
+fn in_words(points: &[Point], cell_count: usize) -> String {
+    let listed = points.iter().map(Point::to_string).collect::<Vec<_>>().join(", ");
+    match cell_count - points.len() {
+        0 => listed,
+        more => format!("{listed}, and {more} more"),
+    }
+}
+
+/// What the checker found; at least one fault.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Faults(Vec<Fault>);
+pub struct Faults(Findings);
 
 impl Faults {
-    /// Each fault.
+    /// Each fault. Past the first 1,000, those of particular cells are left out.
     pub fn all(&self) -> &[Fault] {
-        &self.0
+        &self.0.listed
     }
 
-    pub(crate) fn none_of(faults: Vec<Fault>) -> Result<(), Self> {
-        if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
+    /// How many faults there are, with any that [`all`](Self::all) leaves out.
+    pub fn count(&self) -> usize {
+        self.0.count
+    }
+}
+
+/// The faults so far, in memory that does not grow with the board.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Findings {
+    pub listed: Vec<Fault>,
+    count: usize,
+}
+
+impl Findings {
+    /// For a fault of a whole board, of which there can be only a few.
+    pub fn add(&mut self, fault: Fault) {
+        self.count += 1;
+        self.listed.push(fault);
+    }
+
+    /// For a fault that can recur at every cell.
+    fn add_local(&mut self, fault: impl FnOnce() -> Fault) {
+        self.count += 1;
+        if self.listed.len() < MOST_LISTED {
+            self.listed.push(fault());
+        }
+    }
+
+    pub fn into_result(self) -> Result<(), Faults> {
+        if self.count == 0 { Ok(()) } else { Err(Faults(self)) }
     }
 }
 
 /// The first fault, and how many follow it.
 impl fmt::Display for Faults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.len() {
-            1 => write!(f, "{}", self.0[0]),
-            count => write!(f, "{}; and {} more", self.0[0], count - 1),
+        match self.count() {
+            1 => write!(f, "{}", self.all()[0]),
+            count => write!(f, "{}; and {} more", self.all()[0], count - 1),
         }
     }
 }
@@ -87,35 +136,43 @@ impl fmt::Display for Faults {
 impl std::error::Error for Faults {}
 
 /// Faults that leave a board without a meaning, and so without an error.
-pub(crate) fn misfits(problem: &Problem, board: &Board) -> Vec<Fault> {
+pub(crate) fn misfits(problem: &Problem, board: &Board) -> Findings {
+    let mut faults = Findings::default();
     if board.shape != problem.shape() {
         let target = [problem.target.cols(), problem.target.rows()];
-        return vec![Fault::Size { board: [board.cols(), board.rows()], target }];
+        faults.add(Fault::Size { board: [board.cols(), board.rows()], target });
+        return faults;
     }
-    let unknown = board.points().filter(|&(_, shade)| usize::from(shade) >= problem.rules.shades());
-    unknown.map(|(point, shade)| Fault::UnknownShade { point, shade }).collect()
+    for (point, shade) in board.points() {
+        if usize::from(shade) >= problem.rules.shades() {
+            faults.add_local(|| Fault::UnknownShade { point, shade });
+        }
+    }
+    faults
 }
 
 pub(crate) fn is_legal(problem: &Problem, shades: &[u8]) -> bool {
-    broken_rules(problem, &Board { shape: problem.shape(), shades: shades.to_vec() }).is_empty()
+    broken_rules(problem, &Board { shape: problem.shape(), shades: shades.to_vec() }).count == 0
 }
 
-pub(crate) fn broken_rules(problem: &Problem, whole: &Board) -> Vec<Fault> {
+pub(crate) fn broken_rules(problem: &Problem, whole: &Board) -> Findings {
     let (rules, rule, layout) = (&problem.rules, problem.rules.game().rule(), problem.layout);
-    let mut faults = Vec::new();
+    let mut faults = Findings::default();
     for board in 0..layout.count() {
         let cells: Vec<usize> = layout.cells(whole.shape, board).collect();
         let shades: Vec<u8> = cells.iter().map(|&cell| whole.shades[cell]).collect();
-        for breach in rule.breaches(layout.board_shape(whole.shape), &shades, rules.empty()) {
-            faults.push(Fault::Rule {
+        let point = |&own: &usize| whole.shape.point(cells[own]);
+        rule.breaches(layout.board_shape(whole.shape), &shades, rules.empty(), |breach| {
+            faults.add_local(|| Fault::Rule {
                 game: rules.game(),
-                points: breach.iter().map(|&own| whole.shape.point(cells[own])).collect(),
+                points: breach.iter().take(MOST_POINTS).map(point).collect(),
+                cell_count: breach.len(),
             });
-        }
+        });
         let stones = rules.stones(shades.into_iter());
         if let Some(handicap) = rules.handicap().filter(|&handicap| spread(&stones) > handicap) {
             let fault = Fault::Counts { stones, handicap };
-            faults.push(if layout.count() == 1 {
+            faults.add(if layout.count() == 1 {
                 fault
             } else {
                 Fault::OnBoard { number: board + 1, fault: Box::new(fault) }
@@ -128,18 +185,14 @@ pub(crate) fn broken_rules(problem: &Problem, whole: &Board) -> Vec<Fault> {
         .zip(&problem.limits)
         .zip(problem.palette.colours())
     {
-        faults.extend(limit.filter(|&limit| used > limit).map(|limit| Fault::Limit {
-            colour,
-            used,
-            limit,
-        }));
+        if let Some(limit) = limit.filter(|&limit| used > limit) {
+            faults.add(Fault::Limit { colour, used, limit });
+        }
     }
     for ((point, shade), pin) in whole.points().zip(&problem.pins) {
-        faults.extend(pin.filter(|&pinned| pinned != shade).map(|pinned| Fault::Pin {
-            point,
-            pinned,
-            shade,
-        }));
+        if let Some(pinned) = pin.filter(|&pinned| pinned != shade) {
+            faults.add_local(|| Fault::Pin { point, pinned, shade });
+        }
     }
     faults
 }

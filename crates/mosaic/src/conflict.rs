@@ -51,7 +51,7 @@ pub(crate) fn find(problem: &Problem) -> Result<(), Conflict> {
     if pinned.iter().all(|&count| count == 0) {
         return Ok(());
     }
-    let faults = check::broken_rules(problem, &problem.bare_board());
+    let faults = check::broken_rules(problem, &problem.bare_board()).listed;
     if let Some(fault) = faults.into_iter().find(|fault| matches!(fault, Fault::Rule { .. })) {
         return Err(Conflict::PinsAndRule(fault));
     }

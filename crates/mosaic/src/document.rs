@@ -5,9 +5,10 @@ use std::{error::Error, time::Duration};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Effort, Fault, Faults, Layout, Mosaic, Objective, Palette, Problem, Rules, Status,
-    Target,
+    Board, Effort, Fault, Faults, Layout, MAX_CELLS, Mosaic, Objective, Palette, Problem, Rules,
+    Status, Target,
     board::flatten,
+    extent::Extent,
     problem::Materials,
     proof::{gap_on_boards, tolerance},
 };
@@ -30,6 +31,9 @@ pub enum LoadError {
     Damaged(String),
     #[error("the mosaic does not pass the checker: {0}")]
     Illegal(Faults),
+    #[error("it has {cells} cells, and at most {most} can be read; make a smaller mosaic")]
+    #[non_exhaustive]
+    TooLarge { cells: usize, most: usize },
 }
 
 #[derive(Deserialize)]
@@ -132,6 +136,11 @@ impl Mosaic {
 
     /// Reads the saved form, and checks the board and every claim that can be recomputed.
     pub fn from_json(text: &str) -> Result<Self, LoadError> {
+        Self::from_json_at_most(text, MAX_CELLS)
+    }
+
+    /// The same, but a mosaic of more than so many cells is refused before any of them is stored.
+    pub fn from_json_at_most(text: &str, cells: usize) -> Result<Self, LoadError> {
         let header: Header =
             serde_json::from_str(text).map_err(|error| match text.contains(FORMAT) {
                 true if error.is_eof() => {
@@ -146,9 +155,24 @@ impl Mosaic {
         if header.version > VERSION {
             return Err(LoadError::Newer(header.version));
         }
+        check_extent(text, cells.min(MAX_CELLS))?;
         let claims = Claims::parse(text).map_err(|error| LoadError::Damaged(error.to_string()))?;
         claims.check().map_err(LoadError::Illegal)
     }
+}
+
+fn check_extent(text: &str, most: usize) -> Result<(), LoadError> {
+    let extent: Extent =
+        serde_json::from_str(text).map_err(|error| LoadError::Damaged(error.to_string()))?;
+    if extent.cells() > most {
+        return Err(LoadError::TooLarge { cells: extent.cells(), most });
+    }
+    // A shade is one byte. The palette itself says what is wrong with a shorter list.
+    if extent.shades() > 1 << u8::BITS {
+        let shades = extent.shades();
+        return Err(LoadError::Damaged(format!("it lists {shades} colours or limits")));
+    }
+    Ok(())
 }
 
 /// What a well-formed file says, before the checker has seen it.

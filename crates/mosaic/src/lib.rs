@@ -20,6 +20,7 @@ mod conflict;
 mod design;
 mod document;
 mod engine;
+mod extent;
 mod filter;
 mod game;
 #[cfg(feature = "highs")]

@@ -54,9 +54,13 @@ impl Mosaic {
         board: Board,
         more_faults: impl FnOnce(f64) -> Vec<Fault>,
     ) -> Result<Self, Faults> {
-        Faults::none_of(check::misfits(&problem, &board))?;
+        check::misfits(&problem, &board).into_result()?;
         let error = problem.error(&board.shades);
-        Faults::none_of([check::broken_rules(&problem, &board), more_faults(error)].concat())?;
+        let mut faults = check::broken_rules(&problem, &board);
+        for fault in more_faults(error) {
+            faults.add(fault);
+        }
+        faults.into_result()?;
         Ok(Self {
             error,
             problem,

@@ -21,7 +21,7 @@ use crate::{
 #[non_exhaustive]
 pub struct NewGame {
     /// As in [`SessionOptions`](crate::options::SessionOptions).
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::request::options")]
     pub options: Settings,
     /// The discs to start from. Without them, it starts from the first board that it is shown.
     pub discs: Option<Vec<Disc>>,
@@ -186,7 +186,7 @@ impl Sighted {
 #[non_exhaustive]
 pub struct Thinking {
     /// For a move, as in [`EngineOptions`].
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::request::options")]
     pub options: Settings,
 }
 

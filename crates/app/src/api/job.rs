@@ -44,7 +44,7 @@ pub struct MosaicRequest {
     /// The same for a picture that is white where a close match matters most.
     pub mask: Option<String>,
     /// As in [`DesignOptions`] and [`Goal`].
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::request::options")]
     pub options: Settings,
 }
 

@@ -11,6 +11,11 @@ pub(super) const MOST_PHOTO_BYTES: usize = 64 << 20;
 pub(super) const MOST_PICTURE_PIXELS: u64 = 16_000_000;
 pub(super) const MOST_FRAME_PIXELS: u64 = 4096 * 2304;
 pub(super) const MOST_CELLS: usize = 250_000;
+/// Among a request's options. A pin on every cell takes three each, with the one after it.
+pub(super) const MOST_COMMAS: usize = 3 * MOST_CELLS + MOST_NAMES_AND_LISTS;
+pub(super) const MOST_NAMES_AND_LISTS: usize = 1000;
+/// For one value of an option, such as a title.
+pub(super) const MOST_TEXT_BYTES: usize = 10_000;
 /// For the block objective, whose tables grow with the fourth power of the players.
 const MOST_PATTERNS: usize = 5_000_000;
 /// For a model of HiGHS's, or in a file.
@@ -22,12 +27,13 @@ pub(super) const TABLE_MEGABYTES: usize = 32;
 pub(super) const THINKING_TIME: Duration = Duration::from_secs(3);
 
 pub(super) fn check_cells(cells: usize) -> Result<()> {
-    if cells > MOST_CELLS {
-        return Err(Error::new(format!(
-            "that board has {cells} cells, and the page takes {MOST_CELLS}; choose a smaller size, or use the command line"
-        )));
-    }
-    Ok(())
+    if cells > MOST_CELLS { Err(too_many_cells(cells)) } else { Ok(()) }
+}
+
+pub(super) fn too_many_cells(cells: usize) -> Error {
+    Error::new(format!(
+        "that board has {cells} cells, and the page takes {MOST_CELLS}; choose a smaller size, or use the command line"
+    ))
 }
 
 pub(super) fn check_size(problem: &Problem) -> Result<()> {

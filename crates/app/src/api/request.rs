@@ -1,17 +1,47 @@
 //! What every request and every failure has in common.
 
-use serde::{Serialize, de::DeserializeOwned};
+use std::collections::BTreeMap;
 
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, DeserializeOwned},
+};
+use serde_json::{Value, value::RawValue};
+
+use super::limits::{MOST_COMMAS, MOST_NAMES_AND_LISTS, MOST_TEXT_BYTES};
 use crate::{
     error::{Error, Result},
     message::Message,
-    settings::Setting,
+    settings::{Setting, Settings},
 };
 
 /// A request from its JSON. No bytes at all count as an empty object.
 pub fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
     serde_json::from_slice(if json.is_empty() { b"{}" } else { json })
         .map_err(|error| Error::new(format!("the request's JSON is wrong: {error}")))
+}
+
+/// Reads a request's options. A value takes up to a hundred times the memory of its JSON, so their
+/// number is first bounded by counting the punctuation.
+pub(super) fn options<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Settings, D::Error> {
+    let json = Box::<RawValue>::deserialize(deserializer)?;
+    let count = |marks: &[u8]| json.get().bytes().filter(|byte| marks.contains(byte)).count();
+    if count(b",") > MOST_COMMAS || count(b":[{") > MOST_NAMES_AND_LISTS {
+        return Err(de::Error::custom("it has too many options or values; send fewer"));
+    }
+    let given: BTreeMap<String, Value> = serde_json::from_str(json.get())
+        .map_err(|_| de::Error::custom("the options must be an object of names and values"))?;
+    let mut settings = Settings::new();
+    for (name, value) in given {
+        let values = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+        if values.iter().filter_map(Value::as_str).any(|text| text.len() > MOST_TEXT_BYTES) {
+            return Err(de::Error::custom(format!(
+                "the option {name} is longer than {MOST_TEXT_BYTES} bytes; shorten it"
+            )));
+        }
+        settings = settings.with(&name, value);
+    }
+    Ok(settings)
 }
 
 /// The reply to a request that cannot be met.

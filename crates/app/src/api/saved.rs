@@ -1,10 +1,10 @@
 //! A saved mosaic in, and every format out.
 
-use boardlens_mosaic::Mosaic;
+use boardlens_mosaic::{LoadError, Mosaic};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::limits::{check_model, check_size};
+use super::limits::{MOST_CELLS, check_model, check_size, too_many_cells};
 use crate::{
     error::{Error, Result},
     format::Format,
@@ -41,8 +41,10 @@ impl Opened {
 }
 
 fn load(json: &str) -> Result<Mosaic> {
-    let mosaic = Mosaic::from_json(json)
-        .map_err(|error| Error::from(error).during("cannot open that mosaic"))?;
+    let mosaic = Mosaic::from_json_at_most(json, MOST_CELLS).map_err(|error| match error {
+        LoadError::TooLarge { cells, .. } => too_many_cells(cells),
+        other => Error::from(other).during("cannot open that mosaic"),
+    })?;
     check_size(mosaic.problem())?;
     Ok(mosaic)
 }
@@ -57,7 +59,7 @@ pub struct ExportRequest {
     /// The file's extension.
     pub format: String,
     /// As in [`ExportOptions`], except for the size of a print.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::request::options")]
     pub options: Settings,
 }
 

@@ -1,5 +1,7 @@
 //! The board and the pieces that the user has, and cells fixed by hand.
 
+use std::collections::BTreeMap;
+
 use boardlens_mosaic::{Design, Palette, Point, Rules};
 
 use crate::{
@@ -94,17 +96,16 @@ impl Materials {
         Ok(owned.into_iter().map(|(_, &limit)| limit).collect())
     }
 
-    fn pinned_cells(&self, palette: &Palette) -> Result<Vec<(Point, u8)>> {
-        let mut pins: Vec<(Point, u8)> = Vec::new();
+    fn pinned_cells(&self, palette: &Palette) -> Result<BTreeMap<Point, u8>> {
+        let mut pins = BTreeMap::new();
         for text in &self.pins {
             let (point, shade) =
                 pin(text, palette).map_err(|error| error.during(Setting::Pin.set_to(text)))?;
-            if pins.iter().any(|&(other, its_shade)| other == point && its_shade != shade) {
+            if pins.insert(point, shade).is_some_and(|earlier| earlier != shade) {
                 return Err(Error::new(format!(
                     "the cell at {point} is pinned to two colours; remove one"
                 )));
             }
-            pins.push((point, shade));
         }
         Ok(pins)
     }

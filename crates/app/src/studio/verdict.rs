@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use boardlens_mosaic::{Fault, LoadError, Mosaic, Status};
+use boardlens_mosaic::{Fault, Faults, LoadError, Mosaic, Status};
 use serde::Serialize;
 
 use super::summary::{summary, summary_with_caveat};
@@ -29,8 +29,10 @@ pub struct Verdict {
     /// The fields of a legal mosaic that are only its file's word, since it would take a search to
     /// prove them: `bound`, and `status` if that is optimal.
     pub unchecked: Vec<&'static str>,
-    /// The broken rules and false claims.
+    /// The broken rules and false claims. Past the first 1,000, those of particular cells are left out.
     pub faults: Vec<FaultReport>,
+    /// How many faults there are, listed or not.
+    pub fault_count: usize,
 }
 
 /// One broken rule or false claim.
@@ -39,21 +41,28 @@ pub struct Verdict {
 pub struct FaultReport {
     /// What is wrong.
     pub message: String,
-    /// The row and the column of each cell concerned, from 1 at the top left.
+    /// The row and the column of each cell concerned, from 1 at the top left; at most 400.
     pub cells: Vec<[usize; 2]>,
+    /// How many cells are concerned, listed or not.
+    pub cell_count: usize,
 }
 
 impl Checked {
     /// Checks a saved mosaic's JSON. It is an error only if that cannot be read at all.
     pub fn from_json(json: &str) -> Result<Self> {
         let (mosaic, faults) = match Mosaic::from_json(json) {
-            Ok(mosaic) => (Some(mosaic), Vec::new()),
-            Err(LoadError::Illegal(faults)) => (None, faults.all().iter().map(report).collect()),
+            Ok(mosaic) => (Some(mosaic), None),
+            Err(LoadError::Illegal(faults)) => (None, Some(faults)),
             Err(unreadable) => return Err(unreadable.into()),
         };
+        let fault_count = faults.as_ref().map_or(0, Faults::count);
+        let faults = faults.iter().flat_map(Faults::all).map(report).collect();
         let error = mosaic.as_ref().map(Mosaic::error);
         let unchecked = mosaic.as_ref().map(unchecked).unwrap_or_default();
-        Ok(Self { verdict: Verdict { legal: mosaic.is_some(), error, unchecked, faults }, mosaic })
+        Ok(Self {
+            verdict: Verdict { legal: mosaic.is_some(), error, unchecked, faults, fault_count },
+            mosaic,
+        })
     }
 }
 
@@ -70,7 +79,7 @@ fn unchecked(mosaic: &Mosaic) -> Vec<&'static str> {
 
 fn report(fault: &Fault) -> FaultReport {
     let cells = fault.points().iter().map(|point| [point.row + 1, point.col + 1]).collect();
-    FaultReport { message: fault.to_string(), cells }
+    FaultReport { message: fault.to_string(), cells, cell_count: fault.cell_count() }
 }
 
 impl fmt::Display for Checked {
@@ -92,6 +101,13 @@ impl fmt::Display for Checked {
                 )?;
             }
         }
-        self.verdict.faults.iter().try_for_each(|fault| writeln!(f, "{}", fault.message))
+        let Verdict { faults, fault_count, .. } = &self.verdict;
+        for fault in faults {
+            writeln!(f, "{}", fault.message)?;
+        }
+        if *fault_count > faults.len() {
+            writeln!(f, "There are {fault_count} faults, of which {} are listed.", faults.len())?;
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! The application library, used as a front end would use it.
 
 mod api;
+mod limits;
 mod options;
 mod session;

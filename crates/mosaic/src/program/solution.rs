@@ -8,6 +8,8 @@ use crate::{Board, Faults, Mosaic, Point, Problem};
 
 /// Solvers accept a binary variable this close to 0 or 1.
 const INTEGRALITY: f64 = 1e-3;
+/// No solver writes nearly so many words on a line. Any more are not read.
+const MOST_WORDS: usize = 100;
 
 /// Why a solution file gives no mosaic. Lines are counted from 1.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -57,9 +59,7 @@ impl OutsideSolution {
         let shape = problem.shape();
         let mut shades = vec![None; shape.cells()];
         // HiGHS goes on to list dual values and a basis under the same names.
-        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
-        let primal = text
-            .lines()
+        let primal = lines(text)
             .take_while(|line| !line.starts_with("# Dual") && !line.starts_with("# Basis"));
         for (line, words) in (1..).zip(primal) {
             let Some((point, shade)) = chosen(problem, line, words)? else { continue };
@@ -109,6 +109,11 @@ fn chosen(
     }
 }
 
+/// A line may also end in a carriage return alone.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
 /// A line's words, also as a spreadsheet saves them. A comma within a number is a decimal one.
 fn words(line: &str) -> Vec<&str> {
     let words = line.split(|symbol: char| symbol.is_whitespace() || symbol == ';' || symbol == '"');
@@ -116,7 +121,7 @@ fn words(line: &str) -> Vec<&str> {
         let is_number = number(word.trim_matches(',')).is_some();
         word.trim_matches(',').split(move |symbol| symbol == ',' && !is_number)
     });
-    fields.filter(|field| !field.is_empty()).collect()
+    fields.filter(|field| !field.is_empty()).take(MOST_WORDS).collect()
 }
 
 fn number(word: &str) -> Option<f64> {
@@ -124,6 +129,7 @@ fn number(word: &str) -> Option<f64> {
 }
 
 fn stated_objective(text: &str) -> Option<f64> {
-    let mut lines = text.lines().filter(|line| line.contains("bjective"));
-    lines.find_map(|line| number(words(line).last()?))
+    lines(text)
+        .filter(|line| line.contains("bjective"))
+        .find_map(|line| number(words(line).last()?))
 }

@@ -29,6 +29,15 @@ fn every_solvers_file_gives_the_same_board() {
 }
 
 #[test]
+fn a_solution_counts_its_lines_however_they_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = ["x_1_1_0 1", "", &"0 ".repeat(1000), "x_1_2_0 half"].join(end);
+        let error = OutsideSolution::parse(&small_problem(), &text).unwrap_err();
+        assert!(matches!(error, SolutionError::NotANumber { line: 4, .. }), "{error}");
+    }
+}
+
+#[test]
 fn a_wrong_solution_is_explained() {
     let edited = |from, to| {
         OutsideSolution::parse(

@@ -1,6 +1,7 @@
 //! The mosaic library, against an independent statement of the rules and against brute force.
 
 mod files;
+mod limits;
 mod materials;
 mod oracle;
 mod solving;

@@ -14,10 +14,9 @@ const NEIGHBOURS: [Step; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 /// stones. That only forbids a few legal boards, and keeps every test short.
 const MOST_STONES: usize = 32;
 
-/// The cells of each group that has no liberty.
-pub(super) fn breaches(shape: Shape, shades: &[u8], empty: u8) -> Vec<Vec<usize>> {
+/// Calls `found` with the cells of each group that has no liberty.
+pub(super) fn breaches(shape: Shape, shades: &[u8], empty: u8, mut found: impl FnMut(&[usize])) {
     let mut seen = vec![false; shades.len()];
-    let mut captured = Vec::new();
     for first in 0..shades.len() {
         if shades[first] == empty || seen[first] {
             continue;
@@ -38,10 +37,9 @@ pub(super) fn breaches(shape: Shape, shades: &[u8], empty: u8) -> Vec<Vec<usize>
         }
         if !has_liberty {
             group.sort_unstable();
-            captured.push(group);
+            found(&group);
         }
     }
-    captured
 }
 
 /// If a stone of this shade would take the last liberty of a group, its own included: a stone of

@@ -64,11 +64,11 @@ impl Rule {
         }
     }
 
-    /// The cells of each place where a board breaks the rule.
-    pub fn breaches(self, shape: Shape, shades: &[u8], empty: u8) -> Vec<Vec<usize>> {
+    /// Calls `found` with the cells of each place where a board breaks the rule.
+    pub fn breaches(self, shape: Shape, shades: &[u8], empty: u8, found: impl FnMut(&[usize])) {
         match self {
-            Self::Patterns(patterns) => patterns.breaches(shape, shades, empty),
-            Self::Liberties => liberties::breaches(shape, shades, empty),
+            Self::Patterns(patterns) => patterns.breaches(shape, shades, empty, found),
+            Self::Liberties => liberties::breaches(shape, shades, empty, found),
         }
     }
 

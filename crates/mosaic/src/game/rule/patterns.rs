@@ -67,8 +67,14 @@ impl Patterns {
         }
     }
 
-    /// The cells of each run that holds the pattern.
-    pub(super) fn breaches(self, shape: Shape, shades: &[u8], empty: u8) -> Vec<Vec<usize>> {
+    /// Calls `found` with the cells of each run that holds the pattern.
+    pub(super) fn breaches(
+        self,
+        shape: Shape,
+        shades: &[u8],
+        empty: u8,
+        mut found: impl FnMut(&[usize]),
+    ) {
         let holds_pattern = |run: &Run| {
             let first = shades[run.first];
             let mut rest = run.cells().skip(1).map(|cell| shades[cell]);
@@ -77,10 +83,12 @@ impl Patterns {
                 Forbidden::TwoPlayers => rest.all(|shade| shade != first && shade != empty),
             }
         };
-        self.runs(shape, |first| shades[first] != empty)
-            .filter(holds_pattern)
-            .map(|run| run.cells().collect())
-            .collect()
+        let mut cells = Vec::new();
+        for run in self.runs(shape, |first| shades[first] != empty).filter(holds_pattern) {
+            cells.clear();
+            cells.extend(run.cells());
+            found(&cells);
+        }
     }
 
     /// If a piece of this shade would complete the pattern: the sites that could each prevent that.

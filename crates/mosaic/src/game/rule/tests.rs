@@ -41,7 +41,9 @@ impl Sample {
     }
 
     fn is_legal(&self) -> bool {
-        self.rule().breaches(self.shape, &self.shades, self.rules.empty()).is_empty()
+        let mut is_legal = true;
+        self.rule().breaches(self.shape, &self.shades, self.rules.empty(), |_| is_legal = false);
+        is_legal
     }
 
     /// Every cell with every shade.
