@@ -13,8 +13,10 @@ from pathlib import Path
 
 from processes import cost_of
 
-PORTRAIT = Path(__file__).resolve().parent.parent / "examples/portrait.png"
+SCRIPTS = Path(__file__).resolve().parent
+PORTRAIT = SCRIPTS.parent / "examples/portrait.png"
 CAP_MEGABYTES, CAP_SECONDS = 300, 5
+ILLEGAL = [("gomoku", 300), ("gomoku", 600), ("gomoku", 2000), ("go", 2000), ("gomoku", 2500)]
 
 
 def cap() -> None:
@@ -40,6 +42,10 @@ def write_inputs() -> None:
     enlarge = "import sys; from PIL import Image; p = Image.open(sys.argv[1]).convert('RGB'); "
     enlarge += "p.resize((4000, 3000)).save('12.jpg'); p.resize((16320, 12240), 0).save('200.jpg')"
     subprocess.run([sys.executable, "-c", enlarge, PORTRAIT], check=True)
+    for game, side in ILLEGAL:
+        write = f"from saved_mosaics import all_black; print(all_black({game!r}, {side}))"
+        with open(f"{game}-{side}.json", "w") as saved:
+            subprocess.run([sys.executable, "-c", write], stdout=saved, cwd=SCRIPTS, check=True)
     Path("vast.pgm").write_text("P5 30000 30000 255\n")
     Path("many.txt").write_text("4455\n" * 1_000_000)
     Path("portrait.png").write_bytes(PORTRAIT.read_bytes())
@@ -60,6 +66,11 @@ def main(binary: str) -> None:
             ("Seeking a board in that photo", "read 200.jpg", 1, ""),
             ("Ten times the usual cells, with a booklet", "mosaic 12.jpg --size 304 -o large.pdf", 0, ""),
             ("A million lines for `solve`", "solve many.txt", 0, ""),
+            ("`check --json` on 300×300 black stones of gomoku", "check --json gomoku-300.json", 1, ""),
+            ("The same at 600×600", "check --json gomoku-600.json", 1, ""),
+            ("The same at 2000×2000", "check --json gomoku-2000.json", 1, ""),
+            ("The same as one group in Go", "check --json go-2000.json", 1, ""),
+            ("A saved mosaic of 2500×2500", "check gomoku-2500.json", 2, "at most 4000000"),
             ("A 900-megapixel picture", "mosaic vast.pgm", 2, "resize it"),
             ("A board of 25 million cells", "mosaic portrait.png --size 5000x5000", 2, "out of range"),
             ("A model with 12 players' blocks", model, 2, "terms"),

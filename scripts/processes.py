@@ -22,3 +22,8 @@ def cost_of(child: subprocess.Popen[bytes]) -> Cost:
 
 def resident_megabytes(pid: int) -> float:
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / MEGABYTE
+
+
+def peak_resident_megabytes(pid: int) -> float:
+    kilobytes = Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]
+    return 1024 * int(kilobytes) / MEGABYTE

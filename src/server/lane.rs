@@ -1,96 +1,83 @@
 //! Limits on one kind of work: how large a request may be, how many run, and how many may wait.
 
 use std::{
-    sync::Arc,
+    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
-use axum::{body::Body, http::StatusCode};
-use futures_util::StreamExt;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use axum::http::StatusCode;
+use tokio::sync::oneshot;
 
 use super::{
-    MEGABYTE, memory,
+    connections::KeepOpen,
+    lock::lock,
+    memory,
+    queue::{Owner, Queue, Room},
     reply::{Problem, Reply},
+    request::Incoming,
 };
-
-const UPLOAD_TIME: Duration = Duration::from_secs(120);
-/// A refused upload is still read this far, since a browser that is cut off shows no reply.
-const MOST_DISCARDED: usize = 512 * MEGABYTE;
 
 pub struct Lane {
     name: &'static str,
-    running: Arc<Semaphore>,
-    admitted: Arc<Semaphore>,
+    queue: Arc<Mutex<Queue>>,
     most_bytes: usize,
 }
 
 /// A request's place in a lane.
 pub struct Ticket {
-    running: Arc<Semaphore>,
-    admitted: OwnedSemaphorePermit,
+    lane: &'static str,
+    queue: Arc<Mutex<Queue>>,
+    number: u64,
+    turn: oneshot::Receiver<()>,
+    _connection: KeepOpen,
 }
 
 impl Lane {
-    pub fn new(name: &'static str, running: usize, admitted: usize, most_bytes: usize) -> Self {
-        let [running, admitted] = [running, admitted].map(|count| Arc::new(Semaphore::new(count)));
-        Self { name, running, admitted, most_bytes }
+    pub fn new(name: &'static str, room: Room, most_bytes: usize) -> Self {
+        Self { name, queue: Arc::new(Mutex::new(Queue::new(room))), most_bytes }
     }
 
-    /// Takes a place, and only then keeps the request's bytes.
-    pub async fn enter(&self, body: Body) -> Reply<(Ticket, Vec<u8>)> {
-        let admitted = Arc::clone(&self.admitted).try_acquire_owned();
-        let kept = if admitted.is_ok() { self.most_bytes } else { 0 };
-        let bytes = tokio::time::timeout(UPLOAD_TIME, read(body, kept)).await;
-        let busy = |_| {
-            Problem::new(
-                StatusCode::TOO_MANY_REQUESTS,
-                format!("the server is busy with other {}; try again in a moment", self.name),
-            )
-        };
-        let ticket =
-            Ticket { running: Arc::clone(&self.running), admitted: admitted.map_err(busy)? };
-        let bytes = bytes.map_err(|_| {
-            Problem::new(
-                StatusCode::REQUEST_TIMEOUT,
-                "the upload took too long; try a smaller file",
-            )
-        })??;
-        let most = self.most_bytes as f32 / MEGABYTE as f32;
-        let too_large = || {
-            Problem::new(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                format!("that is larger than {most} MB; send something smaller"),
-            )
-        };
-        Ok((ticket, bytes.ok_or_else(too_large)?))
+    /// A request's bytes, for work that is too brief to need a place.
+    pub async fn receive(&self, request: Incoming) -> Reply<Vec<u8>> {
+        request.uploads.receive(request.peer.socket.ip(), request.body, self.most_bytes).await
     }
 
-    /// Does a request's work when its turn comes.
+    /// Receives a request's bytes, and only then takes a place, so that a slow upload holds none.
+    pub async fn enter(&self, request: Incoming, game: Option<&str>) -> Reply<(Ticket, Vec<u8>)> {
+        let peer = request.peer.clone();
+        let bytes = self.receive(request).await?;
+        let owner = Owner { address: peer.socket.ip(), game: game.map(str::to_owned) };
+        let (number, turn) =
+            lock(&self.queue).join(owner).ok_or_else(|| Problem::busy(self.name))?;
+        let queue = Arc::clone(&self.queue);
+        Ok((Ticket { lane: self.name, queue, number, turn, _connection: peer.keep_open() }, bytes))
+    }
+
+    /// Does the work of a request that is for no game, when its turn comes.
     pub async fn run<T: Send + 'static>(
         &self,
-        body: Body,
+        request: Incoming,
         work: impl FnOnce(Vec<u8>) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
-        let (ticket, bytes) = self.enter(body).await?;
+        let (ticket, bytes) = self.enter(request, None).await?;
         ticket.run(move || work(bytes)).await
     }
 }
 
 impl Ticket {
     pub async fn run<T: Send + 'static>(
-        self,
+        mut self,
         work: impl FnOnce() -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
-        // The work holds its places itself, since it goes on if the client does not.
-        let places = (self.admitted, self.running.acquire_owned().await?);
+        (&mut self.turn).await.map_err(|_| Problem::busy(self.lane))?;
+        // The work holds its place itself, since it goes on if the client does not.
         let work_and_tidy = move || {
             let (started, done) = (Instant::now(), work());
             // Brief work, such as a frame, leaves too little behind to be worth the time.
             if started.elapsed() > Duration::from_millis(100) {
                 memory::release();
             }
-            drop(places);
+            drop(self);
             done
         };
         let done = tokio::task::spawn_blocking(work_and_tidy).await;
@@ -103,15 +90,8 @@ impl Ticket {
     }
 }
 
-/// `None` for a body of more than `most` bytes.
-async fn read(body: Body, most: usize) -> Reply<Option<Vec<u8>>> {
-    let (mut chunks, mut bytes, mut length) = (body.into_data_stream(), Some(Vec::new()), 0);
-    while length <= MOST_DISCARDED
-        && let Some(chunk) = chunks.next().await.transpose()?
-    {
-        length += chunk.len();
-        bytes = bytes.filter(|_| length <= most);
-        bytes.iter_mut().for_each(|bytes| bytes.extend_from_slice(&chunk));
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        lock(&self.queue).leave(self.number);
     }
-    Ok(bytes)
 }

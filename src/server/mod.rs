@@ -3,6 +3,8 @@
 pub mod address;
 mod assets;
 pub mod certificate;
+mod connections;
+mod default_route;
 mod games;
 pub mod guard;
 mod headers;
@@ -10,12 +12,14 @@ mod jobs;
 mod lane;
 mod lock;
 mod memory;
+mod queue;
 mod reply;
 mod request;
 mod routes;
 mod secret;
 mod stop;
 mod tls;
+mod uploads;
 
 use std::{net::TcpListener, sync::Arc};
 
@@ -29,12 +33,15 @@ use axum::{
 use boardlens_app::api::Limits;
 
 use self::{
+    connections::{Limited, Peer},
     games::Games,
     guard::Guard,
     jobs::Jobs,
     lane::Lane,
+    queue::Room,
     reply::Problem,
     routes::{coach, moves, play, sight, solve, studio},
+    uploads::Uploads,
 };
 
 const MEGABYTE: usize = 1 << 20;
@@ -45,7 +52,9 @@ struct App {
     mosaics: Lane,
     exports: Lane,
     frames: Lane,
+    moves: Lane,
     thoughts: Lane,
+    uploads: Arc<Uploads>,
     jobs: Jobs,
     games: Games,
 }
@@ -54,12 +63,17 @@ type Shared = axum::extract::State<Arc<App>>;
 
 fn router(guard: Guard) -> Router {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let room = |running, places| Room { running, spare: 0, places };
+    // A search can take minutes, which is too long to wait for another address's turn to end.
+    let searches = Room { spare: 1, ..room((cores - 1).clamp(2, 8), 32) };
     let app = App {
-        photos: Lane::new("photos", 1, 6, Limits::CURRENT.photo_bytes),
-        mosaics: Lane::new("mosaics", (cores - 1).clamp(2, 8), 32, 16 * MEGABYTE),
-        exports: Lane::new("downloads", 1, 8, 32 * MEGABYTE),
-        frames: Lane::new("camera frames", 4, 32, 4 * MEGABYTE),
-        thoughts: Lane::new("game requests", 4, 32, MEGABYTE / 16),
+        photos: Lane::new("photos", room(1, 6), Limits::CURRENT.photo_bytes),
+        mosaics: Lane::new("mosaics", searches, 16 * MEGABYTE),
+        exports: Lane::new("downloads", room(1, 8), 32 * MEGABYTE),
+        frames: Lane::new("camera frames", room(4, 32), 4 * MEGABYTE),
+        moves: Lane::new("moves", room(4, 32), 4 * MEGABYTE),
+        thoughts: Lane::new("game requests", room(4, 32), MEGABYTE / 16),
+        uploads: Arc::default(),
         jobs: Jobs::default(),
         games: Games::default(),
     };
@@ -103,10 +117,13 @@ pub fn serve(
     // The work is done on other threads, so one is enough for the connections.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
-        let (listener, router) = (tokio::net::TcpListener::from_std(listener)?, router(guard));
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        let service = router(guard).into_make_service_with_connect_info::<Peer>();
         match identity {
-            Some(identity) => axum::serve(tls::listen(listener, identity), router).await?,
-            None => axum::serve(listener, router).await?,
+            Some(identity) => {
+                axum::serve(Limited::new(tls::listen(listener, identity)), service).await?
+            }
+            None => axum::serve(Limited::new(listener), service).await?,
         }
         Ok(())
     })

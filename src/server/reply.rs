@@ -18,6 +18,14 @@ impl Problem {
     pub fn new(status: StatusCode, message: impl Into<Message>) -> Self {
         Self { status, failure: Failure::from(&message.into()) }
     }
+
+    /// There is no room for more `work` of some kind.
+    pub fn busy(work: &str) -> Self {
+        Self::new(
+            StatusCode::TOO_MANY_REQUESTS,
+            format!("the server is busy with other {work}; try again in a moment"),
+        )
+    }
 }
 
 /// Whatever the libraries refuse, the request is to blame.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use axum::{
     Json,
-    body::Body,
     extract::{Path, State},
 };
 use boardlens_app::{
@@ -13,16 +12,16 @@ use boardlens_app::{
     connect4::Limit,
 };
 
-use crate::server::{App, Shared, games::Seat, reply::Reply, stop::StopOnDrop};
+use crate::server::{App, Shared, games::Seat, reply::Reply, request::Incoming, stop::StopOnDrop};
 
 /// Thinks until done, or until the client has gone.
 async fn think<T: Send + 'static>(
     app: &App,
     game: &str,
-    body: Body,
+    incoming: Incoming,
     work: fn(&Seat, &Thinking, &Limit) -> Reply<T>,
 ) -> Reply<Json<T>> {
-    let (ticket, bytes) = app.thoughts.enter(body).await?;
+    let (ticket, bytes) = app.thoughts.enter(incoming, Some(game)).await?;
     let seat = app.games.get(game)?;
     let request = parse(&bytes)?;
     let stop = StopOnDrop::default();
@@ -33,9 +32,9 @@ async fn think<T: Send + 'static>(
 pub async fn suggest(
     State(app): Shared,
     Path(game): Path<String>,
-    body: Body,
+    incoming: Incoming,
 ) -> Reply<Json<Advised>> {
-    think(&app, &game, body, |seat, request, limit| {
+    think(&app, &game, incoming, |seat, request, limit| {
         let mut coach = request.opponent(fastrand::u64(..))?;
         let question = seat.session().position()?;
         let thought = question.think(&mut coach, limit);
@@ -44,8 +43,12 @@ pub async fn suggest(
     .await
 }
 
-pub async fn hints(State(app): Shared, Path(game): Path<String>, body: Body) -> Reply<Json<Hints>> {
-    think(&app, &game, body, |seat, _, limit| {
+pub async fn hints(
+    State(app): Shared,
+    Path(game): Path<String>,
+    incoming: Incoming,
+) -> Reply<Json<Hints>> {
+    think(&app, &game, incoming, |seat, _, limit| {
         let question = seat.session().position()?;
         Ok(Hints::new(question, &mut Thinking::perfect_coach()?, limit))
     })
@@ -55,9 +58,9 @@ pub async fn hints(State(app): Shared, Path(game): Path<String>, body: Body) -> 
 pub async fn review(
     State(app): Shared,
     Path(game): Path<String>,
-    body: Body,
+    incoming: Incoming,
 ) -> Reply<Json<Review>> {
-    think(&app, &game, body, |seat, _, limit| {
+    think(&app, &game, incoming, |seat, _, limit| {
         let moves = seat.session().moves()?;
         Ok(Thinking::perfect_coach()?.review(&moves, None, limit)?)
     })

@@ -3,7 +3,6 @@
 use anyhow::Context;
 use axum::{
     Json,
-    body::Body,
     extract::{Path, RawQuery, State},
 };
 use boardlens_app::{
@@ -11,34 +10,48 @@ use boardlens_app::{
     session::{self, Change, Disc},
 };
 
-use crate::server::{Shared, reply::Reply, request::parameter};
+use crate::server::{
+    Shared,
+    reply::Reply,
+    request::{Incoming, parameter},
+};
 
 type Changed = Reply<Json<session::State>>;
 
-pub async fn board(app: Shared, game: Path<String>, query: RawQuery, body: Body) -> Changed {
-    change(app, game, query, body, |bytes| parse::<SetBoard>(bytes)?.change()).await
+pub async fn board(
+    app: Shared,
+    game: Path<String>,
+    query: RawQuery,
+    incoming: Incoming,
+) -> Changed {
+    change(app, game, query, incoming, |bytes| parse::<SetBoard>(bytes)?.change()).await
 }
 
-pub async fn tap(app: Shared, game: Path<String>, query: RawQuery, body: Body) -> Changed {
-    change(app, game, query, body, |bytes| parse::<Tap>(bytes)?.change()).await
+pub async fn tap(app: Shared, game: Path<String>, query: RawQuery, incoming: Incoming) -> Changed {
+    change(app, game, query, incoming, |bytes| parse::<Tap>(bytes)?.change()).await
 }
 
-pub async fn drop_disc(app: Shared, game: Path<String>, query: RawQuery, body: Body) -> Changed {
-    change(app, game, query, body, |bytes| parse::<Disc>(bytes)?.change()).await
+pub async fn drop_disc(
+    app: Shared,
+    game: Path<String>,
+    query: RawQuery,
+    incoming: Incoming,
+) -> Changed {
+    change(app, game, query, incoming, |bytes| parse::<Disc>(bytes)?.change()).await
 }
 
-pub async fn undo(app: Shared, game: Path<String>, query: RawQuery, body: Body) -> Changed {
-    change(app, game, query, body, |_| Ok(Change::Undo)).await
+pub async fn undo(app: Shared, game: Path<String>, query: RawQuery, incoming: Incoming) -> Changed {
+    change(app, game, query, incoming, |_| Ok(Change::Undo)).await
 }
 
 async fn change(
     State(app): Shared,
     Path(game): Path<String>,
     RawQuery(query): RawQuery,
-    body: Body,
+    incoming: Incoming,
     read: fn(&[u8]) -> boardlens_app::Result<Change>,
 ) -> Changed {
-    let (ticket, bytes) = app.frames.enter(body).await?;
+    let (ticket, bytes) = app.moves.enter(incoming, Some(&game)).await?;
     let seat = app.games.get(&game)?;
     let version = parameter(query.as_deref(), "version").map(str::parse).transpose();
     let version = version.context("version must be a whole number")?;

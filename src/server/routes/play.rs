@@ -2,7 +2,6 @@
 
 use axum::{
     Json,
-    body::Body,
     extract::{Path, State},
 };
 use boardlens_app::{
@@ -10,18 +9,24 @@ use boardlens_app::{
     session,
 };
 
-use crate::server::{Shared, reply::Reply};
+use crate::server::{Shared, reply::Reply, request::Incoming};
 
-pub async fn create(State(app): Shared, body: Body) -> Reply<Json<Created>> {
-    let (_ticket, bytes) = app.thoughts.enter(body).await?;
+pub async fn create(State(app): Shared, incoming: Incoming) -> Reply<Json<Created>> {
+    let creator = incoming.peer.socket;
+    let bytes = app.thoughts.receive(incoming).await?;
     let session = parse::<NewGame>(&bytes)?.session()?;
     let state = session.state();
-    Ok(Json(Created::new(app.games.add(session)?, state)))
+    Ok(Json(Created::new(app.games.add(session, creator)?, state)))
 }
 
-pub async fn show(State(app): Shared, Path(game): Path<String>) -> Reply<Json<session::State>> {
+pub async fn show(
+    State(app): Shared,
+    Path(game): Path<String>,
+    incoming: Incoming,
+) -> Reply<Json<session::State>> {
+    let (ticket, _) = app.moves.enter(incoming, Some(&game)).await?;
     let seat = app.games.get(&game)?;
-    Ok(Json(tokio::task::spawn_blocking(move || seat.session().state()).await?))
+    ticket.run(move || Ok(Json(seat.session().state()))).await
 }
 
 pub async fn delete(State(app): Shared, Path(game): Path<String>) -> Json<Nothing> {

@@ -2,7 +2,6 @@
 
 use axum::{
     Json,
-    body::Body,
     extract::{Path, RawQuery, State},
 };
 use boardlens_app::{
@@ -10,15 +9,19 @@ use boardlens_app::{
     units::seconds,
 };
 
-use crate::server::{Shared, reply::Reply, request::parameter};
+use crate::server::{
+    Shared,
+    reply::Reply,
+    request::{Incoming, parameter},
+};
 
 pub async fn frame(
     State(app): Shared,
     Path(game): Path<String>,
     RawQuery(query): RawQuery,
-    body: Body,
+    incoming: Incoming,
 ) -> Reply<Json<Sighted>> {
-    let (ticket, bytes) = app.frames.enter(body).await?;
+    let (ticket, bytes) = app.frames.enter(incoming, Some(&game)).await?;
     let seat = app.games.get(&game)?;
     let time = match parameter(query.as_deref(), "time") {
         Some(stated) => seconds(stated).map_err(anyhow::Error::msg)?,
@@ -30,9 +33,9 @@ pub async fn frame(
 pub async fn photo(
     State(app): Shared,
     Path(game): Path<String>,
-    body: Body,
+    incoming: Incoming,
 ) -> Reply<Json<Sighted>> {
-    let (ticket, bytes) = app.photos.enter(body).await?;
+    let (ticket, bytes) = app.photos.enter(incoming, Some(&game)).await?;
     let seat = app.games.get(&game)?;
     ticket.run(move || Ok(Json(Photo::decode(&bytes)?.show(&mut seat.session())))).await
 }

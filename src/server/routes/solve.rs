@@ -7,7 +7,6 @@ use std::{
 
 use axum::{
     Json,
-    body::Body,
     extract::{Path, State},
     response::IntoResponse,
 };
@@ -18,12 +17,12 @@ use boardlens_app::{
 use tokio::sync::mpsc::Sender;
 
 use crate::{
-    server::{Shared, jobs, reply::Reply},
+    server::{Shared, jobs, reply::Reply, request::Incoming},
     solving::with_highs_worker,
 };
 
-pub async fn start(State(app): Shared, body: Body) -> Reply<impl IntoResponse> {
-    let (ticket, bytes) = app.mosaics.enter(body).await?;
+pub async fn start(State(app): Shared, incoming: Incoming) -> Reply<impl IntoResponse> {
+    let (ticket, bytes) = app.mosaics.enter(incoming, None).await?;
     let job = Job::requested(parse(&bytes)?)?;
     jobs::start(app, ticket, move |stop, updates| solve(job, stop, updates))
 }

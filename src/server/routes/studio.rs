@@ -1,28 +1,29 @@
 //! What the studio needs beside a search: the choices, a working copy, and saved mosaics in and out.
 
-use axum::{Json, body::Body, extract::State, http::header::CONTENT_TYPE, response::IntoResponse};
+use axum::{Json, extract::State, http::header::CONTENT_TYPE, response::IntoResponse};
 use boardlens_app::{
     Format,
     api::{self, About, ExportRequest, Opened, parse},
 };
 
-use crate::server::{Shared, reply::Reply};
+use crate::server::{Shared, reply::Reply, request::Incoming};
 
 pub async fn about() -> Json<About> {
     Json(About::current())
 }
 
-pub async fn working_copy(State(app): Shared, body: Body) -> Reply<impl IntoResponse> {
-    let png = app.photos.run(body, |bytes| Ok(api::working_copy(&bytes)?)).await?;
+pub async fn working_copy(State(app): Shared, incoming: Incoming) -> Reply<impl IntoResponse> {
+    let png = app.photos.run(incoming, |bytes| Ok(api::working_copy(&bytes)?)).await?;
     Ok(([(CONTENT_TYPE, Format::Png.media_type())], png))
 }
 
-pub async fn check(State(app): Shared, body: Body) -> Reply<Json<Opened>> {
-    app.exports.run(body, |bytes| Ok(Json(Opened::from_file(&bytes)?))).await
+pub async fn check(State(app): Shared, incoming: Incoming) -> Reply<Json<Opened>> {
+    app.exports.run(incoming, |bytes| Ok(Json(Opened::from_file(&bytes)?))).await
 }
 
-pub async fn export(State(app): Shared, body: Body) -> Reply<impl IntoResponse> {
-    let file = app.exports.run(body, |bytes| Ok(parse::<ExportRequest>(&bytes)?.run()?)).await?;
+pub async fn export(State(app): Shared, incoming: Incoming) -> Reply<impl IntoResponse> {
+    let file =
+        app.exports.run(incoming, |bytes| Ok(parse::<ExportRequest>(&bytes)?.run()?)).await?;
     let warning = file.warning.map(|text| [("boardlens-warning", text)]);
     Ok(([(CONTENT_TYPE, file.format.media_type())], warning, file.bytes))
 }
