@@ -104,7 +104,7 @@ test("when uploads fill their memory, one that has stalled is dropped", async (t
   assert.equal(reply.statusCode, 429);
 });
 
-test("connections that say nothing make room for one that does", async (t) => {
+test("connections that say nothing make room for one that does", { timeout: 60_000 }, async (t) => {
   const { post, connect } = await started(t);
   const closed = once((await connect()).resume(), "close");
   for (let count = 0; count < 210; count++) await connect();

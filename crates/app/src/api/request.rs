@@ -31,7 +31,6 @@ pub(super) fn options<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Sett
     }
     let given: BTreeMap<String, Value> = serde_json::from_str(json.get())
         .map_err(|_| de::Error::custom("the options must be an object of names and values"))?;
-    let mut settings = Settings::new();
     for (name, value) in given {
         let values = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
         if values.iter().filter_map(Value::as_str).any(|text| text.len() > MOST_TEXT_BYTES) {
@@ -39,9 +38,8 @@ pub(super) fn options<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Sett
                 "the option {name} is longer than {MOST_TEXT_BYTES} bytes; shorten it"
             )));
         }
-        settings = settings.with(&name, value);
     }
-    Ok(settings)
+    serde_json::from_str(json.get()).map_err(de::Error::custom)
 }
 
 /// The reply to a request that cannot be met.

@@ -1,9 +1,13 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use boardlens_app::{
-    api::{ExportRequest, Job, MosaicRequest, Opened, parse},
+    api::{ExportRequest, MosaicRequest, Opened, parse},
+    options::DesignOptions,
+    picture::Picture,
     studio::Checked,
 };
 use serde_json::{Value, json};
+
+const PICTURE: &[u8] = b"P2 1 1 2  1\n";
 
 /// A saved game of gomoku in which black has every cell.
 fn all_black(side: usize) -> Value {
@@ -16,7 +20,7 @@ fn all_black(side: usize) -> Value {
 }
 
 fn mosaic_request(options: Value) -> boardlens_app::Result<MosaicRequest> {
-    let picture = BASE64_STANDARD.encode(b"P2 1 1 2  1\n");
+    let picture = BASE64_STANDARD.encode(PICTURE);
     parse(json!({ "picture": picture, "options": options }).to_string().as_bytes())
 }
 
@@ -60,7 +64,9 @@ fn every_cell_of_the_largest_board_can_be_pinned() {
     let mut pins: Vec<_> =
         (0..250_000).map(|cell| format!("{},{},empty", cell / 500 + 1, cell % 500 + 1)).collect();
     let start = |pins: &[String]| {
-        Job::new(mosaic_request(json!({ "size": 500, "tone": "none", "pin": pins }))?)?.start()
+        let request = mosaic_request(json!({ "size": 500, "tone": "none", "pin": pins }))?;
+        let options: DesignOptions = request.options.resolve()?;
+        options.design(&Picture::decode(PICTURE)?, None)
     };
     assert!(start(&pins).is_ok());
     pins.push("1,1,black".into());
