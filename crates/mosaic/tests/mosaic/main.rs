@@ -2,6 +2,7 @@
 
 mod files;
 mod filling;
+mod limits;
 mod materials;
 mod oracle;
 mod solving;

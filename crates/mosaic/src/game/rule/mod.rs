@@ -67,11 +67,11 @@ impl Rule {
         }
     }
 
-    /// The cells of each place where a board breaks the rule.
-    pub fn breaches(self, shape: Shape, shades: &[u8], empty: u8) -> Vec<Vec<usize>> {
+    /// Calls `found` with the cells of each place where a board breaks the rule.
+    pub fn breaches(self, shape: Shape, shades: &[u8], empty: u8, found: impl FnMut(&[usize])) {
         match self {
-            Self::Patterns(patterns) => patterns.breaches(shape, shades, empty),
-            Self::Liberties => liberties::breaches(shape, shades, empty),
+            Self::Patterns(patterns) => patterns.breaches(shape, shades, empty, found),
+            Self::Liberties => liberties::breaches(shape, shades, empty, found),
         }
     }
 
@@ -99,7 +99,8 @@ impl Rule {
     ) -> bool {
         const EMPTY: u8 = 0;
         let one_colour: Vec<u8> = (0..shape.cells()).map(|cell| u8::from(!bare(cell))).collect();
-        let is_broken = !self.breaches(shape, &one_colour, EMPTY).is_empty();
+        let mut is_broken = false;
+        self.breaches(shape, &one_colour, EMPTY, |_| is_broken = true);
         match self {
             // Whatever their colours, stones that have no bare cell beside them have no liberty.
             Self::Liberties => is_broken,
