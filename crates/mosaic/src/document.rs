@@ -66,6 +66,8 @@ struct Document {
     labels: Option<Vec<Option<SavedLabel>>>,
     layout: Option<SavedLayout>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    region: Option<[f64; 4]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     blur: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     limits: Option<Vec<Option<usize>>>,
@@ -146,6 +148,7 @@ impl Mosaic {
                 spacing: layout.spacing(),
                 margin: layout.margin(),
             }),
+            region: problem.region,
             blur: (problem.objective == Objective::Eye).then_some(problem.blur),
             limits: problem.is_limited().then(|| problem.limits()),
             board_limits: Some(problem.board_limits())
@@ -256,6 +259,10 @@ impl Document {
         let weights = cells(&self.weights, &target, "weights")?;
         let pins = cells(&self.pins, &target, "pins")?;
         let mut problem = Problem::in_materials(target, materials, self.objective.parse()?)?;
+        if self.region.is_some_and(|[_, _, width, height]| width <= 0.0 || height <= 0.0) {
+            return Err("\"region\" must have a width and a height".into());
+        }
+        problem.region = self.region;
         if let Some(blur) = self.blur {
             problem = problem.with_blur(blur)?;
         }

@@ -259,6 +259,7 @@ impl Design {
         let target = self.target(&materials, shape, &means, &weights);
 
         let mut problem = Problem::in_materials(target, materials, self.objective)?;
+        problem.region = Some(sampling.extent());
         if let Some(blur) = blur {
             problem = problem.with_blur(blur)?;
         }

@@ -80,6 +80,8 @@ pub struct Problem {
     pub(crate) pins: Vec<Option<u8>>,
     /// How a cell of each shade looks.
     pub(crate) looks: Vec<Colour>,
+    /// The part of a picture that the target shows.
+    pub(crate) region: Option<[f64; 4]>,
 }
 
 impl Problem {
@@ -112,6 +114,7 @@ impl Problem {
             filled,
             weights: Vec::new(),
             pins: Vec::new(),
+            region: None,
             looks,
         }
     }
@@ -174,6 +177,12 @@ impl Problem {
     /// What the board should look like.
     pub fn target(&self) -> &Target {
         &self.target
+    }
+
+    /// The left, top, width and height of the upright picture that the target shows, as shares of
+    /// its sides. `None` if it was stated cell by cell, or saved without them.
+    pub fn region(&self) -> Option<[f64; 4]> {
+        self.region
     }
 
     /// What makes a board legal.
