@@ -44,7 +44,7 @@ pub fn spares_earlier_files(problem: &Problem, outputs: &[Output]) -> bool {
         .collect();
     if !earlier.is_empty() {
         tell(format_args!(
-            "warning: nothing was written, so that an empty board does not replace {}",
+            "warning: nothing was written, so that an unfinished result does not replace {}",
             earlier.join(", ")
         ));
     }

@@ -32,8 +32,21 @@ fn on_signal() {
         Some(stop) if FIRST.get_or_init(Instant::now).elapsed() <= ECHO => {
             stop.store(true, Ordering::Relaxed);
         }
-        _ => scratch::remove_all_and_exit(Exit::Interrupted as i32),
+        Some(_) => scratch::remove_all_and(|| std::process::exit(Exit::Interrupted as i32)),
+        None => scratch::remove_all_and(die),
     }
+}
+
+/// Ends as an uncaught Ctrl-C would, since only that makes a shell leave its loop.
+#[allow(unsafe_code, reason = "the standard library has no such calls")]
+fn die() {
+    #[cfg(unix)]
+    // SAFETY: the default action runs none of our code.
+    unsafe {
+        libc::signal(libc::SIGINT, libc::SIG_DFL);
+        libc::raise(libc::SIGINT);
+    }
+    std::process::exit(Exit::Interrupted as i32)
 }
 
 /// Lets `install` set its handlers, except on signals that are ignored, as they are under `nohup`.

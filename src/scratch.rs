@@ -18,14 +18,14 @@ fn doomed() -> MutexGuard<'static, Vec<PathBuf>> {
     DOOMED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes every scratch file, and ends the program before another can be made.
-pub fn remove_all_and_exit(code: i32) -> ! {
+/// Removes every scratch file, and lets `end` end the program before another can be made.
+pub fn remove_all_and(end: impl FnOnce()) {
     let paths = doomed();
     for path in paths.iter() {
         // Nothing more could be done about one that stays.
         let _ = fs::remove_file(path);
     }
-    std::process::exit(code)
+    end();
 }
 
 /// A file that gets its real name only once it is whole. Where the system allows, it has no name

@@ -521,7 +521,11 @@ best_score: number | null,
 /**
  * A column with that score, if this one falls short of it.
  */
-better: number | null, };
+better: number | null,
+/**
+ * Whether it landed out of sight with others, so that its place in the game is a guess.
+ */
+unseen: boolean, };
 
 export type State = {
 /**
@@ -626,4 +630,4 @@ text: string,
 /**
  * Where the text is too long to say aloud, its gist.
  */
-brief?: string, } & ({ "event": "board", grid: string, } | { "event": "move", colour: string, column: number, in_turn: boolean, } | { "event": "suggest", colour: string, column: number, grid: string, score: number | null, proven: boolean, } | { "event": "several-discs", count: number, } | { "event": "out-of-turn", colour: string, } | { "event": "other-column", suggested: number, played: number, } | { "event": "take-back", colour: string, column: number, } | { "event": "new-game" } | { "event": "rearranged", grid: string, } | { "event": "corrected", grid: string, } | { "event": "game-over", winner: string | null, discs: Array<[number, number]>, } | { "event": "unreadable", code: string, } | { "event": "readable" } | { "event": "saved", file: string, } | { "event": "end", grid: string | null, moves: string | null, guessed: number, first: string | null, } | { "event": "note" });
+brief?: string, } & ({ "event": "board", grid: string, } | { "event": "move", colour: string, column: number, in_turn: boolean, } | { "event": "suggest", colour: string, column: number, grid: string, score: number | null, proven: boolean, } | { "event": "several-discs", count: number, } | { "event": "out-of-turn", colour: string, } | { "event": "other-column", suggested: number, played: number, } | { "event": "take-back", colour: string, column: number, } | { "event": "new-game" } | { "event": "rearranged", grid: string, } | { "event": "corrected", grid: string, } | { "event": "game-over", winner: string | null, discs: Array<[number, number]>, } | { "event": "unreadable", code: string, } | { "event": "readable" } | { "event": "saved", file: string, } | { "event": "end", grid: string | null, moves: string | null, guessed: number, unseen: Array<number>, first: string | null, } | { "event": "note" });

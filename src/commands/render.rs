@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Outcome {
     let mosaic = match Mosaic::from_json(&read_text(&args.mosaic)?) {
         Err(illegal @ LoadError::Illegal(_)) => {
             tell(format_args!(
-                "{illegal}\nNothing was written; `boardlens check` lists every fault."
+                "{illegal}\nNothing was written; `boardlens check` lists the faults."
             ));
             return Ok(Exit::No);
         }

@@ -88,8 +88,7 @@ fn review_video(args: &Args, file: &Path) -> Outcome {
 /// `None` after Ctrl-C.
 fn watch(args: &Args, file: &Path, interrupt: &Interrupt) -> Result<Option<Replay>> {
     let mut replay = Replay::new(&args.reader, args.position.first)?;
-    // Corners are given in pixels, so frames must then keep their size.
-    let (clip, feed) = Clip::open(file, args.reader.corners.is_none())?;
+    let (clip, feed) = Clip::open(file, args.reader.allows_shrinking())?;
     let mut length = Duration::ZERO;
     loop {
         match feed.next(TICK) {

@@ -20,6 +20,7 @@ use crate::{
 
 /// What ffmpeg's readers of MP4 and of Matroska say when a file ends too soon.
 const CUT_SHORT: [&str; 2] = ["partial file", "File ended prematurely"];
+const MOST_PADDING: u64 = 4096;
 const GIF_TRAILER: u8 = 0x3b;
 
 pub struct Clip<'a> {
@@ -66,10 +67,12 @@ fn has_silent_cut(path: &Path) -> Result<bool> {
     }
     let mut file = BufReader::new(File::open(path)?);
     if file.fill_buf()?.starts_with(b"GIF8") {
-        let mut last = [0];
-        file.seek(SeekFrom::End(-1))?;
-        file.read_exact(&mut last)?;
-        return Ok(last != [GIF_TRAILER]);
+        // Some programs pad a GIF after its trailer.
+        let mut tail = Vec::new();
+        file.seek(SeekFrom::Start(path.metadata()?.len().saturating_sub(MOST_PADDING)))?;
+        file.read_to_end(&mut tail)?;
+        let last = tail.into_iter().rfind(|byte| *byte != 0 && !byte.is_ascii_whitespace());
+        return Ok(last != Some(GIF_TRAILER));
     }
     if file.fill_buf()?.starts_with(b"YUV4MPEG2") {
         let mut stream = Stream::new(file)?;

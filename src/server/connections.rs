@@ -76,22 +76,25 @@ impl<L> Limited<L> {
         Self { listener, links: Vec::new() }
     }
 
-    /// Whether there is room now. The address with the most connections loses its stalest.
-    fn make_room(&mut self) -> bool {
+    /// Whether there is room now. The address with the most connections loses its stalest: at
+    /// once for a newcomer that has fewer or has waited, and else only after the grace.
+    fn make_room(&mut self, newcomer: IpAddr, waited: Duration) -> bool {
         self.links.retain(|link| link.upgrade().is_some_and(|link| !link.is_closed()));
         if self.links.len() < MOST_CONNECTIONS {
             return true;
         }
         let links: Vec<_> = self.links.iter().filter_map(Weak::upgrade).collect();
-        let share =
-            |link: &Link| links.iter().filter(|other| other.address == link.address).count();
+        let share = |address| links.iter().filter(|other| other.address == address).count();
         let unanswered = |link: &Link| lock(&link.answered).elapsed();
         let stalest = links
             .iter()
             .filter(|link| link.places.load(Ordering::Relaxed) == 0)
-            .max_by_key(|link| (share(link), unanswered(link)));
+            .max_by_key(|link| (share(link.address), unanswered(link)));
         match stalest {
-            Some(link) if unanswered(link) > GRACE => {
+            Some(link)
+                if unanswered(link).max(waited) > GRACE
+                    || share(link.address) > share(newcomer) + 1 =>
+            {
                 link.close();
                 true
             }
@@ -106,7 +109,8 @@ impl<L: Listener<Addr = SocketAddr>> Listener for Limited<L> {
 
     async fn accept(&mut self) -> (Self::Io, SocketAddr) {
         let (io, socket) = self.listener.accept().await;
-        while !self.make_room() {
+        let arrived = Instant::now();
+        while !self.make_room(socket.ip(), arrived.elapsed()) {
             tokio::time::sleep(GRACE / 20).await;
         }
         let link = Arc::new(Link {

@@ -92,10 +92,12 @@ fn giving_way(games: &HashMap<String, Entry>, newcomer: SocketAddr) -> Option<St
     let newcomers_share = share(newcomer);
     let newcomer_hoards = hoards(newcomer);
     let may_go = |entry: &Entry| {
-        if entry.used.elapsed() > IDLE {
+        if newcomer_hoards {
+            entry.creator == newcomer && entry.used.elapsed() > IDLE
+        } else if entry.used.elapsed() > IDLE {
             true
         } else if entry.creator.ip() == newcomer.ip() {
-            !newcomer_hoards && (hoards(entry.creator) || entry.is_provisional)
+            hoards(entry.creator) || entry.is_provisional
         } else {
             share(entry.creator) > newcomers_share + 1
         }

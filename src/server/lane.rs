@@ -48,7 +48,7 @@ impl Lane {
         let bytes = self.receive(request).await?;
         let owner = Owner { address: peer.socket.ip(), game: game.map(str::to_owned) };
         let (number, turn) =
-            lock(&self.queue).join(owner).ok_or_else(|| Problem::busy(self.name))?;
+            lock(&self.queue).join(owner, bytes.len()).ok_or_else(|| Problem::busy(self.name))?;
         let queue = Arc::clone(&self.queue);
         Ok((Ticket { lane: self.name, queue, number, turn, _connection: peer.keep_open() }, bytes))
     }

@@ -63,11 +63,15 @@ type Shared = axum::extract::State<Arc<App>>;
 
 fn router(guard: Guard) -> Router {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let room = |running, places| Room { running, spare: 0, places };
+    let room = |running, places| Room { running, spare: 0, places, bytes: 64 * MEGABYTE };
     // A search can take minutes, which is too long to wait for another address's turn to end.
     let searches = Room { spare: 1, ..room((cores - 1).clamp(2, 8), 32) };
     let app = App {
-        photos: Lane::new("photos", room(1, 6), Limits::CURRENT.photo_bytes),
+        photos: Lane::new(
+            "photos",
+            Room { bytes: 2 * Limits::CURRENT.photo_bytes, ..room(1, 6) },
+            Limits::CURRENT.photo_bytes,
+        ),
         mosaics: Lane::new("mosaics", searches, 16 * MEGABYTE),
         exports: Lane::new("downloads", room(1, 8), 32 * MEGABYTE),
         frames: Lane::new("camera frames", room(4, 32), 4 * MEGABYTE),

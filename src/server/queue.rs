@@ -1,8 +1,8 @@
 //! Whose work runs next, and whose gives way when there is no room.
 //!
 //! This is fair queueing: round robin, with longest-queue drop. It shares first among addresses,
-//! and then among an address's games. A request for no game is a queue of its own, as its
-//! connection can carry only one at a time.
+//! and then among an address's games. Requests for no game each take their own turn,
+//! but give way as one queue, so that they cannot crowd a game out.
 
 use std::net::IpAddr;
 
@@ -16,6 +16,8 @@ pub struct Room {
     pub spare: usize,
     /// How many may run or wait.
     pub places: usize,
+    /// How many bytes their requests may hold in all.
+    pub bytes: usize,
 }
 
 /// Whom some work is for.
@@ -40,6 +42,7 @@ pub struct Queue {
 struct Place {
     number: u64,
     owner: Owner,
+    bytes: usize,
     /// Tells the work to start; `None` once it has.
     start: Option<oneshot::Sender<()>>,
 }
@@ -64,16 +67,15 @@ impl Queue {
 
     /// A place's number, and word of its turn, which fails if the place goes to someone with fewer.
     /// `None` if the queue is full, and nobody has more of it than this owner.
-    pub fn join(&mut self, owner: Owner) -> Option<(u64, oneshot::Receiver<()>)> {
+    pub fn join(&mut self, owner: Owner, bytes: usize) -> Option<(u64, oneshot::Receiver<()>)> {
         let number = self.next_number;
         self.next_number += 1;
         let (start, turn) = oneshot::channel();
-        self.places.push(Place { number, owner, start: Some(start) });
-        if self.places.len() > self.room.places {
+        self.places.push(Place { number, owner, bytes, start: Some(start) });
+        while self.is_overfull() {
             let waiting = self.places.iter().filter(|place| !place.is_running());
-            let last_of_longest = waiting
-                .max_by_key(|place| (self.share(&place.owner, |_| true), place.number))?
-                .number;
+            let last_of_longest =
+                waiting.max_by_key(|place| (self.length(&place.owner), place.number))?.number;
             self.places.retain(|place| place.number != last_of_longest);
             if last_of_longest == number {
                 return None;
@@ -112,17 +114,34 @@ impl Queue {
         };
         let waiting = self.places.iter().enumerate().filter(|(_, place)| !place.is_running());
         waiting
-            .map(|(index, place)| (self.share(&place.owner, Place::is_running), index))
+            .map(|(index, place)| (self.running(&place.owner), index))
             .filter(|&(share, _)| may_start(share))
             .min()
             .map(|(_, index)| index)
     }
 
-    fn share(&self, owner: &Owner, counts: fn(&Place) -> bool) -> Share {
-        let owners = || self.places.iter().filter(|place| counts(place)).map(|place| &place.owner);
+    fn is_overfull(&self) -> bool {
+        let bytes: usize = self.places.iter().map(|place| place.bytes).sum();
+        self.places.len() > self.room.places || bytes > self.room.bytes
+    }
+
+    /// The places that are running for this owner.
+    fn running(&self, owner: &Owner) -> Share {
+        let running = self.places.iter().filter(|place| place.is_running());
+        let owners = running.map(|place| &place.owner);
         Share {
-            address: owners().filter(|other| other.address == owner.address).count(),
-            game: owners().filter(|other| other.shares_game(owner)).count(),
+            address: owners.clone().filter(|other| other.address == owner.address).count(),
+            game: owners.filter(|other| other.shares_game(owner)).count(),
+        }
+    }
+
+    /// The length of this owner's queue, running or not.
+    fn length(&self, owner: &Owner) -> Share {
+        let owners = self.places.iter().map(|place| &place.owner);
+        let of_address = owners.filter(|other| other.address == owner.address);
+        Share {
+            address: of_address.clone().count(),
+            game: of_address.filter(|other| other.game == owner.game).count(),
         }
     }
 }
@@ -138,14 +157,14 @@ mod tests {
     }
 
     fn fill(queue: &mut Queue, owner: &Owner) -> Vec<(u64, oneshot::Receiver<()>)> {
-        std::iter::from_fn(|| queue.join(owner.clone())).collect()
+        std::iter::from_fn(|| queue.join(owner.clone(), 1)).collect()
     }
 
     #[test]
     fn a_game_that_fills_the_queue_gives_way_to_another_at_once() {
-        let mut queue = Queue::new(Room { running: 4, spare: 0, places: 8 });
+        let mut queue = Queue::new(Room { running: 4, spare: 0, places: 8, bytes: 100 });
         let mut greedy = fill(&mut queue, &owner(1, Some("a")));
-        let (_, mut turn) = queue.join(owner(1, Some("b"))).unwrap();
+        let (_, mut turn) = queue.join(owner(1, Some("b")), 1).unwrap();
         assert_eq!(turn.try_recv(), Ok(()));
         let turns: Vec<_> = greedy.iter_mut().map(|(_, turn)| turn.try_recv()).collect();
         assert_eq!(turns[..3], [Ok(()), Ok(()), Err(Empty)]);
@@ -154,9 +173,9 @@ mod tests {
 
     #[test]
     fn addresses_take_turns() {
-        let mut queue = Queue::new(Room { running: 1, spare: 0, places: 6 });
+        let mut queue = Queue::new(Room { running: 1, spare: 0, places: 6, bytes: 100 });
         let greedy = fill(&mut queue, &owner(1, None));
-        let (_, mut turn) = queue.join(owner(2, None)).unwrap();
+        let (_, mut turn) = queue.join(owner(2, None), 1).unwrap();
         queue.leave(greedy[0].0);
         assert_eq!(turn.try_recv(), Err(Empty));
         queue.leave(greedy[1].0);
@@ -165,10 +184,28 @@ mod tests {
 
     #[test]
     fn the_spare_is_only_for_an_address_with_nothing_running() {
-        let mut queue = Queue::new(Room { running: 2, spare: 1, places: 6 });
+        let mut queue = Queue::new(Room { running: 2, spare: 1, places: 6, bytes: 100 });
         let mut greedy = fill(&mut queue, &owner(1, None));
         assert_eq!(greedy[2].1.try_recv(), Err(Empty));
-        assert_eq!(queue.join(owner(2, None)).unwrap().1.try_recv(), Ok(()));
-        assert_eq!(queue.join(owner(3, None)).unwrap().1.try_recv(), Err(Empty));
+        assert_eq!(queue.join(owner(2, None), 1).unwrap().1.try_recv(), Ok(()));
+        assert_eq!(queue.join(owner(3, None), 1).unwrap().1.try_recv(), Err(Empty));
+    }
+
+    #[test]
+    fn requests_for_no_game_give_way_to_a_game() {
+        let mut queue = Queue::new(Room { running: 1, spare: 0, places: 6, bytes: 100 });
+        let _greedy = fill(&mut queue, &owner(1, None));
+        let (_, mut turn) = queue.join(owner(1, Some("a")), 1).unwrap();
+        assert!(queue.join(owner(1, None), 1).is_none());
+        assert_eq!(turn.try_recv(), Err(Empty));
+    }
+
+    #[test]
+    fn large_requests_fill_it_sooner_and_give_way_too() {
+        let mut queue = Queue::new(Room { running: 1, spare: 0, places: 6, bytes: 100 });
+        let mut large = [50, 50].map(|bytes| queue.join(owner(1, None), bytes).unwrap());
+        assert!(queue.join(owner(1, None), 1).is_none());
+        assert!(queue.join(owner(2, None), 1).is_some());
+        assert_eq!(large[1].1.try_recv(), Err(Closed));
     }
 }

@@ -1,17 +1,24 @@
 //! Accepts HTTPS connections.
 
-use std::{io, net::SocketAddr, time::Duration};
+use std::{
+    io,
+    net::{IpAddr, SocketAddr},
+    time::Duration,
+};
 
 use tokio::{
     io::AsyncWriteExt,
     net::{TcpListener, TcpStream},
     sync::mpsc,
+    task::AbortHandle,
 };
 use tokio_rustls::{TlsAcceptor, server::TlsStream};
 
 use super::certificate::Identity;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+/// With the open connections, these stay under the 256 open files that macOS allows.
+const MOST_HANDSHAKES: usize = 32;
 /// The first byte of every TLS connection.
 const HANDSHAKE: u8 = 0x16;
 const USE_HTTPS: &[u8] =
@@ -20,19 +27,35 @@ const USE_HTTPS: &[u8] =
 pub(super) fn listen(mut listener: TcpListener, identity: Identity) -> TlsListener {
     let ((sender, ready), address) = (mpsc::channel(16), listener.local_addr().ok());
     tokio::spawn(async move {
+        let mut handshakes = Vec::new();
         loop {
             let (stream, peer) = axum::serve::Listener::accept(&mut listener).await;
             let (acceptor, sender) = (identity.0.clone(), sender.clone());
             // Each handshake goes its own way, so that a slow one holds up nobody.
-            tokio::spawn(async move {
+            let handshake = tokio::spawn(async move {
                 let stream = tokio::time::timeout(HANDSHAKE_TIME, shake_hands(acceptor, stream))
                     .await
                     .ok()??;
                 sender.send((stream, peer)).await.ok()
             });
+            make_room(&mut handshakes);
+            handshakes.push((peer.ip(), handshake.abort_handle()));
         }
     });
     TlsListener { ready, address }
+}
+
+/// Past the limit, the address with the most unfinished handshakes loses its oldest.
+fn make_room(handshakes: &mut Vec<(IpAddr, AbortHandle)>) {
+    handshakes.retain(|(_, task)| !task.is_finished());
+    if handshakes.len() < MOST_HANDSHAKES {
+        return;
+    }
+    let share =
+        |index: usize| handshakes.iter().filter(|other| other.0 == handshakes[index].0).count();
+    if let Some(oldest) = (0..handshakes.len()).rev().max_by_key(|&index| share(index)) {
+        handshakes.remove(oldest).1.abort();
+    }
 }
 
 async fn shake_hands(acceptor: TlsAcceptor, mut stream: TcpStream) -> Option<TlsStream<TcpStream>> {

@@ -28,6 +28,7 @@ fn a_search_that_placed_nothing_replaces_no_file() {
     for (line, file) in [
         ("mosaic portrait.png -o new.svg", "work.json"),
         ("mosaic portrait.png --pin 1,1,black --pin 9,9,white", "work.json"),
+        ("mosaic portrait.png --game free --handicap none --fill", "work.json"),
         ("sweep portrait.png --players 2,4", "sheet.svg"),
     ] {
         let desk = Desk::new();
@@ -242,6 +243,27 @@ mod unix {
             assert_eq!(names(&desk), ["a.json", "a.lp", "portrait.png"], "{signal}");
             assert_eq!(desk.text("a.lp"), EARLIER);
         }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_signal_takes_a_named_scratch_file_along_and_stops_a_shells_loop() {
+        use std::os::unix::{fs::PermissionsExt, process::ExitStatusExt};
+        let desk = Desk::new();
+        fs::write(desk.path("a.avif"), b"\0\0\0\x18ftypavif\0\0\0\0avifmif1").unwrap();
+        // This stand-in for ffmpeg is given a copy of the picture, and waits until that is gone.
+        let script =
+            "#!/bin/sh\ntouch started\nwhile [ -n \"$(ls -A tmp)\" ]; do sleep 0.1; done\n";
+        fs::write(desk.path("ffmpeg"), script).unwrap();
+        fs::set_permissions(desk.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
+        fs::create_dir(desk.path("tmp")).unwrap();
+        let path = format!("{}:{}", desk.path(".").display(), std::env::var("PATH").unwrap());
+        let mut command = desk.command("read a.avif");
+        let mut child = command.env("PATH", path).env("TMPDIR", desk.path("tmp")).spawn().unwrap();
+        wait_for(|| desk.path("started").exists().then_some(()));
+        send("INT", child.id());
+        assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGINT));
+        assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
     }
 
     #[cfg(all(target_os = "linux", feature = "highs"))]

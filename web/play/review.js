@@ -5,9 +5,10 @@ import { capitalised, sentence } from "../words.js";
 import { discOf } from "./grid.js";
 
 /** @param {import("../replies.js").ReviewedMove} remark */
-function row({ number, colour, column, mistake, text, better }) {
+function row({ number, colour, column, mistake, text, better, unseen }) {
   const advice = better && mistake ? `; ${better} was better` : "";
-  const words = `${number}. ${capitalised(discOf(colour)?.name ?? "")} ${column}: ${text}${advice}`;
+  const doubt = unseen ? " (if the guessed order is right)" : "";
+  const words = `${number}. ${capitalised(discOf(colour)?.name ?? "")} ${column}: ${text}${advice}${doubt}`;
   return make("li", { className: mistake ? "mistake" : "" }, words);
 }
 

@@ -146,8 +146,8 @@ impl Mosaic {
         }
     }
 
-    /// Whether the search was stopped before it had placed any piece but the pinned ones. Such a
-    /// board is legal, but should not take the place of an earlier one. This is not saved.
+    /// Whether the search was stopped before it had chosen any piece, on any one of its boards.
+    /// Such a mosaic is legal, but should not take the place of an earlier one. This is not saved.
     pub fn placed_nothing_in_time(&self) -> bool {
         self.placed_nothing_in_time
     }

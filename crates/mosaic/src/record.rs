@@ -22,19 +22,21 @@ pub(crate) struct Record<'a> {
     pub setback: Option<SolveError>,
 }
 
+/// The board that a search has before it has done any work, if that is legal: the bare one, or
+/// any full one if it must be filled.
+pub(crate) fn starting_board(problem: &Problem) -> Option<Vec<u8>> {
+    let bare = problem.bare_board().shades;
+    let first = if problem.filled { fill::completed(problem, bare)? } else { bare };
+    let is_plain = problem.pins.is_empty() && !problem.filled;
+    (is_plain || check::is_legal(problem, &first)).then_some(first)
+}
+
 impl<'a> Record<'a> {
-    /// Starts from the bare board, or from any full one if it must be filled. `watch` hears of every improvement.
+    /// `watch` hears of every improvement.
     pub fn new(problem: &'a Problem, watch: &'a mut dyn FnMut(Progress<'_>)) -> Self {
-        let bare = problem.bare_board().shades;
-        let first = if problem.filled {
-            fill::completed(problem, bare.clone())
-        } else {
-            Some(bare.clone())
-        };
-        let is_plain = problem.pins.is_empty() && !problem.filled;
-        let first = first.filter(|shades| is_plain || check::is_legal(problem, shades));
+        let first = starting_board(problem);
         let error = first.as_ref().map_or(f64::INFINITY, |shades| problem.error(shades));
-        let shades = first.unwrap_or(bare);
+        let shades = first.unwrap_or_else(|| problem.bare_board().shades);
         // A sum of squares is never negative.
         Self { problem, watch, shades, error, bound: 0.0, nodes: 0, setback: None }
     }

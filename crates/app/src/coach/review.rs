@@ -42,6 +42,8 @@ pub struct ReviewedMove {
     pub best_score: Option<i32>,
     /// A column with that score, if this one falls short of it.
     pub better: Option<usize>,
+    /// Whether it landed out of sight with others, so that its place in the game is a guess.
+    pub unseen: bool,
     #[serde(skip)]
     player: Colour,
     #[serde(skip)]
@@ -77,7 +79,11 @@ impl Coach {
         })?;
         let remarks = self.solver.review(moves, notation.guessed(), limit);
         let reviewed = |remark: &Remark| {
-            ReviewedMove::new(remark, &notation.with_players(remark.position, first))
+            ReviewedMove::new(
+                remark,
+                &notation.with_players(remark.position, first),
+                notation.unseen(),
+            )
         };
         Ok(Review { moves: remarks.iter().map(reviewed).collect(), guessed: notation.guessed() })
     }
@@ -97,7 +103,7 @@ impl Review {
 }
 
 impl ReviewedMove {
-    fn new(remark: &Remark, game: &Game) -> Self {
+    fn new(remark: &Remark, game: &Game, unseen: &[usize]) -> Self {
         let verdict = remark.verdict();
         let after = game.play(remark.column).ok();
         Self {
@@ -110,6 +116,7 @@ impl ReviewedMove {
             score: remark.score,
             best_score: remark.best_score,
             better: remark.better.map(Column::number),
+            unseen: unseen.contains(&(remark.position.plies() + 1)),
             player: game.to_move(),
             outlook: after.zip(remark.score).map(|(after, score)| Outlook::proven(&after, -score)),
         }
@@ -123,6 +130,7 @@ impl fmt::Display for ReviewedMove {
         let better = self.better.map_or(String::new(), |column| format!("best was {column}"));
         let outlook = self.outlook.map_or(String::new(), |outlook| outlook.to_string());
         let row = format!("{number:2}. {player:6} {column}{mark} {text:24} {better:11} {outlook}");
-        f.write_str(row.trim_end())
+        f.write_str(row.trim_end())?;
+        f.write_str(if self.unseen { " (if the guessed order is right)" } else { "" })
     }
 }

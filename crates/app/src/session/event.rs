@@ -82,9 +82,16 @@ pub enum EventKind {
     #[non_exhaustive]
     Saved { file: String },
     /// The last event. There are no `moves` if turns were not kept. The order of the first
-    /// `guessed` of them was not seen, and `first` is the colour of the first one.
+    /// `guessed` of them was not seen, nor that of those numbered in `unseen`.
+    /// `first` is the colour of the first one.
     #[non_exhaustive]
-    End { grid: Option<String>, moves: Option<String>, guessed: usize, first: Option<char> },
+    End {
+        grid: Option<String>,
+        moves: Option<String>,
+        guessed: usize,
+        unseen: Vec<usize>,
+        first: Option<char>,
+    },
     /// Something that only its text describes.
     Note,
 }
@@ -127,14 +134,15 @@ impl Event {
         Self { brief, ..Self::new(kind, words::suggestion(game, advice)) }
     }
 
-    pub(super) fn end(record: Option<&Record>, has_unseen_moves: bool) -> Self {
+    pub(super) fn end(record: Option<&Record>) -> Self {
         let kind = EventKind::End {
             grid: record.map(|record| record.grid().to_string()),
             moves: record.and_then(Record::moves).map(|moves| moves.to_string()),
             guessed: record.map_or(0, Record::guessed),
+            unseen: record.map(Record::unseen).unwrap_or_default(),
             first: record.and_then(Record::first).map(Colour::letter),
         };
-        let text = record.and_then(|record| moves_in_words(record, has_unseen_moves));
+        let text = record.and_then(moves_in_words);
         Self::new(kind, text.as_deref().unwrap_or("Goodbye."))
     }
 
@@ -147,9 +155,9 @@ impl Event {
     }
 }
 
-fn moves_in_words(record: &Record, has_unseen_moves: bool) -> Option<String> {
+fn moves_in_words(record: &Record) -> Option<String> {
     let moves = format!("{}, with {} first", record.moves()?, record.first()?);
-    let unseen = match (record.guessed(), has_unseen_moves) {
+    let unseen = match (record.guessed(), !record.unseen().is_empty()) {
         (0, false) => return Some(format!("The moves were {moves}.")),
         (0, true) => "Some discs landed unseen".to_owned(),
         (count, false) => format!("The first {count} discs were already there"),

@@ -38,8 +38,6 @@ pub struct Session {
     version: u64,
     /// Where the last picture showed each hole, or why it could not be read.
     view: View,
-    /// Whether several discs of this game landed between two sights, in an order that is a guess.
-    has_unseen_moves: bool,
 }
 
 #[derive(Default)]
@@ -59,7 +57,6 @@ impl Session {
             mirror: options.seating.mirror,
             version: 0,
             view: View::default(),
-            has_unseen_moves: false,
         })
     }
 
@@ -194,7 +191,7 @@ impl Session {
 
     /// The last event of a sitting.
     pub fn farewell(&self) -> Event {
-        Event::end(self.record(), self.has_unseen_moves)
+        Event::end(self.record())
     }
 
     /// The position as it must be typed, where its move list alone would get other colours.
@@ -246,13 +243,6 @@ impl Session {
         let rulings = judge(&mut self.referee, grid)?;
         if !rulings.is_empty() {
             self.version += 1;
-        }
-        for ruling in &rulings {
-            match ruling {
-                Ruling::SeveralDiscs(_) => self.has_unseen_moves = true,
-                Ruling::NewGame | Ruling::Rearranged(_) => self.has_unseen_moves = false,
-                _ => {}
-            }
         }
         Ok(rulings)
     }

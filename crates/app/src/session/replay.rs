@@ -68,8 +68,5 @@ impl Replay {
 }
 
 fn moves_of(record: &Record) -> Result<Notation> {
-    if record.moves().is_none() {
-        return Err(Error::refusal("the players did not take turns"));
-    }
-    Ok(record.to_string().parse()?)
+    record.notation().ok_or_else(|| Error::refusal("the players did not take turns"))
 }

@@ -72,7 +72,7 @@ fn why_empty(mosaic: &Mosaic) -> Message {
         ]
     } else if mosaic.placed_nothing_in_time() {
         message![
-            "the search was stopped before it had placed any piece; allow more time, or choose a smaller ",
+            "the search was stopped before it had placed any piece by choice, on at least one board; allow more time, or choose a smaller ",
             Setting::Size
         ]
     } else {

@@ -178,3 +178,18 @@ fn trouble_is_said_once_and_a_first_frame_may_be_slow() {
     assert_eq!(code(lookout.silence(seconds(5))), "stalled");
     assert_eq!(field(&lookout.frame(seconds(11), None).unwrap(), "event"), "readable");
 }
+
+#[test]
+fn moves_that_landed_unseen_stay_marked_in_the_file_and_the_review() {
+    let mut session = at_an_empty_board(Settings::new().with("human", "both"));
+    drop_in(&mut session, 4);
+    let three_more = "......./......./......./......./...Y.../..YRR..".parse().unwrap();
+    session.change(Change::Set(three_more)).unwrap();
+    drop_in(&mut session, 1);
+    assert_eq!(field(&session.farewell(), "unseen"), json!([2, 3, 4]));
+
+    let saved = session.record().unwrap().to_string().parse().unwrap();
+    let review = coach().review(&saved, None, &Limit::none().nodes(1000)).unwrap();
+    let marks: Vec<_> = review.moves.iter().map(|one| one.unseen).collect();
+    assert_eq!(marks, [false, true, true, true, false]);
+}

@@ -9,12 +9,14 @@ mod symbols;
 use std::str::FromStr;
 
 pub(crate) use self::heading::PLAYER_LABELS;
-use self::symbols::{is_decoration, lines, meaning, stated};
+use self::symbols::{is_decoration, lines, meaning, stated, stated_words};
 pub use self::{grid::ParseGridError, heading::Heading, moves::MoveListError};
 use crate::{COLUMNS, Colour, Game, Grid, IllegalGrid, MoveList, Position, ROWS, UnknownColour};
 
 /// The label of the comment that says how many of the first moves are in a guessed order.
 pub(crate) const GUESSED_LABEL: &str = "guessed";
+/// The label of the comment that lists the later moves whose order is a guess.
+pub(crate) const UNSEEN_LABEL: &str = "unseen";
 
 /// A board given as text. Comments such as `# first: yellow` and `# second: black` name its players.
 ///
@@ -30,6 +32,7 @@ pub struct Notation {
     board: Board,
     players: [Option<Colour>; 2],
     guessed: usize,
+    unseen: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,8 +61,13 @@ impl Notation {
     }
 
     /// A move list whose first `guessed` moves are in a guessed order.
-    pub(crate) fn of_moves(moves: MoveList, players: [Option<Colour>; 2], guessed: usize) -> Self {
-        Self { board: Board::Moves(moves), players, guessed }
+    pub(crate) fn of_moves(
+        moves: MoveList,
+        players: [Option<Colour>; 2],
+        guessed: usize,
+        unseen: Vec<usize>,
+    ) -> Self {
+        Self { board: Board::Moves(moves), players, guessed, unseen }
     }
 
     /// The columns that were played, if the text is a move list.
@@ -75,6 +83,11 @@ impl Notation {
     /// How many of the first moves a referee has put in an order that it did not see.
     pub fn guessed(&self) -> usize {
         self.guessed
+    }
+
+    /// The numbers, from 1, of the later moves whose order a referee did not see either.
+    pub fn unseen(&self) -> &[usize] {
+        &self.unseen
     }
 
     /// The same board, with the players that a heading names.
@@ -123,7 +136,7 @@ fn has_rows<'a>(pieces: impl Iterator<Item = &'a str>) -> bool {
 
 impl From<Grid> for Notation {
     fn from(grid: Grid) -> Self {
-        Self { board: Board::Grid(grid), players: [None; 2], guessed: 0 }
+        Self { board: Board::Grid(grid), players: [None; 2], guessed: 0, unseen: Vec::new() }
     }
 }
 
@@ -149,6 +162,8 @@ impl FromStr for Notation {
             Board::Moves(text.parse()?)
         };
         let guessed = stated(text, GUESSED_LABEL).and_then(|word| word.parse().ok()).unwrap_or(0);
-        Ok(Self { board, players: Heading::default().with(text)?.0, guessed })
+        let unseen =
+            stated_words(text, UNSEEN_LABEL).filter_map(|word| word.parse().ok()).collect();
+        Ok(Self { board, players: Heading::default().with(text)?.0, guessed, unseen })
     }
 }

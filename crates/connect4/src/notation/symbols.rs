@@ -28,9 +28,14 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// The first word that a comment such as `# first: yellow` gives this label.
 pub(super) fn stated<'a>(text: &'a str, label: &str) -> Option<&'a str> {
+    stated_words(text, label).next()
+}
+
+/// All the words after this label.
+pub(super) fn stated_words<'a>(text: &'a str, label: &str) -> impl Iterator<Item = &'a str> {
     let fields = parts(text).filter_map(|(_, comment)| comment.split_once([':', '=']));
-    let mut values = fields.filter(|(key, _)| key.trim().eq_ignore_ascii_case(label));
-    values.find_map(|(_, value)| value.split(is_decoration).find(|word| !word.is_empty()))
+    let values = fields.filter(move |(key, _)| key.trim().eq_ignore_ascii_case(label));
+    values.flat_map(|(_, value)| value.split(is_decoration)).filter(|word| !word.is_empty())
 }
 
 /// Each line before its `#`, and after it.

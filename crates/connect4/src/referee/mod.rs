@@ -186,7 +186,7 @@ impl Referee {
         self.seats.learn(grid);
         let discs =
             order::likeliest(&Grid::EMPTY, grid, self.first.unwrap_or(self.seats.colours[0]));
-        self.record = Some(Record { grid: *grid, guessed: discs.len(), discs });
+        self.record = Some(Record { grid: *grid, guessed: discs.len(), discs, unseen: Vec::new() });
         (self.knows_turn, self.is_clearing) = (false, false);
         events.push(event);
         events.extend(self.ending());
@@ -238,6 +238,7 @@ impl Referee {
         record.guessed -=
             record.discs[..record.guessed].iter().filter(|disc| gone.contains(disc)).count();
         record.discs.retain(|disc| !gone.contains(disc));
+        record.unseen.retain(|disc| !gone.contains(disc));
         self.knows_turn &= were_last && record.discs.len() > record.guessed;
         self.suggestion = None;
     }
@@ -248,6 +249,7 @@ impl Referee {
         let discs = order::likeliest(&known, grid, self.to_move());
         if discs.len() > 1 {
             events.push(Event::SeveralDiscs(discs.len()));
+            self.record.get_or_insert_default().unseen.extend(&discs);
         }
         for (cell, colour) in discs.into_iter().filter_map(|cell| Some((cell, grid[cell]?))) {
             let (column, was_on) = (cell.column(), self.game().is_some());

@@ -5,7 +5,7 @@ use std::fmt;
 use super::order;
 use crate::{
     Cell, Colour, Grid, MoveList, Notation, Outcome,
-    notation::{GUESSED_LABEL, PLAYER_LABELS},
+    notation::{GUESSED_LABEL, PLAYER_LABELS, UNSEEN_LABEL},
 };
 
 /// The discs of a game in the order that they landed. As text it is a file that
@@ -15,6 +15,8 @@ pub struct Record {
     pub(super) grid: Grid,
     pub(super) discs: Vec<Cell>,
     pub(super) guessed: usize,
+    /// The later discs that landed together with others, out of sight.
+    pub(super) unseen: Vec<Cell>,
 }
 
 impl Record {
@@ -32,6 +34,13 @@ impl Record {
     /// one leaves nothing to guess.
     pub fn guessed(&self) -> usize {
         if self.guessed > 1 { self.guessed } else { 0 }
+    }
+
+    /// The numbers, from 1, of the later moves that landed together with others. Their order is a
+    /// guess too.
+    pub fn unseen(&self) -> Vec<usize> {
+        let numbered = (1..).zip(&self.discs);
+        numbered.filter(|(_, disc)| self.unseen.contains(disc)).map(|(number, _)| number).collect()
     }
 
     /// The colour of the first disc.
@@ -54,7 +63,7 @@ impl Record {
 
     /// The same with the players' colours, as a review takes it.
     pub fn notation(&self) -> Option<Notation> {
-        Some(Notation::of_moves(self.moves()?, self.players(), self.guessed()))
+        Some(Notation::of_moves(self.moves()?, self.players(), self.guessed(), self.unseen()))
     }
 
     /// Who began and who came second, as far as their discs have been seen.
@@ -114,6 +123,10 @@ impl fmt::Display for Record {
             )?;
         }
         if let Some(moves) = self.moves() {
+            let unseen: Vec<_> = self.unseen().iter().map(usize::to_string).collect();
+            if !unseen.is_empty() {
+                writeln!(f, "# {UNSEEN_LABEL}: moves {} are in a guessed order", unseen.join(" "))?;
+            }
             return writeln!(f, "{moves}");
         }
         f.write_str("# Turns were not kept, so this is the last board. The discs were:")?;

@@ -17,7 +17,9 @@ pub use self::progress::Progress;
 use self::{boards::Depth, progress::Reporter};
 use crate::{
     Board, Clock, Conflict, Effort, Faults, Model, ModelError, Mosaic, Problem, Status, conflict,
-    engine::Monitor, names::named,
+    engine::Monitor,
+    names::named,
+    record::{Solved, starting_board},
 };
 
 /// How the search goes about its work.
@@ -216,14 +218,22 @@ impl Solver {
             // Sketches and pins can take long, and would come before this refusal.
             Model::terms(&problem.part(0))?;
         }
+        let is_unworked = |board: &Problem, solved: &Solved| {
+            monitor.expired() && starting_board(board).as_ref() == Some(&solved.shades)
+        };
+        let mut has_unworked_board = false;
         let solved = if problem.layout.count() == 1 {
             monitor.set_deadline(self.time_limit);
-            self.solve_board(problem, &monitor, &mut watch)?
+            let solved = self.solve_board(problem, &monitor, &mut watch)?;
+            has_unworked_board = is_unworked(problem, &solved);
+            solved
         } else {
             let sketcher = Self { is_sketch: true, seed: self.seed, threads: 1, ..Self::default() };
             boards::solve(problem, self.time_limit, &monitor, &mut watch, |board, depth| {
                 let solver = if depth == Depth::Sketch { &sketcher } else { self };
-                solver.solve_board(board, &monitor, &mut |_| {})
+                let solved = solver.solve_board(board, &monitor, &mut |_| {})?;
+                has_unworked_board |= depth == Depth::Sketch && is_unworked(board, &solved);
+                Ok(solved)
             })?
         };
         let board = Board { shape: problem.shape(), shades: solved.shades };
@@ -231,9 +241,7 @@ impl Solver {
         mosaic.bound = solved.bound.map(|bound| bound.min(mosaic.error()));
         mosaic.effort = Some(Effort { time: monitor.elapsed(), nodes: solved.nodes });
         mosaic.setback = solved.setback;
-        mosaic.placed_nothing_in_time = mosaic.status() != Status::Optimal
-            && *mosaic.board() == problem.bare_board()
-            && monitor.expired();
+        mosaic.placed_nothing_in_time = has_unworked_board && mosaic.status() != Status::Optimal;
         Ok(mosaic)
     }
 }

@@ -85,7 +85,7 @@ impl Solver {
         }
     }
 
-    /// Whether it goes on past the usual effort.
+    /// Whether it goes on past the usual effort. Only then may it call HiGHS unasked, which `./run` relies on.
     fn is_patient(&self) -> bool {
         self.gap.is_some() || self.time_limit.is_some()
     }

@@ -159,3 +159,20 @@ fn the_wait_for_highs_can_be_watched_and_stopped() {
     });
     assert_eq!((mosaic.unwrap().setback(), calls), (None, 10));
 }
+
+#[test]
+fn a_stop_among_the_first_sketches_is_known_to_leave_boards_blank() {
+    use boardlens_mosaic::{Design, Game, Layout, Rules};
+    let picture = boardlens_picture::Picture::decode(b"P2 2 2 1  0 1 1 0\n").unwrap();
+    let rules = Rules::new(Game::Go, 2).unwrap().with_handicap(None);
+    let design = Design::new(rules).layout(Layout::go_boards([12, 12]).unwrap());
+    let problem = design.problem(&picture).unwrap();
+    let mut calls = 0;
+    let solved = Solver::new().threads(1).solve_steering(&problem, |_| {
+        calls += 1;
+        if calls < 5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    let mosaic = solved.unwrap();
+    assert!(mosaic.stones().iter().sum::<usize>() > 0, "the first boards were sketched");
+    assert!(mosaic.placed_nothing_in_time());
+}
