@@ -4,7 +4,7 @@ use boardlens_app::{
     Setting,
     export::{Paper, Print, SgfForm, Style},
     mosaic::{Design, Game, Layout, MAX_PLAYERS, Method, Objective, Palette, Subject, Tone},
-    options::{DesignOptions, ExportOptions, MosaicOptions, Pdf, SearchOptions, SweepOptions},
+    options::{Csv, DesignOptions, ExportOptions, MosaicOptions, Pdf, SearchOptions, SweepOptions},
 };
 use clap::Arg;
 
@@ -65,6 +65,12 @@ impl HasFlags for ExportOptions {
                 (Pdf::ALL, Pdf::name),
                 usual.pdf,
                 "What a .pdf holds: charts to build from, tiles at true size, or the artwork alone",
+            ),
+            choice(
+                Setting::Csv,
+                (Csv::ALL, Csv::name),
+                usual.csv,
+                "What a .csv holds: each cell's piece, or how many of each colour are needed",
             ),
             choice(
                 Setting::Paper,

@@ -4,6 +4,7 @@
 mod cameras;
 mod claims;
 mod connect_four;
+mod kits;
 mod lost_work;
 mod media;
 mod mosaics;

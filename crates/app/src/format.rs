@@ -27,7 +27,7 @@ pub enum Format {
     Gif,
     /// The game, as a record for a Go program.
     Sgf,
-    /// A chart of the cells, for a spreadsheet.
+    /// A chart of the cells or a list of the pieces, for a spreadsheet.
     Csv,
     /// The game, as a list of moves.
     Text,

@@ -20,13 +20,15 @@ mod geometry;
 mod ink;
 mod lists;
 mod mosaic;
+mod needs;
 mod pieces;
 mod plan;
 mod sgf;
+mod spreadsheet;
 
 pub use animation::{animation, check_animation};
 pub use figure::{Figure, Print};
-pub use lists::{chart_csv, move_list};
+pub use lists::{chart_csv, move_list, needs_csv};
 pub use mosaic::Style;
 pub use pieces::piece_outline;
 pub use plan::{Paging, Paper, Plan};

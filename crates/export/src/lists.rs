@@ -2,7 +2,7 @@
 
 use boardlens_mosaic::Mosaic;
 
-use crate::geometry::Geometry;
+use crate::{geometry::Geometry, needs::needs, spreadsheet};
 
 /// The moves of [`Mosaic::games`], one a line, in each board's own coordinates.
 pub fn move_list(mosaic: &Mosaic) -> String {
@@ -28,29 +28,45 @@ pub fn move_list(mosaic: &Mosaic) -> String {
     text
 }
 
-/// A table with each piece's colour in its place. Several boards follow one another down the table.
+/// A table with each piece's name in its place. Several boards follow one another down the table.
 pub fn chart_csv(mosaic: &Mosaic) -> String {
-    let (geometry, board, empty) =
-        (Geometry::new(mosaic), mosaic.board(), mosaic.problem().palette().empty());
-    let line = |first: [String; 2], rest: Vec<String>| {
-        [&first[usize::from(geometry.count() == 1)..], &rest].concat().join(",") + "\r\n"
+    let geometry = Geometry::new(mosaic);
+    let board = mosaic.board();
+    let palette = mosaic.problem().palette();
+    let name = |&shade: &u8| match palette.label(shade) {
+        Some(label) => spreadsheet::text(&label.to_string()),
+        None if shade == palette.empty() => String::new(),
+        None => palette.name(shade),
     };
-    let mut text = line(
-        ["board".into(), "row".into()],
-        (0..geometry.lines[0]).map(|col| geometry.column_name(col)).collect(),
-    );
+    let line = |first: [String; 2], rest: Vec<String>| {
+        [&first[usize::from(geometry.count() == 1)..], &rest].concat()
+    };
+    let columns = (0..geometry.lines[0]).map(|col| geometry.column_name(col));
+    let mut lines = vec![line(["board".into(), "row".into()], columns.collect())];
     for number in 0..geometry.count() {
         let [cols, rows] = geometry.extent(number);
         for row in rows {
             let shades = &board.shades()[row * board.cols()..][cols.clone()];
-            let names = shades.iter().map(|&shade| {
-                if shade == empty { String::new() } else { mosaic.problem().palette().name(shade) }
-            });
-            text += &line(
-                [(number + 1).to_string(), geometry.row_number(row).to_string()],
-                names.collect(),
-            );
+            let place = [(number + 1).to_string(), geometry.row_number(row).to_string()];
+            lines.push(line(place, shades.iter().map(name).collect()));
         }
     }
-    text
+    spreadsheet::table(&lines)
+}
+
+/// A table of the colours that are used: each one's name, code and colour, how many pieces are
+/// needed, and how many are owned.
+pub fn needs_csv(mosaic: &Mosaic) -> String {
+    let mut lines = vec![["name", "code", "colour", "needed", "owned"].map(String::from).to_vec()];
+    for need in needs(mosaic) {
+        let name = need.label.name();
+        lines.push(vec![
+            if name == need.colour { name.to_owned() } else { spreadsheet::text(name) },
+            spreadsheet::text(need.label.code()),
+            need.colour,
+            need.needed.to_string(),
+            need.owned.map(|count| count.to_string()).unwrap_or_default(),
+        ]);
+    }
+    spreadsheet::table(&lines)
 }

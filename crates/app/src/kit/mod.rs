@@ -1,10 +1,12 @@
 //! What the user owns: real Go sets, or a list of beads, bricks or counters.
 
+mod chooser;
 mod count;
 mod file;
 
 use boardlens_mosaic::{Label, Palette};
 
+pub(crate) use self::chooser::{Chooser, Filling, USUAL_SIDE};
 use crate::{
     error::{Error, Result},
     settings::{Given, Setting},

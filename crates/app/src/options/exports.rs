@@ -27,6 +27,19 @@ pub enum Pdf {
 
 boardlens_names::choices!(Pdf, { Booklet => "booklet", Template => "template", Art => "art" });
 
+/// What a CSV file holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Csv {
+    /// Each cell's piece.
+    #[default]
+    Chart,
+    /// How many pieces of each colour are needed, and how many are owned.
+    Needs,
+}
+
+boardlens_names::choices!(Csv, { Chart => "chart", Needs => "needs" });
+
 /// How a mosaic is written. Wherever a method takes a `name`, that is the picture's, and serves
 /// as the title unless one is set.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +49,8 @@ pub struct ExportOptions {
     pub style: Style,
     /// What a PDF holds.
     pub pdf: Pdf,
+    /// What a CSV file holds.
+    pub csv: Csv,
     /// The paper of a booklet or template.
     pub paper: Paper,
     /// The columns and rows on each page of a booklet.
@@ -59,6 +74,7 @@ impl Take for ExportOptions {
         Ok(Self {
             style: given.choice(Setting::Style, Style::ALL, Style::name)?.unwrap_or_default(),
             pdf: given.choice(Setting::Pdf, Pdf::ALL, Pdf::name)?.unwrap_or_default(),
+            csv: given.choice(Setting::Csv, Csv::ALL, Csv::name)?.unwrap_or_default(),
             paper: given.choice(Setting::Paper, Paper::ALL, Paper::name)?.unwrap_or_default(),
             section: given.one(Setting::Section, units::counts)?,
             spacing: given.one(Setting::Spacing, units::spacing)?,
@@ -91,7 +107,10 @@ impl ExportOptions {
             Format::Gif => boardlens_export::animation(mosaic)?,
             Format::Sgf => self.games(mosaic, name)?.concat().into_bytes(),
             Format::Json => (mosaic.to_json() + "\n").into_bytes(),
-            Format::Csv => boardlens_export::chart_csv(mosaic).into_bytes(),
+            Format::Csv => match self.csv {
+                Csv::Chart => boardlens_export::chart_csv(mosaic).into_bytes(),
+                Csv::Needs => boardlens_export::needs_csv(mosaic).into_bytes(),
+            },
             Format::Text => boardlens_export::move_list(mosaic).into_bytes(),
         })
     }
@@ -122,7 +141,14 @@ impl ExportOptions {
     /// What will be amiss in such a file, though it can be made.
     pub fn warning(&self, mosaic: &Mosaic, format: Format, name: Option<&str>) -> Option<Message> {
         let shows_title = format == Format::Pdf && self.pdf != Pdf::Art;
-        (shows_title && !Plan::new(mosaic, self.title(name)).can_print_title()).then(|| {
+        let plan = Plan::new(mosaic, self.title(name));
+        if shows_title && !plan.can_print_labels() {
+            return Some(message![
+                "the PDF's font lacks some letters of the pieces' names or codes, which show as \
+                 boxes; tell the pieces by their colours, or rename them in the kit"
+            ]);
+        }
+        (shows_title && !plan.can_print_title()).then(|| {
             message![
                 "the PDF's font lacks some letters of its title, which show as boxes; rename the \
                  picture, or give another ",

@@ -1,6 +1,8 @@
-//! What a kit stands for: the defaults that it brings, and its best pieces for one picture.
+//! What a kit stands for: the defaults that it brings, and the plain options that it comes to.
 
-use boardlens_mosaic::{Demand, Design, Game, MAX_PLAYERS, Palette, Selection, Size, Stock};
+use std::ops::RangeInclusive;
+
+use boardlens_mosaic::{Demand, Design, Game, Label, MAX_PLAYERS, Palette, Size, Stock, Subject};
 use boardlens_picture::Picture;
 
 use super::{
@@ -9,21 +11,11 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    kit::{Item, Kit},
+    kit::{Chooser, Filling, Item, Kit, USUAL_SIDE},
     settings::Setting,
 };
 
-/// The longer sides that a kit file's mosaic may have, unless a size is chosen. It takes the first
-/// that its counts allow.
-const SIDES: [usize; 5] = [DesignOptions::USUAL_KIT_SIZE, 40, 34, 29, 24];
-/// The counts allow a size if they add no more than this to the error in colour, where from black
-/// to white is 1. It is about the least difference that can be seen.
-const HARMLESS_ERROR: f64 = 0.02;
-
 impl DesignOptions {
-    /// The cells along the longer side of a kit file's mosaic, if there are pieces enough.
-    pub const USUAL_KIT_SIZE: usize = 48;
-
     /// The defaults that go with a kit.
     pub fn for_kit(kit: Kit) -> Self {
         let is_go_set = kit.is_go_set();
@@ -43,21 +35,21 @@ impl DesignOptions {
         picture: &Picture,
         mask: Option<&Picture>,
     ) -> Result<Self> {
-        let items = self.items(kit)?;
         let mut plain = self.clone();
         plain.materials.kit = None;
-        plain.materials.pins = self.materials.pins_by_colour(kit)?;
+        plain.materials.pins = pins_by_colour(&self.materials.pins, kit)?;
+        let items = self.items(kit)?;
+        let colours = self.colour_range(kit, items.len())?;
+        let board = self.materials.chosen_board().or(kit.go_board());
         if kit.is_go_set() {
             plain.size = Some(square(self.size));
         }
-        let board = self.materials.chosen_board().or(kit.go_board());
-        let chosen = plain.choose(&items, kit.is_go_set(), board, picture, mask)?;
-        let materials = &mut plain.materials;
-        materials.palette = None;
-        materials.pieces = chosen.iter().map(|item| item.colour).collect();
-        materials.limits = chosen.iter().map(|item| item.count).collect();
-        materials.labels = chosen.iter().map(|item| item.label.clone()).collect();
-        materials.board_colour = Some(apart(board.unwrap_or(MIDDLE_GREY), &materials.pieces));
+        let chosen = if kit.is_go_set() && *colours.start() == items.len() {
+            (0..items.len()).collect()
+        } else {
+            plain.settle(&items, colours, board, picture, mask)?
+        };
+        plain.materials.take_pieces(&items, &chosen, board.unwrap_or(MIDDLE_GREY))?;
         Ok(plain)
     }
 
@@ -66,95 +58,102 @@ impl DesignOptions {
         let mut items = kit.items(self.layout()?.count());
         let colours = self.materials.chosen_pieces();
         if kit.is_go_set() && colours.len() == items.len() {
-            items.iter_mut().zip(colours).for_each(|(item, colour)| item.colour = colour);
+            for (item, colour) in items.iter_mut().zip(colours) {
+                item.colour = colour;
+            }
         } else if !colours.is_empty() {
             let item = |colour| {
                 let owned = items.iter().find(|item| item.colour == colour).cloned();
-                owned.unwrap_or(Item { label: Default::default(), colour, count: None })
+                owned.unwrap_or(Item { label: Label::default(), colour, count: None })
             };
             items = colours.into_iter().map(item).collect();
         }
-        match self.materials.limits[..] {
-            [] => {}
-            [for_all] => items.iter_mut().for_each(|item| item.count = for_all),
-            ref each if each.len() == items.len() => {
-                items.iter_mut().zip(each).for_each(|(item, &count)| item.count = count);
-            }
-            ref each => {
-                let (numbers, colours) = (each.len(), items.len());
-                return Err(Error::new(message![
-                    Setting::Limit,
-                    format!(
-                        " has {numbers} numbers for the kit's {colours} colours; give one, or one each in the kit's order"
-                    ),
-                ]));
-            }
+        let limits = one_each(Setting::Limit, &self.materials.limits, items.len())?;
+        for (item, limit) in items.iter_mut().zip(limits) {
+            item.count = limit;
         }
         Ok(items)
     }
 
-    /// Picks the pieces, and settles the size that they can build.
-    fn choose(
+    /// How many of so many colours the mosaic may have.
+    fn colour_range(&self, kit: &Kit, owned: usize) -> Result<RangeInclusive<usize>> {
+        self.rules()?;
+        let is_given = kit.is_go_set() || !self.materials.chosen_pieces().is_empty();
+        match self.players {
+            Some(players) if players > owned => Err(Error::new(message![
+                Setting::Players.set_to(players),
+                format!(" asks for more colours than the kit's {owned}; ask for fewer"),
+            ])),
+            Some(players) => Ok(players..=players),
+            None if is_given => Ok(owned..=owned),
+            None => Ok(1..=MAX_PLAYERS),
+        }
+    }
+
+    /// Settles the size and the filling, where they are open. Returns which items to use.
+    fn settle(
         &mut self,
         items: &[Item],
-        is_go_set: bool,
+        colours: RangeInclusive<usize>,
         board: Option<[u8; 3]>,
         picture: &Picture,
         mask: Option<&Picture>,
-    ) -> Result<Vec<Item>> {
-        let is_given = is_go_set || !self.materials.chosen_pieces().is_empty();
-        let colours = match self.players {
-            Some(players) => players..=players,
-            None if is_given => items.len()..=items.len(),
-            None => 1..=MAX_PLAYERS,
-        };
-        if *colours.start() > items.len() {
-            return Err(Error::new(message![
-                Setting::Players.set_to(colours.start()),
-                format!(" asks for more colours than the kit's {}; ask for fewer", items.len()),
-            ]));
-        }
-        if is_go_set && *colours.start() == items.len() {
-            return Ok(items.to_vec());
-        }
-
+    ) -> Result<Vec<usize>> {
         let is_size_open = self.size.is_none() && self.layout()?.count() == 1;
         if is_size_open {
-            self.size = Some(Size::Longer(Self::USUAL_KIT_SIZE));
+            self.size = Some(Size::Longer(USUAL_SIDE));
         }
-        let bare = Self { materials: Materials::default(), players: None, ..self.clone() };
-        let demand = bare.design(picture, mask.cloned())?.demand(picture)?;
+        let mut demand = self.demand(picture, mask)?;
+        let filling = if self.materials.fill {
+            Filling::Always
+        } else if board.is_none()
+            && items.len().min(*colours.end()) > 1
+            && self.is_unconstrained()
+            && demand.subject() == Subject::Photo
+        {
+            Filling::IfPossible
+        } else {
+            Filling::Never
+        };
         let stock = self.stock(items, *colours.end())?;
-        let would_fill = self.game == Game::Free && board.is_none() && items.len() > 1;
-        let ground = (!would_fill).then(|| board.unwrap_or(MIDDLE_GREY));
-        let select =
-            |demand: &Demand, stock: &[Stock]| demand.choose(stock, colours.clone(), ground);
-
-        let mut selection = select(&demand, &stock);
-        if is_size_open && stock.iter().any(|stock| stock.count.is_some()) {
-            let ideal = select(&demand, &in_plenty(&stock));
-            let is_harmed = |selection: &Selection| selection.error > ideal.error + HARMLESS_ERROR;
-            for side in SIDES.into_iter().skip(1) {
-                if !is_harmed(&selection) {
-                    break;
-                }
+        let chooser = Chooser { stock, colours, board: board.unwrap_or(MIDDLE_GREY), filling };
+        if is_size_open {
+            let side = chooser.side(&demand);
+            if side != USUAL_SIDE {
                 self.size = Some(Size::Longer(side));
-                let share = (side as f64 / Self::USUAL_KIT_SIZE as f64).powi(2);
-                selection = select(&demand.scaled(share), &stock);
+                demand = self.demand(picture, mask)?;
             }
         }
-        Ok(selection.chosen.iter().map(|&index| items[index].clone()).collect())
+        let choice = chooser.choose(&demand);
+        self.materials.fill = choice.is_filled;
+        Ok(choice.chosen)
     }
 
-    /// The items, of which those that are pinned are required.
+    fn demand(&self, picture: &Picture, mask: Option<&Picture>) -> Result<Demand> {
+        let any_pieces = Self { materials: Materials::default(), players: None, ..self.clone() };
+        Ok(any_pieces.design(picture, mask.cloned())?.demand(picture)?)
+    }
+
+    /// Whether nothing but the kit's counts can stand in the way of filling.
+    fn is_unconstrained(&self) -> bool {
+        self.game == Game::Free && self.handicap.is_none() && self.materials.board_limits.is_empty()
+    }
+
+    /// How many of each item can be used. Those that are pinned are required.
     fn stock(&self, items: &[Item], most_colours: usize) -> Result<Vec<Stock>> {
         let pinned = self.materials.pinned_colours();
-        let stock_of = |item: &Item| {
+        let boards = self.layout()?.count();
+        let on_a_board = one_each(Setting::BoardLimit, &self.materials.board_limits, items.len())?;
+        let stock_of = |(index, item): (usize, &Item)| {
             let mut stock = Stock::new(item.colour, item.count);
+            if let Some(&Some(limit)) = on_a_board.get(index) {
+                let on_all = limit.saturating_mul(boards);
+                stock.count = Some(item.count.map_or(on_all, |count| count.min(on_all)));
+            }
             stock.is_required = pinned.contains(&item.colour);
             stock
         };
-        let stock: Vec<Stock> = items.iter().map(stock_of).collect();
+        let stock: Vec<Stock> = items.iter().enumerate().map(stock_of).collect();
         let required = stock.iter().filter(|stock| stock.is_required).count();
         if required > most_colours {
             return Err(Error::new(message![
@@ -169,18 +168,18 @@ impl DesignOptions {
 }
 
 impl Materials {
-    /// The pins, with the kit's names and codes replaced by their colours.
-    fn pins_by_colour(&self, kit: &Kit) -> Result<Vec<String>> {
-        let by_colour = |text: &String| {
-            let [row, col, name] = text.splitn(3, ',').collect::<Vec<_>>()[..] else {
-                return Ok(text.clone());
-            };
-            let colour =
-                kit.colour_named(name).map_err(|error| error.during(Setting::Pin.set_to(text)))?;
-            Ok(colour
-                .map_or(text.clone(), |colour| format!("{row},{col},{}", Palette::code(colour))))
-        };
-        self.pins.iter().map(by_colour).collect()
+    /// Makes the chosen items the pieces.
+    fn take_pieces(&mut self, items: &[Item], chosen: &[usize], board: [u8; 3]) -> Result<()> {
+        let on_a_board = one_each(Setting::BoardLimit, &self.board_limits, items.len())?;
+        self.board_limits =
+            chosen.iter().filter_map(|&index| on_a_board.get(index).copied()).collect();
+        let chosen = chosen.iter().map(|&index| &items[index]);
+        self.pieces = chosen.clone().map(|item| item.colour).collect();
+        self.limits = chosen.clone().map(|item| item.count).collect();
+        self.labels = chosen.map(|item| item.label.clone()).collect();
+        self.palette = None;
+        self.board_colour = Some(apart(board, &self.pieces));
+        Ok(())
     }
 
     fn pinned_colours(&self) -> Vec<[u8; 3]> {
@@ -200,6 +199,39 @@ impl Materials {
     }
 }
 
+/// The pins, with the kit's names and codes replaced by their colours.
+fn pins_by_colour(pins: &[String], kit: &Kit) -> Result<Vec<String>> {
+    let by_colour = |text: &String| {
+        let [row, col, name] = text.splitn(3, ',').collect::<Vec<_>>()[..] else {
+            return Ok(text.clone());
+        };
+        match kit.colour_named(name) {
+            Ok(Some(colour)) => Ok(format!("{row},{col},{}", Palette::code(colour))),
+            Ok(None) => Ok(text.clone()),
+            Err(error) => Err(error.during(Setting::Pin.set_to(text))),
+        }
+    };
+    pins.iter().map(by_colour).collect()
+}
+
+/// A setting's limit for each of a kit's colours; none if it was not given.
+fn one_each(
+    setting: Setting,
+    limits: &[Option<usize>],
+    colours: usize,
+) -> Result<Vec<Option<usize>>> {
+    match limits.len() {
+        1 => Ok(vec![limits[0]; colours]),
+        numbers if numbers == 0 || numbers == colours => Ok(limits.to_vec()),
+        numbers => Err(Error::new(message![
+            setting,
+            format!(
+                " has {numbers} numbers for the kit's {colours} colours; give one, or one each in the kit's order"
+            ),
+        ])),
+    }
+}
+
 /// A Go set's board is square, whatever the picture's shape.
 fn square(size: Option<Size>) -> Size {
     let side = match size {
@@ -208,14 +240,6 @@ fn square(size: Option<Size>) -> Size {
         None => Design::DEFAULT_BOARD_SIZE,
     };
     Size::Exact { cols: side, rows: side }
-}
-
-fn in_plenty(stock: &[Stock]) -> Vec<Stock> {
-    let mut stock = stock.to_vec();
-    for stock in &mut stock {
-        stock.count = stock.count.filter(|&count| count == 0);
-    }
-    stock
 }
 
 /// The board's colour, moved by a step too small to see if a piece has it: a palette's colours

@@ -18,7 +18,7 @@ mod sweep;
 
 pub use design::DesignOptions;
 pub use engine::{EngineKind, EngineOptions, SolverOptions, ThinkingTime};
-pub use exports::{ExportOptions, Pdf};
+pub use exports::{Csv, ExportOptions, Pdf};
 pub use materials::Materials;
 pub use mosaic::MosaicOptions;
 pub use position::PositionOptions;

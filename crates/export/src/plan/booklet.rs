@@ -44,6 +44,9 @@ impl Plan<'_> {
         let flat = Arc::new(mosaic::draw(self.mosaic, Style::Flat));
         let mut pages = vec![booklet.cover(), booklet.overview(&flat)];
         pages.extend((0..booklet.sections.len()).map(|index| booklet.section(index, &flat)));
+        if self.mosaic.problem().palette().is_labelled() {
+            pages.insert(1, self.supplies(&booklet.charts.symbols));
+        }
         self.bind(pages)
     }
 }

@@ -4,6 +4,7 @@ mod booklet;
 mod chart;
 mod page;
 mod paging;
+mod supplies;
 mod template;
 
 use boardlens_canvas::Drawing;

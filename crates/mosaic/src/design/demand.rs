@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use boardlens_picture::{Mean, Picture};
 use color::{ColorSpace, Oklab, Srgb};
 
-use super::{Design, DesignError, Tone, tone::is_transparent};
+use super::{Design, DesignError, Subject, Tone, tone::is_transparent};
 
 /// A colour in Oklab, where equal distances look about equally different.
 pub(super) type Lab = [f32; 3];
@@ -43,6 +43,11 @@ impl Demand {
     /// How many cells are not transparent.
     pub fn cells(&self) -> usize {
         self.patches.iter().map(|patch| f64::from(patch.cells)).sum::<f64>().round() as usize
+    }
+
+    /// What the picture was taken for, which is never [`Subject::Auto`].
+    pub fn subject(&self) -> Subject {
+        if self.is_dithered { Subject::Photo } else { Subject::Graphic }
     }
 
     /// The same picture on a board with this many times the cells.

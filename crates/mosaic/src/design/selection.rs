@@ -14,9 +14,9 @@ const GRAIN: Lab = [0.15, 0.5, 0.5];
 /// The cost of a cell for which no piece is left. It is above that of any piece.
 const UNSERVED: f32 = 2.0;
 /// The bare board costs this much more than a piece of its colour, so that the piece is preferred.
-const BARE: f32 = 1e-4;
+const BARE: f32 = 0.0025;
 /// One more colour must take this share off a dithered picture's cost.
-const LEAST_GAIN: f32 = 0.025;
+const LEAST_GAIN: f32 = 0.012;
 /// Smaller changes of the cost are rounding.
 const ROUNDING: f32 = 1e-5;
 /// Only so many colours are weighed in full: those that the patches vote for.
