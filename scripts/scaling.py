@@ -31,6 +31,8 @@ def main(binary: str, picture: str) -> None:
             print(
                 f"| {label} | {side}×{side} | {seconds:.2f} | {seconds / yardstick:.2f} | {megabytes:.0f} |", flush=True
             )
+    seconds, megabytes = measure([*mosaic, "--kit", "go-set", "--boards", "3x3"])
+    print(f"| 3×3 Go sets | 57×57 | {seconds:.2f} | {seconds / yardstick:.2f} | {megabytes:.0f} |")
 
 
 if __name__ == "__main__":

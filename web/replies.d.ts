@@ -150,7 +150,7 @@ error: string,
  */
 settings: Array<string>, };
 
-export type JobEvent = { "event": "queued", job: string, } | { "event": "started", cols: number, rows: number, region: [number, number, number, number], game: string, palette: Array<string>, empty: number, } | { "event": "progress", cells: string, error: number, bound: number | null, gap: number | null, } | { "event": "alive" } | { "event": "done", setback: string | null, placed_nothing_in_time: boolean,
+export type JobEvent = { "event": "queued", job: string, } | { "event": "started", cols: number, rows: number, region: [number, number, number, number], game: string, palette: Array<string>, empty: number, } | { "event": "progress", cells: string, error: number, bound: number | null, gap: number | null, } | { "event": "alive" } | { "event": "done", setback: string | null, placed_nothing_in_time: boolean, notes: Array<string>,
 /**
  * The saved form.
  */

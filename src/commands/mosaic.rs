@@ -8,9 +8,9 @@ use std::{
 use anyhow::{Context, Result};
 use boardlens_app::{
     Error, Format,
-    mosaic::{Mosaic, OutsideSolution, Problem},
+    mosaic::{Ideal, Mosaic, OutsideSolution, Problem},
     options::MosaicOptions,
-    studio::{problem_notes, solution_note, summary},
+    studio::{counts_note, problem_notes, solution_note, summary},
 };
 
 use crate::{
@@ -49,7 +49,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let mut outputs = outputs(args)?;
-    let problem = problem(args)?;
+    let (problem, ideal) = problem(args)?;
     check_outputs(&problem, &args.options.exports, &outputs)?;
 
     let interrupt = Interrupt::catch()?;
@@ -68,6 +68,9 @@ pub fn run(args: &Args) -> Outcome {
         Ok(mosaic) => mosaic,
         Err(error) => return Ok(tell_error(&error).max(interrupt.exit())),
     };
+    if let Some(ideal) = ideal.filter(|_| !interrupt.happened()) {
+        tell_notes(counts_note(&mosaic, &ideal));
+    }
     if mosaic.placed_nothing_in_time() && spares_earlier_files(&problem, &outputs) {
         outputs.clear();
     }
@@ -91,13 +94,14 @@ fn outputs(args: &Args) -> Result<Vec<Output>> {
     Output::all(&args.output, Format::ALL, &inputs)
 }
 
-fn problem(args: &Args) -> Result<Problem> {
+fn problem(args: &Args) -> Result<(Problem, Option<Ideal>)> {
     // A wrong number of players is found before a large picture is decoded.
     args.options.design.rules()?;
     let (picture, mask) = args.files.open()?;
-    let problem = args.options.design.problem(&picture, mask)?;
+    let design = args.options.design.design(&picture, mask)?;
+    let problem = design.problem(&picture).map_err(Error::from)?;
     tell_notes(problem_notes(&problem));
-    Ok(problem)
+    Ok((problem, design.ideal(&picture).map_err(Error::from)?))
 }
 
 /// Saves the search's result, so that a file that could not be written does not cost it.

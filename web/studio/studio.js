@@ -5,6 +5,7 @@ import { post, solving } from "../api.js";
 import { blobOf } from "../canvas.js";
 import { find, part } from "../dom.js";
 import { base64 } from "../pictures.js";
+import { sentence } from "../words.js";
 import { commandOf, optionsOf } from "./command.js";
 import { download, save } from "./downloads.js";
 import { boardOf } from "./draw.js";
@@ -48,6 +49,7 @@ function report(phase, figures, isFromFile = false) {
 /** @param {import("./intake.js").Result | null} result */
 function setResult(result) {
   if (opened) opened.result = result;
+  part("notes").textContent = "";
   downloadButton.disabled = !result;
   setOrder(result?.order ?? []);
   if (!result) return;
@@ -98,6 +100,7 @@ async function search(signal) {
       if (line.setback) complain(line.setback);
       if (opened) opened.isStale = false;
       setResult({ mosaic: line.mosaic, order: line.order, region: shape?.region });
+      part("notes").textContent = line.notes.map(sentence).join(" ");
     }
   }
   await takeStock();

@@ -45,7 +45,8 @@ pub use boardlens_clock::Clock;
 pub use check::{Fault, Faults};
 pub use conflict::Conflict;
 pub use design::{
-    Demand, Design, DesignError, ParseSizeError, Selection, Size, Stock, Subject, Tone,
+    Demand, Design, DesignError, Ideal, ParseSizeError, Selection, Shortfall, Size, Stock, Subject,
+    Tone,
 };
 pub use document::LoadError;
 pub use game::{Game, Ground, Look, Piece};

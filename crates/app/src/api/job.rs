@@ -3,7 +3,7 @@
 use std::{fmt::Display, ops::ControlFlow, time::Duration};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use boardlens_mosaic::{Clock, MAX_PLAYERS, Problem, Progress, Solver};
+use boardlens_mosaic::{Clock, Ideal, MAX_PLAYERS, Problem, Progress, Solver};
 use boardlens_picture::Picture;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,7 @@ use crate::{
     error::{Error, Result},
     options::{DesignOptions, Goal, SearchOptions},
     settings::{Given, Settings, Take},
+    studio::{counts_note, problem_notes, search_notes},
 };
 
 /// The longer side of the copy that the page works from.
@@ -103,12 +104,14 @@ pub enum JobEvent {
     Alive,
     /// The mosaic. A `setback` is a part of the search that failed. One that
     /// `placed_nothing_in_time` should not take the place of an earlier mosaic.
+    /// `notes` say where the result falls short, and what may help.
     #[non_exhaustive]
     Done {
         #[serde(flatten)]
         result: Opened,
         setback: Option<String>,
         placed_nothing_in_time: bool,
+        notes: Vec<String>,
     },
     /// There will be no mosaic.
     Error(Failure),
@@ -178,11 +181,13 @@ impl Job {
         mut listen: impl FnMut(Option<JobEvent>) -> ControlFlow<()>,
     ) -> Result<JobEvent> {
         let began = clock.now();
-        let (problem, started) = self.start()?;
+        let goal = self.options.goal.clone();
+        let (problem, ideal, started) = self.start()?;
         if listen(Some(started)).is_break() {
             return Err(Error::new("the search was stopped before it began"));
         }
         let mut has_news = false;
+        let mut was_stopped = false;
         let mut next_board = Duration::ZERO;
         let mosaic = solver.solve_steering(&problem, |progress| {
             let elapsed = clock.now().zip(began).map(|(now, began)| now.saturating_sub(began));
@@ -193,23 +198,26 @@ impl Job {
                 next_board = elapsed.unwrap_or_default() + BETWEEN_BOARDS;
                 event = Some(JobEvent::progress(&progress));
             }
-            listen(event)?;
-            if elapsed > Some(LONGEST_SEARCH) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            was_stopped = listen(event).is_break() || elapsed > Some(LONGEST_SEARCH);
+            if was_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         let setback = mosaic.setback().map(ToString::to_string);
+        let mut notes = problem_notes(&problem);
+        notes.extend(search_notes(&mosaic, &goal, was_stopped));
+        if let Some(ideal) = ideal.filter(|_| !was_stopped) {
+            notes.extend(counts_note(&mosaic, &ideal));
+        }
+        let notes = notes.iter().map(|note| note.message.to_string()).collect();
         Ok(JobEvent::Done {
             result: Opened::new(&mosaic),
             setback,
             placed_nothing_in_time: mosaic.placed_nothing_in_time(),
+            notes,
         })
     }
 
-    /// Makes the problem, and the event that announces its search.
-    fn start(self) -> Result<(Problem, JobEvent)> {
+    /// Makes the problem, its ideal, and the event that announces its search.
+    fn start(self) -> Result<(Problem, Option<Ideal>, JobEvent)> {
         let may_build_large_model = self.solver().may_build_large_model();
         let mask = self.mask.map(|mask| mask.decode("the mask")).transpose()?;
         let picture = self.picture.decode("the picture")?;
@@ -229,7 +237,7 @@ impl Job {
             palette: colour_codes(problem.palette()),
             empty: problem.palette().empty(),
         };
-        Ok((problem, started))
+        Ok((problem, design.ideal(&picture)?, started))
     }
 }
 

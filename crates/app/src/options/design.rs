@@ -123,7 +123,8 @@ impl DesignOptions {
     /// The step before [`problem`](Self::problem), which can tell the board's size at no cost.
     pub fn design(&self, picture: &Picture, mask: Option<Picture>) -> Result<Design> {
         if let Some(kit) = &self.materials.kit {
-            return self.unpacked(kit, picture, mask.as_ref())?.design(picture, mask);
+            let design = self.unpacked(kit, picture, mask.as_ref())?.design(picture, mask)?;
+            return Ok(design.seen_closely(true));
         }
         let rules = self.rules()?;
         let mut design = Design::new(rules)

@@ -1,10 +1,12 @@
 //! What there is to say about a mosaic: its figures, its faults, and where it falls short.
 
+mod counts;
 mod notes;
 mod summary;
 mod table;
 mod verdict;
 
+pub use counts::counts_note;
 pub use notes::{Note, problem_notes, search_notes, solution_note};
 pub use summary::{progress_line, summary};
 pub use table::{TABLE_HEADINGS, table_row};

@@ -19,7 +19,7 @@ impl Note {
         Self { message: message.into(), is_warning: true }
     }
 
-    fn remark(message: impl Into<Message>) -> Self {
+    pub(super) fn remark(message: impl Into<Message>) -> Self {
         Self { message: message.into(), is_warning: false }
     }
 }
@@ -75,11 +75,14 @@ fn why_empty(mosaic: &Mosaic) -> Message {
             "the search was stopped before it had placed any piece by choice, on at least one board; allow more time, or choose a smaller ",
             Setting::Size
         ]
+    } else if problem.limits().iter().all(|&limit| limit == Some(0)) {
+        message!["the board is empty, since every colour has a ", Setting::Limit, " of 0"]
     } else {
+        let is_balanced = problem.rules().handicap().is_some() && problem.rules().players() > 1;
         message![
             "no piece brings the board closer to this picture; try ",
-            no_handicap,
-            ", or another ",
+            if is_balanced { message![no_handicap, ", or "] } else { message![""] },
+            "another ",
             Setting::Tone,
             " or ",
             Setting::Objective,

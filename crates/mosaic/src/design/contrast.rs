@@ -1,54 +1,68 @@
 //! Gives a picture the contrast that a few thousand pieces need to show it.
 //!
-//! This is tone mapping by a base layer and two layers of detail. Contrast-limited histogram
-//! equalisation comes first. The base is then compressed, and detail is added back by unsharp
-//! masking: fine detail against a Gaussian blur, and broad detail against He's guided filter.
+//! This is tone mapping by a base layer and three layers of detail. The base is an S-curve over the
+//! subject's own tones. Broad detail is measured against He's guided filter, fine detail against a
+//! Gaussian blur, and small marks such as eyes by the morphological top-hat transform.
 
-use crate::{board::Shape, filter::blur};
+use super::plane::{Cells, TINY, ramp, soft_threshold};
+use crate::filter::blur;
 
-/// Differences in brightness smaller than this are texture or noise, and are not strengthened.
-const GRAIN: f64 = 0.012;
+/// The subject is taken to be where there is detail, and more so near the centre. Differences
+/// below the grain are noise, and those above the largest vote count for no more.
+const GRAIN: f64 = 0.008;
+const LEAST_VOTE: f64 = 0.002;
+const LARGEST_VOTE: f64 = 0.05;
+/// The σ of the preference for the centre, as a share of each side.
+const CENTRE: f64 = 0.3;
+/// The share of the subject that is darker than its shadows, and lighter than its lights.
+const TAIL: f64 = 0.08;
+/// The curve turns between the subject's median and the middle of its range, this near the median.
+const MEDIAN_SHARE: f64 = 0.6;
+/// It turns at least this far from black, from white, and from the shadows and the lights.
+const LEAST_SPREAD: f64 = 0.1;
 
-/// The bins of the histogram.
-const LEVELS: usize = 64;
-/// The neighbourhood against which a cell's detail is measured, for its vote in the histogram.
-const VOTE_BLUR: Sigma = Sigma { sides: 60.0, least: 1.0, most: 4.0 };
-/// More detail than this earns no larger vote.
-const LARGEST_VOTE: f64 = 0.08;
-/// No bin counts for more than this many times the mean bin.
-const CLIP_LIMIT: f64 = 3.0;
-/// The parts of a plain stretch in the tone curve, to about one of equalisation.
-const STRETCH_PARTS: f64 = 2.0;
+/// The base covers this share of the way to black and to white. The rest is room for detail.
+const BASE_REACH: f64 = 0.9;
+/// The curve's steepness on a board of the usual side.
+const BASE_GAIN: f64 = 1.25;
 
-/// The base layer is an S-curve about the mean. It reaches this far either side of middle grey,
-/// and this is the gain on a tone before the curve.
-const BASE_REACH: f64 = 0.37;
-const BASE_GAIN: f64 = 2.6;
-
-/// How much is added of a cell's difference from its neighbours, and from its wider surroundings.
-const FINE_GAIN: f64 = 3.0;
-const BROAD_GAIN: f64 = 0.7;
-const FINE_BLUR: Sigma = Sigma { sides: 50.0, least: 1.0, most: 3.0 };
-const BROAD_BLUR: Sigma = Sigma { sides: 8.0, least: 1.5, most: 16.0 };
-/// The most fine detail that the average cell gets. Where everything is detail, as in brushwork,
-/// strengthening it all only makes noise.
-const MOST_MEAN_DETAIL: f64 = 0.085;
-/// The guided filter's ε: the variance of brightness above which an area is taken to hold an edge.
-const STRONG_EDGE: f64 = 0.04;
-/// The gains suit a board with this side. A smaller one has few cells for an eye or a mouth, so its
-/// detail is boosted, within these factors.
-const USUAL_SIDE: f64 = 60.0;
-const BOOSTS: [f64; 2] = [0.5, 1.5];
+/// Detail is measured in halves of the subject's range. Less than this is not strengthened.
+const FINE_GRAIN: f64 = 0.025;
+const MARK_GRAIN: f64 = 0.05;
+/// How much fine detail, and how much of marks, the subject's average cell gets. So a soft face is
+/// sharpened more than brushwork, but by no more than the most gain.
+const MEAN_FINE: f64 = 0.07;
+const MEAN_MARKS: f64 = 0.045;
+const MOST_GAIN: f64 = 2.5;
+/// A face is known by its dark marks, so light ones count for only this share.
+const LIGHT_MARKS: f64 = 0.3;
+const BROAD_GAIN: f64 = 0.25;
+/// The guided filter's ε: the variance above which an area is taken to hold an edge.
+const STRONG_EDGE: f64 = 0.15;
+/// The share of its detail that a cell far from the centre keeps.
+const OUTER_DETAIL: f64 = 0.7;
 /// Detail grows with this power of a cell's importance.
 const IMPORTANCE_POWER: f64 = 0.3;
+
+const FINE_BLUR: Sigma = Sigma { sides: 50.0, least: 1.1, most: 3.0 };
+const BROAD_BLUR: Sigma = Sigma { sides: 10.0, least: 1.5, most: 16.0 };
+
+/// The gains suit a board with this side.
+const USUAL_SIDE: f64 = 57.0;
+/// A small board has few cells for an eye or a mouth, so its curve and its detail are boosted.
+const SMALL_SIDE: f64 = 19.0;
+const SMALL_BOOST: f64 = 0.25;
+/// A large one is seen from further off, so its detail must outlast more blur.
+const LARGE_SIDE: f64 = 96.0;
+const LARGE_BOOST: f64 = 0.45;
+
+/// A cell is wholly calm with less texture around it than the first, and not at all with the second.
+const CALM_TEXTURE: f64 = 0.015;
+const BUSY_TEXTURE: f64 = 0.08;
 
 /// A subject on a transparent ground gets a dark rim, since its own tone may be the board's.
 const RIM_BLUR: Sigma = Sigma { sides: 50.0, least: 0.8, most: 4.0 };
 const RIM_DARKNESS: f64 = 3.0;
-
-/// Keeps a divisor above zero where everything is transparent or flat.
-const TINY: f64 = 1e-9;
-const TINY_VOTE: f64 = 1e-12;
 
 /// A blur's σ in cells: the board's side divided by `sides`, within limits.
 struct Sigma {
@@ -58,122 +72,154 @@ struct Sigma {
 }
 
 impl Sigma {
-    fn on(&self, shape: Shape) -> f64 {
-        (side(shape) / self.sides).clamp(self.least, self.most)
+    fn on(&self, cells: Cells) -> f64 {
+        (cells.side() / self.sides).clamp(self.least, self.most)
     }
 }
 
-/// The side of a square with as many cells.
-fn side(shape: Shape) -> f64 {
-    (shape.cells() as f64).sqrt()
+/// A picture with its contrast shared out to where the subject is.
+pub(super) struct Enhanced {
+    /// Mostly from 0 to 1. Strong details lie beyond.
+    pub greys: Vec<f64>,
+    /// From 0 amid detail to 1 on a plain ground, right up to its edge.
+    pub calm: Vec<f64>,
 }
 
-/// The picture's greys with their contrast shared out to where the detail is. `importance` is zero
-/// for transparent cells.
-pub(super) fn enhance(shape: Shape, greys: &[f64], importance: &[f64]) -> Vec<f64> {
-    let near = masked_blur(shape, greys, importance, VOTE_BLUR.on(shape));
-    let curve = tone_curve(greys, &near, importance);
-    let even: Vec<f64> = greys.iter().map(|&grey| curve(grey)).collect();
-    let weighted: f64 = even.iter().zip(importance).map(|(grey, weight)| grey * weight).sum();
-    let mean = weighted / importance.iter().sum::<f64>().max(TINY);
-
-    let fine = detail(&even, masked_blur(shape, &even, importance, FINE_BLUR.on(shape)));
-    let broad = detail(&even, guided_filter(shape, &even, importance, BROAD_BLUR.on(shape)));
-    let fine_gain = FINE_GAIN.min(MOST_MEAN_DETAIL / mean_magnitude(&fine, importance));
-    let boost = (USUAL_SIDE / side(shape)).sqrt().clamp(BOOSTS[0], BOOSTS[1]);
-
-    let visible: Vec<f64> = importance.iter().map(|weight| weight.min(1.0)).collect();
-    let inside = blur(shape, &visible, RIM_BLUR.on(shape));
-
-    let rebuild = |cell: usize| {
-        let base = BASE_REACH * (BASE_GAIN * (even[cell] - mean)).tanh();
-        let detail = fine_gain * fine[cell] + BROAD_GAIN * broad[cell];
-        let rim = RIM_DARKNESS * (1.0 - inside[cell]);
-        0.5 + base + boost * importance[cell].powf(IMPORTANCE_POWER) * detail - rim
+/// `greys` must be stretched from 0 to 1, unless they are flat. The subject's middle tone becomes
+/// `middle`.
+pub(super) fn enhance(cells: Cells, greys: &[f64], middle: f64) -> Enhanced {
+    let centrality = centrality(cells);
+    let votes = votes(cells, greys, &centrality);
+    let Some(curve) = Curve::new(greys, &votes) else {
+        return Enhanced { greys: with_rim(cells, greys), calm: cells.map(|_| 1.0) };
     };
-    (0..greys.len()).map(rebuild).collect()
+    let even = cells.map(|cell| greys[cell] / curve.half_range());
+
+    let sigma = FINE_BLUR.on(cells);
+    let near = cells.blur(&even, sigma);
+    let fine = cells.map(|cell| soft_threshold(even[cell] - near[cell], FINE_GRAIN));
+    let closed = cells.closing(&even, sigma as usize);
+    let opened = cells.opening(&even, sigma as usize);
+    let marks = cells.map(|cell| {
+        soft_threshold(even[cell] - closed[cell], MARK_GRAIN)
+            + LIGHT_MARKS * soft_threshold(even[cell] - opened[cell], MARK_GRAIN)
+    });
+    let wide = cells.guided_filter(&even, BROAD_BLUR.on(cells), STRONG_EDGE);
+
+    let steepness = 1.0 + SMALL_BOOST * ramp(cells.side(), [USUAL_SIDE, SMALL_SIDE]);
+    let boost = steepness + LARGE_BOOST * ramp(cells.side(), [USUAL_SIDE, LARGE_SIDE]);
+    let fine_gain = MOST_GAIN.min(MEAN_FINE / mean_magnitude(&fine, &votes));
+    let mark_gain = MOST_GAIN.min(MEAN_MARKS / mean_magnitude(&marks, &votes));
+    let rebuilt = cells.map(|cell| {
+        let base = BASE_REACH * (BASE_GAIN * steepness * curve.place(greys[cell])).tanh();
+        let room = if base < 0.0 { middle } else { 1.0 - middle };
+        let detail = boost * (fine_gain * fine[cell] + mark_gain * marks[cell])
+            + BROAD_GAIN * (even[cell] - wide[cell]);
+        let focus = OUTER_DETAIL + (1.0 - OUTER_DETAIL) * centrality[cell];
+        middle + room * base + focus * cells.importance[cell].powf(IMPORTANCE_POWER) * detail
+    });
+
+    let texture = cells.blur(&cells.map(|cell| closed[cell] - opened[cell]), sigma);
+    let calm = cells.map(|cell| {
+        1.0 - ramp(texture[cell] * centrality[cell].sqrt(), [CALM_TEXTURE, BUSY_TEXTURE])
+    });
+    Enhanced { greys: with_rim(cells, &rebuilt), calm }
 }
 
-/// How far a plane differs from a blurred copy, beyond the grain.
-fn detail(plane: &[f64], blurred: Vec<f64>) -> Vec<f64> {
-    let beyond_grain = |difference: f64| difference.signum() * (difference.abs() - GRAIN).max(0.0);
-    blurred.into_iter().zip(plane).map(|(blurred, value)| beyond_grain(value - blurred)).collect()
+/// A bell that is 1 at the centre.
+fn centrality(cells: Cells) -> Vec<f64> {
+    let shape = cells.shape;
+    let off = |place: usize, length: usize| ((place as f64 + 0.5) / length as f64 - 0.5) / CENTRE;
+    cells.map(|cell| {
+        let point = shape.point(cell);
+        (-0.5 * (off(point.col, shape.cols).powi(2) + off(point.row, shape.rows).powi(2))).exp()
+    })
 }
 
-/// Over the cells that are not transparent.
-fn mean_magnitude(plane: &[f64], importance: &[f64]) -> f64 {
-    let visible = (0..plane.len()).filter(|&cell| importance[cell] > 0.0);
-    let sum: f64 = visible.clone().map(|cell| plane[cell].abs()).sum();
-    sum.max(TINY) / visible.count().max(1) as f64
+/// How much each cell is part of the subject. A plain ground, however large, has little say.
+fn votes(cells: Cells, greys: &[f64], centrality: &[f64]) -> Vec<f64> {
+    let sigma = FINE_BLUR.on(cells);
+    let near = cells.blur(greys, sigma);
+    let detail =
+        cells.map(|cell| ((greys[cell] - near[cell]).abs() - GRAIN).clamp(0.0, LARGEST_VOTE));
+    let detail = cells.blur(&detail, sigma);
+    cells.map(|cell| (LEAST_VOTE + detail[cell]) * centrality[cell] * cells.importance[cell])
 }
 
-/// Normalised convolution: a blur that takes nothing from transparent cells.
-fn masked_blur(shape: Shape, plane: &[f64], importance: &[f64], sigma: f64) -> Vec<f64> {
-    let visible: Vec<f64> = importance.iter().map(|&weight| weight.min(1.0) + TINY).collect();
-    let shown: Vec<f64> =
-        plane.iter().zip(&visible).map(|(value, visible)| value * visible).collect();
-    blur(shape, &shown, sigma)
-        .iter()
-        .zip(blur(shape, &visible, sigma))
-        .map(|(sum, total)| sum / total)
-        .collect()
+fn mean_magnitude(plane: &[f64], votes: &[f64]) -> f64 {
+    let sum: f64 = plane.iter().zip(votes).map(|(value, vote)| value.abs() * vote).sum();
+    sum.max(TINY) / votes.iter().sum::<f64>()
 }
 
-/// A blur that stops at strong edges, so that a subject casts no halo. The plane is its own guide.
-fn guided_filter(shape: Shape, plane: &[f64], importance: &[f64], sigma: f64) -> Vec<f64> {
-    let blur = |plane: &[f64]| masked_blur(shape, plane, importance, sigma);
-    let mean = blur(plane);
-    let squares = blur(&plane.iter().map(|value| value * value).collect::<Vec<_>>());
-    let slopes: Vec<f64> = squares
-        .iter()
-        .zip(&mean)
-        .map(|(square, mean)| 1.0 - STRONG_EDGE / (square - mean * mean + STRONG_EDGE))
-        .collect();
-    let offsets: Vec<f64> =
-        slopes.iter().zip(&mean).map(|(slope, mean)| (1.0 - slope) * mean).collect();
-    let slopes = blur(&slopes);
-    let offsets = blur(&offsets);
-    (0..plane.len()).map(|cell| slopes[cell] * plane[cell] + offsets[cell]).collect()
+fn with_rim(cells: Cells, greys: &[f64]) -> Vec<f64> {
+    let visible = cells.map(|cell| cells.importance[cell].min(1.0));
+    let inside = blur(cells.shape, &visible, RIM_BLUR.on(cells));
+    cells.map(|cell| greys[cell] - RIM_DARKNESS * (1.0 - inside[cell]))
 }
 
-fn level_of(grey: f64) -> usize {
-    ((grey * LEVELS as f64) as usize).min(LEVELS - 1)
+/// Where the subject's tones lie: about a pivot, so far down to its shadows and up to its lights.
+struct Curve {
+    pivot: f64,
+    down: f64,
+    up: f64,
 }
 
-/// A tone curve between a plain stretch and equalisation. Only cells with detail have a vote in the
-/// histogram, so a flat background, however large, is not spread into blotches.
-fn tone_curve(greys: &[f64], near: &[f64], importance: &[f64]) -> impl Fn(f64) -> f64 + use<> {
-    let mut histogram = [0.0; LEVELS];
-    for ((grey, near), importance) in greys.iter().zip(near).zip(importance) {
-        let vote = ((grey - near).abs() - GRAIN).clamp(0.0, LARGEST_VOTE);
-        histogram[level_of(*grey)] += importance * vote;
+impl Curve {
+    /// `None` if the picture is flat.
+    fn new(greys: &[f64], votes: &[f64]) -> Option<Self> {
+        let mut sorted: Vec<(f64, f64)> = greys.iter().copied().zip(votes.to_vec()).collect();
+        sorted.retain(|&(_, vote)| vote > 0.0);
+        sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let lightest = sorted.last()?.0;
+        if lightest - sorted[0].0 < LEAST_SPREAD {
+            return None;
+        }
+        let total: f64 = votes.iter().sum();
+        let quantile = |share: f64| {
+            let mut below = 0.0;
+            for &(grey, vote) in &sorted {
+                below += vote;
+                if below >= share * total {
+                    return grey;
+                }
+            }
+            lightest
+        };
+        let shadows = quantile(TAIL);
+        let lights = quantile(1.0 - TAIL);
+        let pivot = MEDIAN_SHARE * quantile(0.5) + (1.0 - MEDIAN_SHARE) * shadows.midpoint(lights);
+        let pivot = pivot.clamp(LEAST_SPREAD, 1.0 - LEAST_SPREAD);
+        Some(Self {
+            pivot,
+            down: (pivot - shadows).max(LEAST_SPREAD),
+            up: (lights - pivot).max(LEAST_SPREAD),
+        })
     }
-    let mean_bin = histogram.iter().sum::<f64>().max(TINY_VOTE) / LEVELS as f64;
-    let slopes = histogram.map(|bin| STRETCH_PARTS + (bin / mean_bin).min(CLIP_LIMIT));
-    let mut cumulative = [0.0; LEVELS + 1];
-    for level in 0..LEVELS {
-        cumulative[level + 1] = cumulative[level] + slopes[level];
+
+    fn half_range(&self) -> f64 {
+        self.down.midpoint(self.up)
     }
-    move |grey| {
-        let level = level_of(grey);
-        let within = grey * LEVELS as f64 - level as f64;
-        (cumulative[level] + slopes[level] * within) / cumulative[LEVELS]
+
+    /// -1 for the shadows, 0 for the pivot, and 1 for the lights.
+    fn place(&self, grey: f64) -> f64 {
+        (grey - self.pivot) / if grey < self.pivot { self.down } else { self.up }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Shape;
 
     #[test]
     fn the_tone_of_a_transparent_ground_does_not_change_its_subject() {
-        let shape = Shape { cols: 40, rows: 40 };
         let is_subject = |cell: usize| (8..32).contains(&(cell % 40));
         let importance: Vec<f64> = (0..1600).map(|cell| f64::from(is_subject(cell))).collect();
+        let cells = Cells { shape: Shape { cols: 40, rows: 40 }, importance: &importance };
         let [on_black, on_white] = [0.0, 1.0].map(|ground| {
             let grey =
-                |cell| if is_subject(cell) { 0.3 + 0.1 * (cell / 200 % 2) as f64 } else { ground };
-            enhance(shape, &(0..1600).map(grey).collect::<Vec<_>>(), &importance)
+                |cell| if is_subject(cell) { 0.3 + 0.4 * (cell / 200 % 2) as f64 } else { ground };
+            enhance(cells, &cells.map(grey), 0.5).greys
         });
         for cell in (0..1600).filter(|&cell| is_subject(cell)) {
             assert!((on_black[cell] - on_white[cell]).abs() < 1e-6, "{cell}");

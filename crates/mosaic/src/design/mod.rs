@@ -3,6 +3,10 @@
 mod contrast;
 mod demand;
 mod graphic;
+mod hues;
+mod ideal;
+mod lines;
+mod plane;
 mod reach;
 mod sampling;
 mod selection;
@@ -12,6 +16,7 @@ mod tone;
 
 use boardlens_picture::{Mean, Picture};
 pub use demand::Demand;
+pub use ideal::{Ideal, Shortfall};
 pub use selection::{Selection, Stock};
 pub use size::{ParseSizeError, Size};
 pub use subject::Subject;
@@ -31,6 +36,9 @@ const CELLS_TO_THE_EYE: f64 = 230.0;
 /// A board with a shorter side than this is looked at from closer by, down to this blur in cells.
 const SMALL_SIDE: f64 = 40.0;
 const LEAST_USUAL_BLUR: f64 = 0.6;
+/// The same for a board that is seen closely.
+const SMALL_SIDE_CLOSELY: f64 = 90.0;
+const LEAST_CLOSE_BLUR: f64 = 0.5;
 /// A crop may overshoot the picture by this fraction, as rounding can, and must be larger than it.
 const CROP_ROUNDING: f64 = 1e-9;
 /// A mask's height may be off by a pixel and this share, as in a smaller copy of the picture.
@@ -86,6 +94,7 @@ pub struct Design {
     board_limits: Option<Vec<Option<usize>>>,
     filled: bool,
     distance: Option<f64>,
+    is_seen_closely: bool,
     crop: Crop,
     brightness: f64,
     contrast: f64,
@@ -117,6 +126,7 @@ impl Design {
             board_limits: None,
             filled: false,
             distance: None,
+            is_seen_closely: false,
             crop: [0.0, 0.0, 1.0, 1.0],
             brightness: 0.0,
             contrast: 0.0,
@@ -178,6 +188,13 @@ impl Design {
     #[must_use]
     pub fn distance(self, metres: f64) -> Self {
         Self { distance: Some(metres), ..self }
+    }
+
+    /// Unless a distance is chosen, has a board of under 90×90 seen from closer by, as one on a
+    /// table is. Its shapes are then bolder, and less dithered.
+    #[must_use]
+    pub fn seen_closely(self, is_seen_closely: bool) -> Self {
+        Self { is_seen_closely, ..self }
     }
 
     /// Uses only this part: its left, top, width and height, as fractions of the picture.
@@ -256,7 +273,7 @@ impl Design {
             Some(mask) => sampling.means(mask).into_iter().map(weight_under).collect(),
             None => Vec::new(),
         };
-        let target = self.target(&materials, shape, &means, &weights);
+        let target = self.target(&materials, &sampling, picture, &means, &weights);
 
         let mut problem = Problem::in_materials(target, materials, self.objective)?;
         problem.region = Some(sampling.extent());
@@ -296,7 +313,12 @@ impl Design {
         }
         let Some(metres) = self.distance else {
             let side = (shape.cells() as f64).sqrt();
-            return Ok(Some((side / SMALL_SIDE).sqrt().clamp(LEAST_USUAL_BLUR, 1.0)));
+            let blur = if self.is_seen_closely {
+                (side / SMALL_SIDE_CLOSELY).sqrt().max(LEAST_CLOSE_BLUR)
+            } else {
+                (side / SMALL_SIDE).sqrt().max(LEAST_USUAL_BLUR)
+            };
+            return Ok(Some(blur.min(1.0)));
         };
         let metres_a_cell_of_blur = CELLS_TO_THE_EYE * self.layout.blur_unit() / 1e3;
         let blur = metres / metres_a_cell_of_blur;

@@ -8,6 +8,7 @@ use crate::{Layout, TargetError, board::Shape, target::checked};
 /// A rectangle as its left, top, width and height, in fractions of the picture.
 pub(super) type Crop = [f64; 4];
 
+#[derive(Clone)]
 pub(super) struct Sampling {
     pub shape: Shape,
     layout: Layout,
@@ -73,6 +74,12 @@ impl Sampling {
     pub fn extent(&self) -> Crop {
         let ([left, top, ..], last) = (self.boards[0], self.boards[self.boards.len() - 1]);
         [left, top, last[0] + last[2] - left, last[1] + last[3] - top]
+    }
+
+    /// The same with each cell cut into so many each way.
+    pub fn finer(&self, parts: usize) -> Self {
+        let shape = Shape { cols: parts * self.shape.cols, rows: parts * self.shape.rows };
+        Self { shape, ..self.clone() }
     }
 
     /// The exact mean over each cell, of the picture or of a mask that lies over it.

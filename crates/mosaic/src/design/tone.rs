@@ -1,13 +1,12 @@
 //! From the picture's mean over each cell to the target.
 
-use boardlens_picture::Mean;
+use boardlens_picture::{Mean, Picture};
 
-use super::{Design, contrast, reach};
+use super::{Design, contrast, hues::Mixer, lines, plane::Cells, reach::Gamut, sampling::Sampling};
 use crate::{
     Target,
-    board::Shape,
     names::named,
-    palette::colour_of,
+    palette::{Colour, colour_of},
     problem::{Materials, score::gain},
 };
 
@@ -15,8 +14,9 @@ use crate::{
 const LEAST_OPACITY: f64 = 0.5;
 /// The share of cells at each end of the greys that fitting lets go to black or to white.
 const OUTLIERS: f64 = 0.004;
-/// Fitting strengthens colours by this factor.
-const VIVIDNESS: f64 = 1.25;
+/// Hues tell things apart too, so coloured pieces take only this share of the added contrast. A
+/// plain ground takes none, and so keeps its colour.
+const ENHANCEMENT_IN_COLOUR: f64 = 0.6;
 /// So much more brightness halves the gamma, and so much more contrast doubles the slope.
 const ADJUSTMENT_TO_DOUBLE: f64 = 50.0;
 /// Averaging leaves errors below this, which must not be taken for a pattern or for transparency.
@@ -47,55 +47,82 @@ impl Design {
     pub(super) fn target(
         &self,
         materials: &Materials,
-        shape: Shape,
+        sampling: &Sampling,
+        picture: &Picture,
         means: &[Mean],
         weights: &[f64],
     ) -> Target {
+        let shape = sampling.shape;
         let importance: Vec<f64> = (0..shape.cells())
             .map(|cell| if is_transparent(means[cell]) { 0.0 } else { gain(weights, cell).powi(2) })
             .collect();
-        let board = materials.bare_look();
-        let greys = self.greys(materials, shape, means, &importance);
-        let grey = |(grey, &mean): (f64, &Mean)| over(board[0], grey.clamp(0.0, 1.0), mean);
-
-        let vividness = if self.tone == Tone::Fit { VIVIDNESS } else { 1.0 };
-        let saturation = if self.invert { -vividness } else { vividness };
-        let chroma = |&mean: &Mean| {
-            let colour = colour_of(mean.rgb());
-            [1, 2].map(|channel| over(board[channel], saturation * colour[channel], mean))
+        let colours = if self.tone == Tone::Fit {
+            let lines = lines::darkening(sampling, picture, |mean| self.colour(mean)[0]);
+            self.fitted(materials, Cells { shape, importance: &importance }, means, &lines)
+        } else {
+            self.plain(means, &importance)
         };
+
+        let board = materials.bare_look();
+        let mut target = Target { shape, greys: Vec::new(), chroma: Vec::new() };
         let is_coloured = materials.palette.is_coloured();
-        Target {
-            shape,
-            greys: greys.into_iter().zip(means).map(grey).collect(),
-            chroma: if is_coloured { means.iter().map(chroma).collect() } else { Vec::new() },
+        for ([grey, blue, red], &mean) in colours.into_iter().zip(means) {
+            target.greys.push(over(board[0], grey.clamp(0.0, 1.0), mean));
+            if is_coloured {
+                target.chroma.push([over(board[1], blue, mean), over(board[2], red, mean)]);
+            }
         }
+        target
     }
 
-    /// Each cell's brightness, toned and adjusted.
-    fn greys(
+    /// A cell's colour in the picture, or in its negative.
+    fn colour(&self, mean: &Mean) -> Colour {
+        let [_, blue, red] = colour_of(mean.rgb());
+        if self.invert { [1.0 - mean.grey(), -blue, -red] } else { [mean.grey(), blue, red] }
+    }
+
+    /// Each cell's colour under a tone that takes no account of the materials.
+    fn plain(&self, means: &[Mean], importance: &[f64]) -> Vec<Colour> {
+        let mut colours: Vec<Colour> = means.iter().map(|mean| self.colour(mean)).collect();
+        let mut greys: Vec<f64> = colours.iter().map(|colour| colour[0]).collect();
+        if self.tone == Tone::Stretch {
+            stretch(&mut greys, importance, 0.0);
+        }
+        self.adjust(&mut greys);
+        for (colour, grey) in colours.iter_mut().zip(greys) {
+            colour[0] = grey;
+        }
+        colours
+    }
+
+    /// Each cell's colour, fitted to the materials. `lines` darkens the cells that hold thin lines.
+    fn fitted(
         &self,
         materials: &Materials,
-        shape: Shape,
+        cells: Cells,
         means: &[Mean],
-        importance: &[f64],
-    ) -> Vec<f64> {
-        let grey = |mean: &Mean| if self.invert { 1.0 - mean.grey() } else { mean.grey() };
-        let mut greys: Vec<f64> = means.iter().map(grey).collect();
-        match self.tone {
-            Tone::None => self.adjust(&mut greys),
-            Tone::Stretch => {
-                stretch(&mut greys, importance, 0.0);
-                self.adjust(&mut greys);
-            }
-            Tone::Fit => {
-                stretch(&mut greys, importance, OUTLIERS);
-                greys = contrast::enhance(shape, &greys, importance);
-                self.adjust(&mut greys);
-                greys = reach::reach(materials, self.objective, shape, &greys, importance);
-            }
+        lines: &[f64],
+    ) -> Vec<Colour> {
+        let mut greys = cells.map(|cell| self.colour(&means[cell])[0] - lines[cell]);
+        stretch(&mut greys, cells.importance, OUTLIERS);
+        let gamut = Gamut::new(materials, cells);
+        let mut enhanced = contrast::enhance(cells, &greys, gamut.middle());
+        let is_coloured = materials.palette.is_coloured();
+        if is_coloured {
+            enhanced.greys = cells.map(|cell| {
+                let share = ENHANCEMENT_IN_COLOUR * (1.0 - enhanced.calm[cell]);
+                greys[cell] + share * (enhanced.greys[cell] - greys[cell])
+            });
         }
-        greys
+        self.adjust(&mut enhanced.greys);
+        let tones = gamut.tones(&enhanced, self.objective);
+        if !is_coloured {
+            return tones.into_iter().map(|tone| [tone, 0.0, 0.0]).collect();
+        }
+        let mixer = Mixer::new(materials);
+        let look =
+            |cell: usize| mixer.look(self.colour(&means[cell]), tones[cell], enhanced.calm[cell]);
+        (0..tones.len()).map(look).collect()
     }
 
     /// Applies the chosen brightness and contrast.

@@ -7,6 +7,6 @@ pub(super) const GAME: Definition = Definition {
     title: "Go",
     rule: Rule::Liberties,
     rule_in_words: "Every group has a liberty, so nothing is captured.",
-    density: Density { one_player: 0.82, several_players: 0.82 },
+    density: Density { one_player: 1.0, several_players: 1.0 },
     look: Look { sgf_number: Some(1), ..Look::GO_BOARD },
 };

@@ -89,6 +89,11 @@ impl Solver {
         Self::default()
     }
 
+    /// One that spends only a sliver of the usual effort, on one thread.
+    pub(crate) fn sketcher(seed: u64) -> Self {
+        Self { is_sketch: true, seed, threads: 1, ..Self::default() }
+    }
+
     /// Chooses the method.
     #[must_use]
     pub fn method(self, method: Method) -> Self {
@@ -228,7 +233,7 @@ impl Solver {
             has_unworked_board = is_unworked(problem, &solved);
             solved
         } else {
-            let sketcher = Self { is_sketch: true, seed: self.seed, threads: 1, ..Self::default() };
+            let sketcher = Self::sketcher(self.seed);
             boards::solve(problem, self.time_limit, &monitor, &mut watch, |board, depth| {
                 let solver = if depth == Depth::Sketch { &sketcher } else { self };
                 let solved = solver.solve_board(board, &monitor, &mut |_| {})?;

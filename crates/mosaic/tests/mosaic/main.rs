@@ -2,6 +2,7 @@
 
 mod files;
 mod filling;
+mod fitting;
 mod limits;
 mod materials;
 mod oracle;
