@@ -75,6 +75,8 @@ struct Document {
     board_limits: Option<Vec<Option<usize>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fill: Option<bool>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    graphic: bool,
     board: Vec<Vec<u8>>,
     target: Vec<Vec<f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -154,6 +156,7 @@ impl Mosaic {
             board_limits: Some(problem.board_limits())
                 .filter(|limits| limits.iter().any(Option::is_some)),
             fill: problem.filled.then_some(true),
+            graphic: problem.is_graphic,
             board: rows(&self.board().shades, cols).unwrap_or_default(),
             target: rows(&problem.target.greys, cols).unwrap_or_default(),
             chroma: rows(&problem.target.chroma, cols),
@@ -263,6 +266,7 @@ impl Document {
             return Err("\"region\" must have a width and a height".into());
         }
         problem.region = self.region;
+        problem.is_graphic = self.graphic;
         if let Some(blur) = self.blur {
             problem = problem.with_blur(blur)?;
         }

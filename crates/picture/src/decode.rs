@@ -18,7 +18,7 @@ use crate::{
     limits::{MAX_FILE_BYTES, MAX_PIXELS},
     netpbm,
     picture::Picture,
-    profile,
+    profile, svg,
 };
 
 const FIRST_BYTES: u64 = 128 << 10;
@@ -28,7 +28,9 @@ pub fn read_bytes(mut source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let may_go_on =
         source.by_ref().take(FIRST_BYTES).read_to_end(&mut bytes)? as u64 == FIRST_BYTES;
-    if may_go_on && (image::guess_format(&bytes).is_ok() || heif::is_heif(&bytes)) {
+    if may_go_on
+        && (image::guess_format(&bytes).is_ok() || heif::is_heif(&bytes) || svg::is_svg(&bytes))
+    {
         source.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
     }
     (bytes.len() as u64 <= MAX_FILE_BYTES)
@@ -57,6 +59,9 @@ impl Picture {
         let most_pixels = pixels.min(MAX_PIXELS);
         if heif::is_heif(bytes) {
             return Ok(Self { image: heif::decode(bytes, most_pixels)?, file_maximum: None });
+        }
+        if svg::is_svg(bytes) {
+            return Ok(Self { image: svg::decode(bytes, most_pixels)?, file_maximum: None });
         }
         Ok(Stored::read(bytes, most_pixels)?.into_shown())
     }

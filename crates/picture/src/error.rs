@@ -14,7 +14,7 @@ pub enum PictureError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(
-        "it is not a picture in a known format; save it as PNG, JPEG, HEIC, WebP, GIF, TIFF, BMP or PGM"
+        "it is not a picture in a known format; save it as PNG, JPEG, HEIC, WebP, GIF, TIFF, BMP, PGM or SVG"
     )]
     UnknownFormat,
     #[error(
@@ -34,6 +34,8 @@ pub enum PictureError {
     )]
     #[non_exhaustive]
     ByteCount { width: u32, height: u32, found: usize, has_alpha: bool },
+    #[error("the SVG cannot be drawn, as {0}; mend that, or export it as PNG")]
+    Svg(String),
 }
 
 /// Why a stream gives no more frames.

@@ -21,6 +21,7 @@ mod limits;
 mod netpbm;
 mod picture;
 mod profile;
+mod svg;
 pub mod video;
 
 pub use average::{Mean, Region, luma};

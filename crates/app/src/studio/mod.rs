@@ -1,6 +1,7 @@
 //! What there is to say about a mosaic: its figures, its faults, and where it falls short.
 
 mod counts;
+mod graphic;
 mod notes;
 mod summary;
 mod table;

@@ -2,6 +2,7 @@
 
 use boardlens_mosaic::{Mosaic, Objective, OutsideSolution, Problem, gap_in_words};
 
+use super::graphic::graphic_notes;
 use crate::{message::Message, options::Goal, settings::Setting};
 
 /// Something that the user should know about a result that stands.
@@ -26,7 +27,7 @@ impl Note {
 
 /// What is odd about a problem, before it is solved.
 pub fn problem_notes(problem: &Problem) -> Vec<Note> {
-    let mut notes = Vec::new();
+    let mut notes = if problem.is_graphic() { graphic_notes(problem) } else { Vec::new() };
     if problem.objective() == Objective::Block && problem.patterns() == 0 {
         notes.push(Note::warning(message![
             "this board has no 2×2 blocks, so every board has error 0; use ",

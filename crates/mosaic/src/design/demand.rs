@@ -73,6 +73,15 @@ impl Design {
     /// The colours in the part of this picture that is shown. The design's own pieces play no part.
     pub fn demand(&self, picture: &Picture) -> Result<Demand, DesignError> {
         let sampling = self.sampling(picture)?;
+        if let Some(graphic) = self.graphic(picture) {
+            let patch = |(rgb, cells): ([f64; 3], f64)| Patch {
+                colour: lab(rgb.map(|channel| channel as f32)),
+                cells: cells as f32,
+                weight: 1.0,
+            };
+            let inks = self.ink_areas(picture, &graphic, &sampling);
+            return Ok(Demand::new(inks.into_iter().map(patch).collect(), false));
+        }
         let means = sampling.means(picture);
         let mask = self.mask.as_ref().map(|mask| sampling.means(mask));
         let visible: Vec<usize> =
@@ -80,7 +89,7 @@ impl Design {
         let stride = visible.len().div_ceil(MOST_SAMPLES).max(1);
         let cells: Vec<usize> = visible.iter().copied().step_by(stride).collect();
         let samples: Vec<Mean> = cells.iter().map(|&cell| means[cell]).collect();
-        let is_photo = !is_flat(&samples);
+        let is_photo = self.subject == Subject::Photo || !is_flat(&samples);
         let patch = |(&cell, rgb): (&usize, [f64; 3])| Patch {
             colour: lab(rgb.map(|channel| channel as f32)),
             cells: visible.len() as f32 / cells.len() as f32,

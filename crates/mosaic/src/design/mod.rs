@@ -242,7 +242,11 @@ impl Design {
 
     /// The part of this picture that the mosaic will show, in the form that [`crop`](Self::crop) takes.
     pub fn shown_part(&self, picture: &Picture) -> Result<[f64; 4], DesignError> {
-        Ok(self.sampling(picture)?.extent())
+        let sampling = self.sampling(picture)?;
+        Ok(match self.graphic(picture) {
+            Some(graphic) => graphic.shown_part(picture, &sampling),
+            None => sampling.extent(),
+        })
     }
 
     fn sampling(&self, picture: &Picture) -> Result<Sampling, DesignError> {
@@ -258,6 +262,8 @@ impl Design {
     }
 
     /// Averages the picture over each cell, exactly, and tones it. Transparent cells stay empty.
+    /// A [graphic](Subject::Graphic) is matched ink by ink instead, and by the cell objective in
+    /// place of the eye's unless a distance is chosen.
     pub fn problem(&self, picture: &Picture) -> Result<Problem, DesignError> {
         // Every choice is checked before any work on the pixels.
         let sampling = self.sampling(picture)?;
@@ -268,6 +274,26 @@ impl Design {
             check_pin(shape, &self.rules, point, shade)?;
         }
 
+        let mut problem = match self.graphic(picture) {
+            Some(graphic) => self.graphic_problem(picture, &graphic, &sampling, materials)?,
+            None => self.photo_problem(picture, &sampling, materials)?,
+        };
+        if let Some(blur) = blur.filter(|_| problem.objective == Objective::Eye) {
+            problem = problem.with_blur(blur)?;
+        }
+        for &(point, shade) in &self.pins {
+            problem = problem.with_pin(point, shade)?;
+        }
+        Ok(problem)
+    }
+
+    fn photo_problem(
+        &self,
+        picture: &Picture,
+        sampling: &Sampling,
+        materials: Materials,
+    ) -> Result<Problem, ProblemError> {
+        let shape = sampling.shape;
         let means = sampling.means(picture);
         let weights = match &self.mask {
             Some(mask) => sampling.means(mask).into_iter().map(weight_under).collect(),
@@ -277,18 +303,12 @@ impl Design {
 
         let mut problem = Problem::in_materials(target, materials, self.objective)?;
         problem.region = Some(sampling.extent());
-        if let Some(blur) = blur {
-            problem = problem.with_blur(blur)?;
-        }
         if !weights.is_empty() {
             problem = problem.with_weights(weights)?;
         }
         let empty = problem.rules.empty();
         for cell in (0..shape.cells()).filter(|&cell| tone::is_transparent(means[cell])) {
             problem = problem.with_pin(shape.point(cell), empty)?;
-        }
-        for &(point, shade) in &self.pins {
-            problem = problem.with_pin(point, shade)?;
         }
         Ok(problem)
     }

@@ -11,6 +11,8 @@ pub(super) type Crop = [f64; 4];
 #[derive(Clone)]
 pub(super) struct Sampling {
     pub shape: Shape,
+    /// The part of the picture that may be used.
+    pub crop: Crop,
     layout: Layout,
     /// The part of the picture that each board shows.
     boards: Vec<Crop>,
@@ -67,7 +69,7 @@ impl Sampling {
                 [0, 1].map(|axis| span(axis, layout.place(index)[axis]));
             [left, top, width, height]
         };
-        Ok(Self { shape, layout, boards: (0..layout.count()).map(board).collect() })
+        Ok(Self { shape, crop, layout, boards: (0..layout.count()).map(board).collect() })
     }
 
     /// From the first board's top left to the last one's bottom right.

@@ -78,6 +78,8 @@ pub struct Problem {
     pub(crate) weights: Vec<f64>,
     /// For each cell, the shade that it must have; empty if none is pinned.
     pub(crate) pins: Vec<Option<u8>>,
+    /// Whether the target is a graphic's, in which each cell wants exactly one shade.
+    pub(crate) is_graphic: bool,
     /// How a cell of each shade looks.
     pub(crate) looks: Vec<Colour>,
     /// The part of a picture that the target shows.
@@ -115,6 +117,7 @@ impl Problem {
             weights: Vec::new(),
             pins: Vec::new(),
             region: None,
+            is_graphic: false,
             looks,
         }
     }
@@ -183,6 +186,11 @@ impl Problem {
     /// its sides. `None` if it was stated cell by cell, or saved without them.
     pub fn region(&self) -> Option<[f64; 4]> {
         self.region
+    }
+
+    /// Whether the picture was taken for a [graphic](crate::Subject::Graphic).
+    pub fn is_graphic(&self) -> bool {
+        self.is_graphic
     }
 
     /// What makes a board legal.

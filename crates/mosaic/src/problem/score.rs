@@ -52,6 +52,23 @@ impl Problem {
         cost_of(excesses.fold(Colour::default(), together))
     }
 
+    /// For each player from the darkest, how many cells of the target are closest to its pieces.
+    pub fn wanted_pieces(&self) -> Vec<usize> {
+        self.rules.stones((0..self.shape().cells()).map(|cell| self.closest_shade(cell)))
+    }
+
+    /// The board that keeps the pins and is otherwise closest to the target, whatever the rules say.
+    pub(crate) fn closest_shades(&self) -> Vec<u8> {
+        let shade = |cell: usize| self.pin(cell).unwrap_or_else(|| self.closest_shade(cell));
+        (0..self.shape().cells()).map(shade).collect()
+    }
+
+    fn closest_shade(&self, cell: usize) -> u8 {
+        let cost = |shade: u8| cost_of(self.excess(cell, shade));
+        let shades = 0..self.rules.shades() as u8;
+        shades.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(self.rules.empty())
+    }
+
     /// The objective on any one of the boards.
     pub(crate) fn measure(&self) -> Measure {
         let blurs = self.layout.round_blur().map(|factor| factor * self.blur);

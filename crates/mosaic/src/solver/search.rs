@@ -41,6 +41,10 @@ impl Solver {
     }
 
     fn search(&self, problem: &Problem, record: &mut Record, monitor: &Monitor) {
+        if problem.is_graphic {
+            // The local search would not find its solid areas, whose liberties are far away.
+            record.offer(&problem.closest_shades());
+        }
         let mut engine = Engine::new(problem, self.thread_count(), self.seed, monitor);
         let usual_effort =
             usual_effort(problem) / if self.is_sketch { SKETCHES_A_SEARCH } else { 1 };

@@ -3,6 +3,7 @@
 mod files;
 mod filling;
 mod fitting;
+mod graphics;
 mod limits;
 mod materials;
 mod oracle;

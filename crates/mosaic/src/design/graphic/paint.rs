@@ -9,6 +9,8 @@ use crate::{board::Shape, design::sampling::Crop};
 
 /// Pixels are flat if no channel varies by more than this among their neighbours.
 const FLAT: f32 = 0.06;
+/// Smaller differences come from rounding in the averages.
+pub(super) const ROUNDING: f32 = 1e-3;
 
 /// Red, green and blue, each multiplied by opacity, and then opacity. In this form a pixel on an
 /// edge lies on the line between the paints on its two sides, transparency included.
@@ -88,10 +90,15 @@ impl Plane<Paint> {
         })
     }
 
-    /// Which pixels are like all their neighbours: those with a small morphological gradient.
+    /// Which pixels are like all their neighbours.
     pub fn flat(&self) -> Plane<bool> {
+        self.roughness().map(|roughness| roughness < FLAT)
+    }
+
+    /// The morphological gradient: the most that any channel varies around each pixel.
+    pub fn roughness(&self) -> Plane<f32> {
         let most = self.dilated(1, |a, b| Paint(from_fn(|at| a.0[at].max(b.0[at]))));
         let least = self.dilated(1, |a, b| Paint(from_fn(|at| a.0[at].min(b.0[at]))));
-        Plane::from_fn(self.shape, |pixel| most.values[pixel].distance(least.values[pixel]) < FLAT)
+        Plane::from_fn(self.shape, |pixel| most.values[pixel].distance(least.values[pixel]))
     }
 }

@@ -80,6 +80,17 @@ impl<T: Copy + PartialEq> Plane<T> {
     }
 }
 
+impl Plane<u8> {
+    /// How many cells each of so many inks covers, on a grid with so many points for each cell.
+    pub fn areas(&self, inks: usize, points_a_cell: usize) -> Vec<f64> {
+        let mut points = vec![0_usize; inks];
+        for &ink in &self.values {
+            points[usize::from(ink)] += 1;
+        }
+        points.into_iter().map(|count| count as f64 / points_a_cell as f64).collect()
+    }
+}
+
 /// The places on a shape's outermost rows and columns.
 pub(super) fn rim(shape: Shape) -> impl Iterator<Item = usize> {
     (0..shape.cells()).filter(move |&place| depth(shape, place) == 0)

@@ -4,12 +4,14 @@
 //! colours recur, and whatever is not flat is an edge or a stroke beside such a zone. A photo has
 //! shading, which makes a zone drift, and texture, which lies far from any.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, ops::Range};
 
 use boardlens_picture::Picture;
 
 use super::{
-    paint::Paint,
+    gradient,
+    paint::{Paint, ROUNDING},
+    pitch::pitch,
     plane::{Plane, SIDES, rim},
 };
 use crate::{board::Shape, design::sampling::Crop};
@@ -20,7 +22,7 @@ const COPY_SIDE: f64 = 512.0;
 const MOST_INKS: usize = 24;
 /// Paints this close are one ink.
 const SAME_INK: f32 = 0.04;
-/// A sprite is no larger than this, and has at least so many pixels for each of its inks.
+/// A sprite has no more squares to a side than this, and at least so many pixels for each of its inks.
 const SPRITE_SIDE: usize = 128;
 const SPRITE_PIXELS_AN_INK: usize = 8;
 /// A zone counts if it has this share of the picture, and so many pixels.
@@ -30,6 +32,9 @@ const LEAST_ZONE: usize = 6;
 /// That allows for paper that was lit unevenly.
 const MOST_SPREAD: f32 = 0.04;
 const MOST_DRIFT: f32 = 0.16;
+/// Gradients are allowed beside an ink with less spread than this, and this share of the picture.
+const CLEAN_SPREAD: f32 = 0.006;
+const LEAST_CLEAN_SHARE: f64 = 0.1;
 /// An edge or a stroke lies within this share of the longer side from a plain zone.
 const EDGE_REACH: f64 = 0.012;
 const LEAST_EDGE_REACH: usize = 2;
@@ -53,8 +58,8 @@ const POSTER_ROUNDS: usize = 8;
 /// How a picture's pixels relate to its inks.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
-    /// Each pixel is exactly one ink.
-    Sprite,
+    /// Pixel art: each square with a side of `pitch` pixels is exactly one ink.
+    Sprite { pitch: usize },
     /// Pixels on edges and thin strokes are blends of two inks.
     Drawing,
     /// The inks only approximate a shaded picture.
@@ -68,6 +73,8 @@ pub(in crate::design) struct Graphic {
     pub(super) inks: Vec<Paint>,
     /// The inks from this one on are seen only in thin strokes, and so perhaps diluted.
     pub(super) first_thin_ink: usize,
+    /// For each gradient, the inks that are its bands.
+    pub(super) gradients: Vec<Range<usize>>,
     /// The ink that surrounds the rest, if one does.
     pub(super) ground: Option<usize>,
     /// The part of the picture that holds all that is not the ground.
@@ -77,14 +84,24 @@ pub(in crate::design) struct Graphic {
 impl Graphic {
     /// `None` for a photo or a painting, and for a blank picture.
     pub fn recognise(picture: &Picture) -> Option<Self> {
+        Self::sprite(picture).or_else(|| Self::drawing(picture))
+    }
+
+    fn sprite(picture: &Picture) -> Option<Self> {
+        let [width, height] = [picture.width(), picture.height()].map(|side| side as usize);
+        let pitch = pitch(picture, width.max(height).div_ceil(SPRITE_SIDE))?;
+        let dots =
+            Plane::of_part(picture, WHOLE, Shape { cols: width / pitch, rows: height / pitch });
+        let inks = sprite_inks(&dots, MOST_INKS.min(width * height / SPRITE_PIXELS_AN_INK))?;
+        Some(Self::new(Kind::Sprite { pitch }, &dots, inks, Vec::new()))
+    }
+
+    fn drawing(picture: &Picture) -> Option<Self> {
         let copy = small_copy(picture);
-        if let Some(inks) = sprite_inks(&copy) {
-            return Some(Self::new(Kind::Sprite, &copy, inks, Vec::new()));
-        }
         let flat = copy.flat();
-        let inks = zone_inks(&copy, &flat)?;
+        let (inks, gradients) = zone_inks(&copy, &flat)?;
         let thin_inks = stroke_inks(&copy, &flat, &inks);
-        let graphic = Self::new(Kind::Drawing, &copy, inks, thin_inks);
+        let graphic = Self { gradients, ..Self::new(Kind::Drawing, &copy, inks, thin_inks) };
         (graphic.inks.len() > 1).then_some(graphic)
     }
 
@@ -106,7 +123,8 @@ impl Graphic {
         let least = GROUND_SHARE * on_rim.iter().sum::<usize>() as f64;
         let ground = on_rim.iter().position(|&count| count as f64 >= least);
         let marked = ground.and_then(|ground| marked_part(copy, &inks, ground));
-        Self { kind, inks, first_thin_ink, ground, marked: marked.unwrap_or(WHOLE) }
+        let marked = marked.unwrap_or(WHOLE);
+        Self { kind, inks, first_thin_ink, gradients: Vec::new(), ground, marked }
     }
 
     /// The colour that an ink was drawn in, or `None` for transparency.
@@ -125,16 +143,12 @@ fn small_copy(picture: &Picture) -> Plane<Paint> {
     Plane::of_part(picture, WHOLE, Shape { cols, rows })
 }
 
-/// The colours of a small picture that has only a few, all clearly different.
-fn sprite_inks(copy: &Plane<Paint>) -> Option<Vec<Paint>> {
-    if copy.shape.cols.max(copy.shape.rows) > SPRITE_SIDE {
-        return None;
-    }
-    let most = MOST_INKS.min(copy.values.len() / SPRITE_PIXELS_AN_INK);
+/// The colours of a picture that has at most so many, all clearly different.
+fn sprite_inks(copy: &Plane<Paint>, most: usize) -> Option<Vec<Paint>> {
     let mut counted: Vec<(Paint, usize)> = Vec::new();
     for &paint in &copy.values {
         match counted.iter().position(|(ink, _)| ink.distance(paint) < SAME_INK) {
-            Some(ink) if counted[ink].0 == paint => counted[ink].1 += 1,
+            Some(ink) if counted[ink].0.distance(paint) < ROUNDING => counted[ink].1 += 1,
             None if counted.len() < most => counted.push((paint, 1)),
             _ => return None,
         }
@@ -143,8 +157,9 @@ fn sprite_inks(copy: &Plane<Paint>) -> Option<Vec<Paint>> {
     (counted.len() > 1).then(|| counted.into_iter().map(|(ink, _)| ink).collect())
 }
 
-/// The inks of the plain zones, if those and their edges account for the picture.
-fn zone_inks(copy: &Plane<Paint>, flat: &Plane<bool>) -> Option<Vec<Paint>> {
+/// The inks of the zones, and which of them are the bands of gradients, if the zones and their
+/// edges account for the picture.
+fn zone_inks(copy: &Plane<Paint>, flat: &Plane<bool>) -> Option<(Vec<Paint>, Vec<Range<usize>>)> {
     let least = LEAST_ZONE.max((LEAST_ZONE_SHARE * copy.values.len() as f64) as usize);
     let mut zones = flat.components(&SIDES, false);
     zones.retain(|zone| zone.len() >= least);
@@ -153,12 +168,14 @@ fn zone_inks(copy: &Plane<Paint>, flat: &Plane<bool>) -> Option<Vec<Paint>> {
     // Each ink, with the spread of its largest zone.
     let mut inks: Vec<(Paint, f32)> = Vec::new();
     let mut ink_at: Plane<Option<usize>> = copy.map(|_| None);
+    let mut shaded = Vec::new();
     for zone in zones {
         let paints = zone.iter().map(|&pixel| copy.values[pixel]);
         let mean = Paint::mean(paints.clone());
         let offsets = paints.map(|paint| paint.distance(mean));
         let spread = offsets.clone().sum::<f32>() / zone.len() as f32;
         if spread > MOST_SPREAD || offsets.fold(0.0, f32::max) > MOST_DRIFT {
+            shaded.push(zone);
             continue;
         }
         let known = inks.iter().position(|(ink, own)| ink.distance(mean) < SAME_INK + 2.0 * own);
@@ -175,6 +192,21 @@ fn zone_inks(copy: &Plane<Paint>, flat: &Plane<bool>) -> Option<Vec<Paint>> {
     }
 
     let &(commonest, spread) = inks.first()?;
+    let mut inks: Vec<Paint> = inks.into_iter().map(|(ink, _)| ink).collect();
+    let mut gradients = Vec::new();
+    let plain = ink_at.values.iter().filter(|&&ink| ink == Some(0)).count();
+    if spread < CLEAN_SPREAD && plain as f64 >= LEAST_CLEAN_SHARE * copy.values.len() as f64 {
+        let roughness = copy.roughness();
+        for zone in shaded.into_iter().filter(|zone| gradient::is_drawn(copy, &roughness, zone)) {
+            let first = inks.len();
+            inks.extend(gradient::new_bands(copy, &zone, &inks));
+            gradients.push(first..inks.len());
+            for pixel in zone {
+                ink_at.values[pixel] = Some(inks.len() - 1);
+            }
+        }
+    }
+
     let side = copy.shape.cols.max(copy.shape.rows);
     let reach = LEAST_EDGE_REACH.max((EDGE_REACH * side as f64).round() as usize);
     let near_a_zone = ink_at.map(|ink| ink.is_some()).dilated(reach, |a, b| a | b);
@@ -183,7 +215,7 @@ fn zone_inks(copy: &Plane<Paint>, flat: &Plane<bool>) -> Option<Vec<Paint>> {
     let contrasts = marks.map(|pixel| copy.values[pixel].distance(commonest));
     let is_shaded = shading as f64 > MOST_SHADING * contrasts.clone().count() as f64;
     let stands_out = contrasts.fold(0.0, f32::max) > CONTRAST_OVER_SPREAD * spread;
-    (!is_shaded && stands_out).then(|| inks.into_iter().map(|(ink, _)| ink).collect())
+    (!is_shaded && stands_out && inks.len() <= MOST_INKS).then_some((inks, gradients))
 }
 
 /// The inks of strokes that are too thin to have a flat zone. They are sought on ridges of tone,
