@@ -21,6 +21,8 @@ that it declares. The notices that they carry follow the list; one in a subfolde
 library. Where a library carries no text of the MIT or Apache licence, LICENSE-MIT and LICENSE-APACHE give the terms.
 
 """
+# Our own crates that embed the work of others, and carry a notice for it.
+WITH_FOREIGN_PARTS = {"boardlens-framing"}
 # Without this, the compiler of HiGHS would require the macOS version of the machine that builds it.
 OLDEST_MACOS = "11.0"
 # Windows does not come with the Visual C++ runtime. HiGHS's build follows this setting.
@@ -33,10 +35,11 @@ def run(*command: str | Path) -> str:
 
 
 def linked(packages: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The packages of others that go into the program."""
+    """The packages that bring the work of others into the program."""
     tree = run("cargo", "tree", "--locked", "-p", "boardlens", "-e", "normal", "--prefix", "none")
     used = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    return [each for each in packages if each["source"] and (each["name"], f"v{each['version']}") in used]
+    foreign = [each for each in packages if each["source"] or each["name"] in WITH_FOREIGN_PARTS]
+    return [each for each in foreign if (each["name"], f"v{each['version']}") in used]
 
 
 def notices(packages: list[dict[str, Any]]) -> str:

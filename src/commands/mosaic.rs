@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use boardlens_app::{
     Error, Format,
     mosaic::{Ideal, Mosaic, OutsideSolution, Problem},
-    options::MosaicOptions,
-    studio::{counts_note, problem_notes, solution_note, summary},
+    options::{Framer, MosaicOptions},
+    studio::{counts_note, framing_notes, problem_notes, solution_note, summary},
 };
 
 use crate::{
@@ -98,9 +98,11 @@ fn problem(args: &Args) -> Result<(Problem, Option<Ideal>)> {
     // A wrong number of players is found before a large picture is decoded.
     args.options.design.rules()?;
     let (picture, mask) = args.files.open()?;
-    let design = args.options.design.design(&picture, mask)?;
+    let framer = Framer::new(&picture);
+    let design = args.options.design.design_with(&framer, mask)?;
     let problem = design.problem(&picture).map_err(Error::from)?;
     tell_notes(problem_notes(&problem));
+    tell_notes(framing_notes(&args.options.design, &design, &framer)?);
     Ok((problem, design.ideal(&picture).map_err(Error::from)?))
 }
 

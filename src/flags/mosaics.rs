@@ -183,7 +183,7 @@ fn picture() -> Vec<Arg> {
         flag(
             Setting::Crop,
             "LEFT,TOP,WIDTH,HEIGHT",
-            "Use only this part, in pixels or with % after a number",
+            "Use only this part, in pixels or with % after a number. Or a word: auto frames the faces or the subject, close-up one face, wide as much as fits around them, and centre the middle [default: centre; auto with --kit]",
         ),
         adjustment(Setting::Brightness, usual.brightness),
         adjustment(Setting::Contrast, usual.contrast),

@@ -15,9 +15,9 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    options::{DesignOptions, Goal, SearchOptions},
+    options::{DesignOptions, Framer, Goal, SearchOptions},
     settings::{Given, Settings, Take},
-    studio::{counts_note, problem_notes, search_notes},
+    studio::{Note, counts_note, framing_notes, problem_notes, search_notes},
 };
 
 /// The longer side of the copy that the page works from.
@@ -182,7 +182,7 @@ impl Job {
     ) -> Result<JobEvent> {
         let began = clock.now();
         let goal = self.options.goal.clone();
-        let (problem, ideal, started) = self.start()?;
+        let (problem, ideal, mut notes, started) = self.start()?;
         if listen(Some(started)).is_break() {
             return Err(Error::new("the search was stopped before it began"));
         }
@@ -202,7 +202,6 @@ impl Job {
             if was_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         let setback = mosaic.setback().map(ToString::to_string);
-        let mut notes = problem_notes(&problem);
         notes.extend(search_notes(&mosaic, &goal, was_stopped));
         if let Some(ideal) = ideal.filter(|_| !was_stopped) {
             notes.extend(counts_note(&mosaic, &ideal));
@@ -216,12 +215,13 @@ impl Job {
         })
     }
 
-    /// Makes the problem, its ideal, and the event that announces its search.
-    fn start(self) -> Result<(Problem, Option<Ideal>, JobEvent)> {
+    /// Makes the problem, its ideal, the notes on it, and the event that announces its search.
+    fn start(self) -> Result<(Problem, Option<Ideal>, Vec<Note>, JobEvent)> {
         let may_build_large_model = self.solver().may_build_large_model();
         let mask = self.mask.map(|mask| mask.decode("the mask")).transpose()?;
         let picture = self.picture.decode("the picture")?;
-        let design = self.options.design.design(&picture, mask)?;
+        let framer = Framer::new(&picture);
+        let design = self.options.design.design_with(&framer, mask)?;
         let [cols, rows] = design.board_size(&picture)?;
         check_cells(cols * rows)?;
         let problem = design.problem(&picture)?;
@@ -237,7 +237,9 @@ impl Job {
             palette: colour_codes(problem.palette()),
             empty: problem.palette().empty(),
         };
-        Ok((problem, design.ideal(&picture)?, started))
+        let mut notes = problem_notes(&problem);
+        notes.extend(framing_notes(&self.options.design, &design, &framer)?);
+        Ok((problem, design.ideal(&picture)?, notes, started))
     }
 }
 

@@ -11,8 +11,8 @@ pub(super) fn fractions(text: &str, sides: [u32; 2]) -> Result<[f64; 4]> {
     let Some(crop) = parse(text, width, height) else {
         return Err(Error::new(message![
             Setting::Crop,
-            " takes four numbers: left, top, width and height, such as 100,50,400,400 or \
-             25%,0,50%,60%; with decimal commas, put ; between them",
+            " takes auto, close-up, wide or centre, or four numbers: left, top, width and height, \
+             such as 100,50,400,400 or 25%,0,50%,60%; with decimal commas, put ; between them",
         ]));
     };
     let is_under_a_pixel = crop[2] * width < 1.0 || crop[3] * height < 1.0;

@@ -1,9 +1,10 @@
 //! What a mosaic is of: the game, the boards, and how the picture is prepared.
 
+use boardlens_framing::{Rect, Window};
 use boardlens_mosaic::{Design, Game, Layout, Objective, Problem, Rules, Size, Subject, Tone};
 use boardlens_picture::Picture;
 
-use super::{crop, materials::Materials};
+use super::{crop, framer::{Frame, Framer}, materials::Materials};
 use crate::{
     error::Result,
     kit::Kit,
@@ -36,7 +37,8 @@ pub struct DesignOptions {
     pub tone: Tone,
     /// What to take the picture for, where its tones are fitted.
     pub subject: Subject,
-    /// The left, top, width and height to use, in pixels or with `%`: `"25%,0,50%,60%"`.
+    /// The left, top, width and height to use, in pixels or with `%`: `"25%,0,50%,60%"`. Or the
+    /// name of a [`Frame`].
     pub crop: Option<String>,
     /// Up to [`Design::MOST_ADJUSTMENT`] either way.
     pub brightness: f64,
@@ -90,7 +92,7 @@ impl Take for DesignOptions {
             subject: given
                 .choice(Setting::Subject, Subject::ALL, Subject::name)?
                 .unwrap_or(usual.subject),
-            crop: given.text(Setting::Crop)?,
+            crop: given.text(Setting::Crop)?.or(usual.crop),
             brightness: given.one(Setting::Brightness, units::signed)?.unwrap_or(usual.brightness),
             contrast: given.one(Setting::Contrast, units::signed)?.unwrap_or(usual.contrast),
             invert: given.switch(Setting::Invert)?,
@@ -122,8 +124,14 @@ impl DesignOptions {
 
     /// The step before [`problem`](Self::problem), which can tell the board's size at no cost.
     pub fn design(&self, picture: &Picture, mask: Option<Picture>) -> Result<Design> {
+        self.design_with(&Framer::new(picture), mask)
+    }
+
+    /// The same, for a picture whose subject is then sought only once for many designs and notes.
+    pub fn design_with(&self, framer: &Framer, mask: Option<Picture>) -> Result<Design> {
+        let picture = framer.picture();
         if let Some(kit) = &self.materials.kit {
-            let design = self.unpacked(kit, picture, mask.as_ref())?.design(picture, mask)?;
+            let design = self.unpacked(kit, framer, mask.as_ref())?.design_with(framer, mask)?;
             return Ok(design.seen_closely(true));
         }
         let rules = self.rules()?;
@@ -141,13 +149,39 @@ impl DesignOptions {
         if let Some(metres) = self.distance {
             design = design.distance(metres);
         }
-        if let Some(text) = &self.crop {
-            design = design.crop(crop::fractions(text, [picture.width(), picture.height()])?);
-        }
+        let crop = match self.frame() {
+            Some(frame) => framer.fractions(frame, self.window(&design, picture)?, self.subject),
+            None => self.given_crop(picture)?,
+        };
+        design = design.crop(crop);
         if let Some(mask) = mask {
             design = design.mask(mask);
         }
         self.materials.apply(design, rules)
+    }
+
+    /// The crop, if it is named by a word.
+    pub(crate) fn frame(&self) -> Option<Frame> {
+        Frame::named(self.crop.as_ref()?)
+    }
+
+    /// The crop as fractions if it is given in numbers, and else the whole picture.
+    pub(crate) fn given_crop(&self, picture: &Picture) -> Result<[f64; 4]> {
+        match self.crop.as_ref().filter(|_| self.frame().is_none()) {
+            Some(text) => crop::fractions(text, [picture.width(), picture.height()]),
+            None => Ok([0.0, 0.0, 1.0, 1.0]),
+        }
+    }
+
+    /// What a design that has no crop yet is framed for.
+    fn window(&self, design: &Design, picture: &Picture) -> Result<Window> {
+        let [cols, rows] = design.board_size(picture)?;
+        if !matches!(self.board_size(), Some(Size::Exact { .. })) {
+            return Ok(Window::free(cols.max(rows)));
+        }
+        // A photo's centre crop has the boards' true shape, with their margins.
+        let centre = design.clone().subject(Subject::Photo).shown_part(picture)?;
+        Ok(Window::fixed([cols, rows], Rect::part_of(picture, centre).aspect()))
     }
 
     pub(super) fn chosen_players(&self) -> Option<usize> {

@@ -7,6 +7,7 @@ use boardlens_picture::Picture;
 
 use super::{
     design::DesignOptions,
+    framer::{Frame, Framer},
     materials::{MIDDLE_GREY, Materials},
 };
 use crate::{
@@ -23,6 +24,7 @@ impl DesignOptions {
             game: if is_go_set { Game::Go } else { Game::Free },
             boards: is_go_set.then_some([1, 1]),
             handicap: None,
+            crop: Some(Frame::Auto.name().to_owned()),
             materials: Materials { kit: Some(kit), ..Materials::default() },
             ..Self::default()
         }
@@ -32,7 +34,7 @@ impl DesignOptions {
     pub(super) fn unpacked(
         &self,
         kit: &Kit,
-        picture: &Picture,
+        framer: &Framer,
         mask: Option<&Picture>,
     ) -> Result<Self> {
         let mut plain = self.clone();
@@ -47,7 +49,7 @@ impl DesignOptions {
         let chosen = if kit.is_go_set() && *colours.start() == items.len() {
             (0..items.len()).collect()
         } else {
-            plain.settle(&items, colours, board, picture, mask)?
+            plain.settle(&items, colours, board, framer, mask)?
         };
         plain.materials.take_pieces(&items, &chosen, board.unwrap_or(MIDDLE_GREY))?;
         Ok(plain)
@@ -96,14 +98,14 @@ impl DesignOptions {
         items: &[Item],
         colours: RangeInclusive<usize>,
         board: Option<[u8; 3]>,
-        picture: &Picture,
+        framer: &Framer,
         mask: Option<&Picture>,
     ) -> Result<Vec<usize>> {
         let is_size_open = self.size.is_none() && self.layout()?.count() == 1;
         if is_size_open {
             self.size = Some(Size::Longer(USUAL_SIDE));
         }
-        let mut demand = self.demand(picture, mask)?;
+        let mut demand = self.demand(framer, mask)?;
         let filling = if self.materials.fill {
             Filling::Always
         } else if board.is_none()
@@ -121,7 +123,7 @@ impl DesignOptions {
             let side = chooser.side(&demand);
             if side != USUAL_SIDE {
                 self.size = Some(Size::Longer(side));
-                demand = self.demand(picture, mask)?;
+                demand = self.demand(framer, mask)?;
             }
         }
         let choice = chooser.choose(&demand);
@@ -129,9 +131,9 @@ impl DesignOptions {
         Ok(choice.chosen)
     }
 
-    fn demand(&self, picture: &Picture, mask: Option<&Picture>) -> Result<Demand> {
+    fn demand(&self, framer: &Framer, mask: Option<&Picture>) -> Result<Demand> {
         let any_pieces = Self { materials: Materials::default(), players: None, ..self.clone() };
-        Ok(any_pieces.design(picture, mask.cloned())?.demand(picture)?)
+        Ok(any_pieces.design_with(framer, mask.cloned())?.demand(framer.picture())?)
     }
 
     /// Whether nothing but the kit's counts can stand in the way of filling.

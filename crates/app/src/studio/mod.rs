@@ -1,6 +1,7 @@
 //! What there is to say about a mosaic: its figures, its faults, and where it falls short.
 
 mod counts;
+mod framing;
 mod graphic;
 mod notes;
 mod summary;
@@ -8,6 +9,7 @@ mod table;
 mod verdict;
 
 pub use counts::counts_note;
+pub use framing::framing_notes;
 pub use notes::{Note, problem_notes, search_notes, solution_note};
 pub use summary::{progress_line, summary};
 pub use table::{TABLE_HEADINGS, table_row};

@@ -16,7 +16,7 @@ pub struct Note {
 }
 
 impl Note {
-    fn warning(message: impl Into<Message>) -> Self {
+    pub(super) fn warning(message: impl Into<Message>) -> Self {
         Self { message: message.into(), is_warning: true }
     }
 
