@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -41,10 +42,13 @@ def replay(path):
         node = node.children[0]
         moves.append(node.move)
     board = np.ones((rows, cols), int)
-    for stone in stones + moves:
+    stones += [move for move in moves if not move.is_pass]
+    for stone in stones:
         board[rows - 1 - stone.coords[1], stone.coords[0]] = 0 if stone.player == "B" else 2
-    assert len(stones + moves) == (board != 1).sum()
-    assert "".join(move.player for move in moves) == "BW" * (len(moves) // 2)
+    assert len(stones) == (board != 1).sum()
+    turns = "WB" if node.root.get_property("PL") == "W" else "BW"
+    assert "".join(move.player for move in moves) == (turns * len(moves))[: len(moves)]
+    assert not any(one.is_pass and other.is_pass for one, other in pairwise(moves))
     return board, moves
 
 
@@ -55,6 +59,14 @@ def sgf_replays(folder):
     board = make(folder, "--game go --boards 3x2 --size 9 -o club.sgf")
     parts = [replay(folder / f"club-{number}.sgf")[0] for number in range(1, 7)]
     assert (np.block([parts[:3], parts[3:]]) == board).all()
+    assert GoGame.parse_file(str(folder / "club-5.sgf")).get_property("GN") == "portrait, board 5 of 6"
+
+
+def ask_gnu_go(folder: Path, commands: list[str]) -> list[str]:
+    gnugo = shutil.which("gnugo") or "/usr/games/gnugo"
+    replies = run(folder, gnugo, "--mode", "gtp", stdin="\n".join(commands) + "\n").strip().split("\n\n")
+    assert len(replies) == len(commands) and all(reply.startswith("=") for reply in replies)
+    return replies
 
 
 def gnu_go_accepts_every_move(folder):
@@ -63,10 +75,64 @@ def gnu_go_accepts_every_move(folder):
     assert [point for _, point in moves] == [move.gtp() for move in replay(folder / "go.sgf")[1]]
     plays = [f"play {colour} {point}" for colour, point in moves]
     commands = ["boardsize 19", *plays, "captures black", "captures white", "list_stones black"]
-    gnugo = shutil.which("gnugo") or "/usr/games/gnugo"
-    replies = run(folder, gnugo, "--mode", "gtp", stdin="\n".join(commands) + "\n").strip().split("\n\n")
-    assert len(replies) == len(commands) and all(reply.startswith("=") for reply in replies)
+    replies = ask_gnu_go(folder, commands)
     assert replies[-3:-1] == ["= 0", "= 0"] and len(replies[-1].split()) - 1 == (board == 0).sum() > 60
+
+
+def gnu_go_ends_with(folder: Path, name: str, board: np.ndarray) -> None:
+    """Both when it loads the file, and when it is told each move, which it refuses if that is illegal."""
+    stones = GoGame.parse_file(str(folder / name)).placements + replay(folder / name)[1]
+    plays = ["boardsize 19", *(f"play {stone.player} {stone.gtp()}" for stone in stones)]
+    questions = ["captures black", "captures white", "list_stones black", "list_stones white"]
+    for commands in ([f"loadsgf {name}"], plays):
+        replies = ask_gnu_go(folder, commands + questions)[-4:]
+        assert replies[:2] == ["= 0", "= 0"]
+        for reply, shade in zip(replies[2:], (0, 2), strict=True):
+            points = {f"{'ABCDEFGHJKLMNOPQRST'[col]}{19 - row}" for row, col in np.argwhere(board == shade)}
+            assert set(reply.split()[1:]) == points
+
+
+def go_sets_are_played_out(folder: Path) -> None:
+    board = make(folder, "--kit go-set --boards 3x2 -o club.sgf")
+    parts = [part for row in np.vsplit(board, 2) for part in np.hsplit(row, 3)]
+    assert any(abs(int((part == 0).sum()) - int((part == 2).sum())) > 9 for part in parts)
+    for number, part in enumerate(parts, 1):
+        assert (replay(folder / f"club-{number}.sgf")[0] == part).all()
+        gnu_go_ends_with(folder, f"club-{number}.sgf", part)
+
+
+def names_and_codes_stay_text(folder: Path) -> None:
+    long = "Pearly translucent midnight blue with a silver lining, from the big tin"
+    pieces = [("<b>Coal</b> & (ash)", "=A1", "#111111"), ("Вишня", "007", "#c4202b"), (long, "Ω-5", "#eeeeee")]
+    with (folder / "kit.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([("name", "code", "colour"), *pieces])
+    make(folder, "--kit kit.csv --players 3 --size 12 -o book.pdf")
+    run(folder, BINARY, "render", "m.json", "--pdf", "template", "-o", "tiles.pdf")
+    for name, page in (("book.pdf", 1), ("book.pdf", 4), ("tiles.pdf", 1)):
+        text = run(folder, "pdftotext", "-f", page, "-l", page, "-layout", name, "-")
+        assert all(f"{piece} ({code})" in " ".join(text.split()) for piece, code, _ in pieces), text
+    supplies = run(folder, "pdftotext", "-f", 2, "-l", 2, "-raw", "book.pdf", "-")
+    assert all(f"{piece} {code}" in " ".join(supplies.split()) for piece, code, _ in pieces), supplies
+
+
+def unequal_counts_are_played_out(folder: Path) -> None:
+    """With handicap stones for Black and passes for either, alike in the SGF and in the booklet."""
+    for black, white, handicap in ((40, 39, 0), (40, 35, 5), (60, 20, 9), (39, 40, 0), (20, 60, 0)):
+        flags = f"--game go --size 19x19 --contrast 100 --handicap none --limit {black},{white}"
+        board = make(folder, f"{flags} -o go.sgf -o go.pdf")
+        assert [(board == shade).sum() for shade in (0, 2)] == [black, white]
+        root = GoGame.parse_file(str(folder / "go.sgf"))
+        assert int(root.get_property("HA", 0)) == len(root.placements) == handicap
+        assert root.get_property("PL") == ("W" if handicap else "B") and not root.get_property("AW")
+        replayed, moves = replay(folder / "go.sgf")
+        assert (replayed == board).all()
+
+        gnu_go_ends_with(folder, "go.sgf", board)
+
+        text = run(folder, "pdftotext", "-f", 4, "-layout", "go.pdf", "-")
+        expected = [("H", stone.gtp()) for stone in root.placements]
+        expected += [(str(number), move.gtp()) for number, move in enumerate(moves, 1) if not move.is_pass]
+        assert sorted(re.findall(r"\b(H|\d+) +([A-T]\d+)", text)) == sorted(expected)
 
 
 def pages(folder, name, first=1):
@@ -100,6 +166,8 @@ def pdf_has_the_counts_and_the_scale(folder):
     run(folder, BINARY, "render", "m.json", "--pdf", "template", "--spacing", 22, "-o", "tiles.pdf")
     tiles = [discs(page, 19) for page in pages(folder, "tiles.pdf")]
     assert np.sum([[len(kind) for kind in tile] for tile in tiles], 0).tolist() == counts
+    keys = run(folder, "pdftotext", "tiles.pdf", "-")
+    assert [sum(map(int, re.findall(rf"(\d+) {name}", keys))) for name in ("black", "white")] == counts
     centres = np.concatenate(tiles[0])
     steps = (centres - centres[0]) / 22
     assert np.abs(steps - steps.round()).max() * 22 < 0.2 and np.ptp(steps, axis=0).min() > 3
@@ -141,6 +209,9 @@ if __name__ == "__main__":
     for test in (
         sgf_replays,
         gnu_go_accepts_every_move,
+        go_sets_are_played_out,
+        unequal_counts_are_played_out,
+        names_and_codes_stay_text,
         pdf_has_the_counts_and_the_scale,
         large_cover_has_the_finished_shape,
         gif_and_csv_end_with_the_board,

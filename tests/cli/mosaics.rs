@@ -266,3 +266,17 @@ fn pins_that_leave_no_legal_board_are_a_no_for_either_solver() {
         assert!(Desk::new().run(&line, 1).err.contains("no legal board"), "{solver}");
     }
 }
+
+#[test]
+fn a_plan_says_that_it_has_no_use_for_a_width() {
+    let desk = Desk::new();
+    desk.run("mosaic portrait.png --size 6 -o a.json", 0);
+    for pdf in ["booklet", "template"] {
+        let err = desk.run(&format!("render a.json --pdf {pdf} --width 50cm -o a.pdf"), 0).err;
+        assert!(err.contains(&format!("--width sizes a print, and leaves the {pdf}")), "{err}");
+        assert!(err.contains("--pdf art") && err.contains("--spacing"), "{err}");
+    }
+    for flags in ["--pdf art --width 50cm -o a.pdf", "--width 5cm -o a.png", "-o a.pdf"] {
+        assert!(!desk.run(&format!("render a.json {flags}"), 0).err.contains("warning"), "{flags}");
+    }
+}

@@ -76,6 +76,19 @@ export const lines = (text) => text.split("\n").filter((line) => line !== "");
 /** @param {string} text */
 export const jsonLines = (text) => lines(text).map((line) => JSON.parse(line));
 
+/**
+ * An SGF game without the order of its moves, and without the number of its board.
+ * @param {string} game
+ */
+function finalPosition(game) {
+  const stones = [];
+  for (const [, colour, points] of game.matchAll(/[;A]([BW])((?:\[\w\w\])+)/g)) {
+    for (const [point] of points.matchAll(/\w\w/g)) stones.push(colour + point);
+  }
+  const root = game.split("\n")[0].replace(/, board \d+ of \d+|HA\[\d+\]|PL\[[BW]\]/g, "");
+  return `${root} ${stones.sort().join(" ")}`;
+}
+
 /** Longer text is recorded as its digest. */
 const LONGEST_TEXT = 700;
 
@@ -96,6 +109,8 @@ export function stableFile(bytes) {
     return { comments: including(lines(text).filter(isComment)), game: lines(text).filter((line) => !isComment(line)) };
   }
   const plain = text.replace(/AP\[boardlens:[^\]]*\]/g, "AP[boardlens]");
+  // A game of Go may be played out in another order, but keeps its title and its stones.
+  if (plain.includes("GM[1]")) return plain.split("(;").slice(1).map(finalPosition);
   if (plain.length <= LONGEST_TEXT) return plain;
   return `${lines(plain).length} lines, SHA-256 ${createHash("sha256").update(plain).digest("hex").slice(0, 16)}`;
 }

@@ -1,9 +1,9 @@
-//! Go boards and chessboards, without pieces. One unit is one column.
+//! Go boards, chessboards and pegboards, without pieces. One unit is one column.
 
 use std::sync::Arc;
 
 use boardlens_canvas::{Drawing, Ink, Shape};
-use boardlens_mosaic::{Mosaic, Point};
+use boardlens_mosaic::{Ground, Mosaic, Point};
 
 use crate::{
     geometry::{Geometry, points},
@@ -12,15 +12,19 @@ use crate::{
 
 /// How far a chessboard's squares stray from the board's shade, towards black and towards white.
 const CHEQUER: f32 = 0.07;
+/// A peg's radius, as a share of a bead's width, and how far its shine and shadow stray.
+const PEG: f32 = 0.15;
+const PEG_SHADING: f32 = 0.2;
 
 /// Every board, without pieces.
 pub(crate) fn bare_boards(mosaic: &Mosaic) -> Drawing {
     let (geometry, palette) = (Geometry::new(mosaic), mosaic.problem().palette());
     let bare = Ink::new(palette.board());
-    let board = Arc::new(if geometry.has_squares() {
-        chessboard(geometry, bare)
-    } else {
-        go_board(geometry, bare)
+    let board = Arc::new(match geometry.look.ground {
+        _ if geometry.has_bricks() => Drawing::new(geometry.board_size[0], geometry.board_size[1]),
+        Ground::Squares => chessboard(geometry, bare),
+        Ground::Pegs => pegboard(geometry, bare),
+        _ => go_board(geometry, bare),
     });
     let mut drawing = Drawing::on(bare, geometry.size()[0], geometry.size()[1]);
     for Point { row, col } in points(geometry.layout.boards().map(|count| 0..count)) {
@@ -52,6 +56,24 @@ fn go_board(geometry: Geometry, bare: Ink) -> Drawing {
     }
     for star in points(geometry.extent(0)).filter(|&point| geometry.is_star(point)) {
         drawing.fill(Shape::circle(geometry.centre(star), 0.1), line);
+    }
+    drawing
+}
+
+fn pegboard(geometry: Geometry, bare: Ink) -> Drawing {
+    let mut peg = Drawing::new(1.0, 1.0);
+    peg.fill(Shape::circle([0.53; 2], PEG), bare.towards(Ink::BLACK, PEG_SHADING));
+    peg.fill(Shape::circle([0.49; 2], 0.85 * PEG), bare.towards(Ink::WHITE, PEG_SHADING / 2.0));
+    let (peg, side, [width, height]) = (Arc::new(peg), geometry.piece_size, geometry.board_size);
+    let corner = |row, col| geometry.centre(Point { row, col }).map(|centre| centre - side / 2.0);
+    // One row is stored, which keeps SVG and PDF small.
+    let mut pegs = Drawing::new(width, side);
+    for col in 0..geometry.lines[0] {
+        pegs.place(&peg, [corner(0, col)[0], 0.0], side);
+    }
+    let (pegs, mut drawing) = (Arc::new(pegs), Drawing::new(width, height));
+    for row in 0..geometry.lines[1] {
+        drawing.place(&pegs, [0.0, corner(row, 0)[1]], 1.0);
     }
     drawing
 }

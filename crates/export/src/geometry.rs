@@ -24,7 +24,11 @@ impl Geometry {
     }
 
     pub fn of(problem: &Problem) -> Self {
-        let layout = *problem.layout();
+        Self::on(*problem.layout(), problem)
+    }
+
+    /// On the same boards with another spacing.
+    pub fn on(layout: Layout, problem: &Problem) -> Self {
         let lines = problem.board_lines();
         let unit = layout.spacing()[0];
         Self {
@@ -38,9 +42,29 @@ impl Geometry {
         }
     }
 
-    /// Whether pieces stand in squares, and not on the crossings of lines.
+    /// Whether a chart has its lines between the pieces, and not through them.
     pub fn has_squares(self) -> bool {
-        self.look.ground == Ground::Squares
+        self.look.ground != Ground::Lines || self.has_bricks()
+    }
+
+    /// What a board's size is counted in.
+    pub fn unit_name(self) -> &'static str {
+        match self.look.ground {
+            _ if self.has_bricks() => "cells",
+            Ground::Lines => "lines",
+            Ground::Squares => "squares",
+            _ => "cells",
+        }
+    }
+
+    /// Whether the cells are so flat, or so tall, that the pieces are drawn as bricks.
+    pub fn has_bricks(self) -> bool {
+        self.layout.has_bricks()
+    }
+
+    /// A row's height where cells are drawn plain. Only bricks are not square then.
+    pub fn tile_height(self) -> f32 {
+        if self.has_bricks() { self.pitch[1] } else { 1.0 }
     }
 
     pub fn count(self) -> usize {
@@ -82,12 +106,15 @@ impl Geometry {
             (index, lines) => index == 3 || index == lines - 4 || (lines >= 15 && is_middle(place)),
         };
         self.look.star_points
+            && !self.has_bricks()
             && (places.into_iter().all(is_middle) || places.into_iter().all(starred))
     }
 
     /// Whether a chessboard's square is dark. As on a real one, the bottom left is.
     pub fn is_dark(self, Point { row, col }: Point) -> bool {
-        self.has_squares() && (self.on_board(0, col) + self.row_number(row)) % 2 == 1
+        self.look.ground == Ground::Squares
+            && !self.has_bricks()
+            && (self.on_board(0, col) + self.row_number(row)) % 2 == 1
     }
 }
 

@@ -23,6 +23,7 @@ mod mosaic;
 mod needs;
 mod pieces;
 mod plan;
+mod play;
 mod sgf;
 mod spreadsheet;
 

@@ -14,7 +14,7 @@ const USUAL_PIXELS: f32 = 2000.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Style {
-    /// As the game looks: stones on a Go board's intersections, or knights on a chessboard.
+    /// As the game looks: stones on a Go board, knights on a chessboard, beads or bricks.
     #[default]
     Game,
     /// As in the thesis: each cell a plain square of its shade.
@@ -46,9 +46,10 @@ impl Figure {
 
 /// The size of what [`draw`] gives.
 pub(crate) fn size(problem: &Problem, style: Style) -> [f32; 2] {
+    let (geometry, target) = (Geometry::of(problem), problem.target());
     match style {
-        Style::Game => Geometry::of(problem).size(),
-        Style::Flat => [problem.target().cols() as f32, problem.target().rows() as f32],
+        Style::Game => geometry.size(),
+        Style::Flat => [target.cols() as f32, target.rows() as f32 * geometry.tile_height()],
     }
 }
 
@@ -57,24 +58,35 @@ fn inks(mosaic: &Mosaic) -> Vec<Ink> {
 }
 
 pub(crate) fn draw(mosaic: &Mosaic, style: Style) -> Drawing {
+    let geometry = Geometry::new(mosaic);
     if style == Style::Flat {
-        return flat(mosaic, 1.0);
+        return flat(mosaic, geometry.tile_height());
     }
-    let (board, inks) = (mosaic.board(), inks(mosaic));
-    let (mut drawing, geometry) = (bare_boards(mosaic), Geometry::new(mosaic));
-    let pieces: Vec<_> = inks
-        .iter()
-        .map(|&ink| Arc::new(pieces::piece(mosaic.problem().rules().game(), ink)))
-        .collect();
-    let side = geometry.piece_size;
-    for (point, shade) in
-        board.points().filter(|&(_, shade)| shade != mosaic.problem().palette().empty())
-    {
-        drawing.place(
-            &pieces[usize::from(shade)],
-            geometry.centre(point).map(|centre| centre - side / 2.0),
-            side,
-        );
+    let problem = mosaic.problem();
+    let (inks, bare) = (inks(mosaic), Ink::new(problem.palette().board()));
+    let piece = |&ink: &Ink| {
+        if geometry.has_bricks() {
+            pieces::brick(ink, geometry.pitch)
+        } else {
+            pieces::piece(problem.rules().game(), ink, bare)
+        }
+    };
+    let pieces: Vec<_> = inks.iter().map(piece).map(Arc::new).collect();
+    let scale = if geometry.has_bricks() { 1.0 } else { geometry.piece_size };
+    let mut drawing = bare_boards(mosaic);
+    for (point, shade) in mosaic.board().points() {
+        if shade != problem.palette().empty() {
+            let piece = &pieces[usize::from(shade)];
+            let centre = geometry.centre(point);
+            let corner = [0, 1].map(|axis| centre[axis] - scale * piece.size()[axis] / 2.0);
+            drawing.place(piece, corner, scale);
+            // Only the top row's studs show. In a bare cell, one would look like a piece.
+            if geometry.has_bricks() && geometry.pitch[1] < 1.0 && point.row == 0 {
+                let stud = pieces::stud(inks[usize::from(shade)]);
+                let at = [centre[0] - stud.size()[0] / 2.0, corner[1] - stud.size()[1]];
+                drawing.place(&Arc::new(stud), at, 1.0);
+            }
+        }
     }
     drawing
 }

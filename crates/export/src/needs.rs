@@ -19,10 +19,15 @@ pub(crate) fn needs(mosaic: &Mosaic) -> Vec<Need> {
     let counts = mosaic.stones().into_iter().zip(mosaic.problem().limits());
     let need = |(shade, (needed, owned)): (u8, _)| Need {
         shade,
-        label: palette.label(shade).cloned().unwrap_or(Label::new(&palette.name(shade), "")),
+        label: label(palette, shade),
         colour: Palette::code(palette.colours()[usize::from(shade)]),
         needed,
         owned,
     };
     palette.player_shades().zip(counts).map(need).filter(|need| need.needed > 0).collect()
+}
+
+/// A shade's label. Without one, its colour is its name.
+pub(crate) fn label(palette: &Palette, shade: u8) -> Label {
+    palette.label(shade).cloned().unwrap_or_else(|| Label::new(&palette.name(shade), ""))
 }

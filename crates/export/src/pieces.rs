@@ -1,4 +1,4 @@
-//! The pieces, each drawn in a square of side one.
+//! The pieces: stones, knights, beads and bricks.
 
 use boardlens_canvas::{
     Drawing, Ink, Paint,
@@ -9,9 +9,21 @@ use boardlens_mosaic::{Game, Piece};
 
 use crate::ink::brightness;
 
-/// A game's piece, in a square of side one.
-pub(crate) fn piece(game: Game, colour: Ink) -> Drawing {
+/// The width of a brick's edges, as a share of its shorter side.
+const BRICK_EDGE: f32 = 0.07;
+/// How far they stray towards white and black, and the share of that which even those two get.
+const BRICK_SHADING: f32 = 0.4;
+const LEAST_SHINE: f32 = 0.25;
+/// The width and the height of a stud, as shares of its brick's width.
+const STUD: [f32; 2] = [0.6, 0.21];
+/// The radii of a bead's corners, which ironing spreads, and of its hole.
+const BEAD_CORNER: f32 = 0.45;
+const BEAD_HOLE: f32 = 0.165;
+
+/// A game's piece, in a square of side one, for a board whose colour is `bare`.
+pub(crate) fn piece(game: Game, colour: Ink, bare: Ink) -> Drawing {
     match game.look().piece {
+        Piece::Bead => bead(colour, bare),
         Piece::Knight => knight(colour),
         _ => stone(colour),
     }
@@ -37,6 +49,35 @@ fn stone(colour: Ink) -> Drawing {
         vec![(0.0, shine), (0.42, colour), (0.7, colour), (1.0, colour.towards(Ink::BLACK, 0.2))];
     stone.fill(disc(), Paint::Radial { centre: [0.37, 0.34], radius: 0.7, stops });
     stone
+}
+
+/// A fused bead from above, with its peg in the hole. Its light rim and dark edges nearly cancel.
+fn bead(colour: Ink, peg: Ink) -> Drawing {
+    let mut bead = Drawing::new(1.0, 1.0);
+    let shine = colour.towards(Ink::WHITE, 0.08 + 0.1 * brightness(colour));
+    let shadow = colour.towards(Ink::BLACK, 0.2);
+    let stops = vec![(0.3, shadow), (0.44, colour), (0.58, shine), (0.78, colour), (1.0, shadow)];
+    let paint = Paint::Radial { centre: [0.48, 0.47], radius: 0.58, stops };
+    bead.fill(Shape::rounded([0.0; 2], [1.0; 2], BEAD_CORNER), paint);
+    bead.fill(Shape::circle([0.5; 2], BEAD_HOLE), peg);
+    bead
+}
+
+/// The stud on top of a brick, from the side.
+pub(crate) fn stud(colour: Ink) -> Drawing {
+    brick(colour, STUD)
+}
+
+/// A brick that fills a cell of this size. Its light and dark edges cancel, so it keeps its tone.
+pub(crate) fn brick(colour: Ink, size @ [width, height]: [f32; 2]) -> Drawing {
+    let edge = BRICK_EDGE * width.min(height);
+    let light = colour.towards(Ink::WHITE, BRICK_SHADING * brightness(colour).max(LEAST_SHINE));
+    let dark =
+        colour.towards(Ink::BLACK, BRICK_SHADING * (1.0 - brightness(colour)).max(LEAST_SHINE));
+    let mut brick = Drawing::on(dark, width, height);
+    brick.fill(Shape::rectangle([0.0; 2], size.map(|side| side - edge)), light);
+    brick.fill(Shape::rectangle([edge; 2], size.map(|side| side - 2.0 * edge)), colour);
+    brick
 }
 
 /// A chess knight's body and base. It is stouter than usual, so that it covers enough of its square
@@ -86,8 +127,9 @@ mod tests {
     #[test]
     fn pieces_cover_as_much_as_the_solver_allows_for() {
         for &game in Game::ALL {
-            let mut cell = Drawing::on(Ink::new([255, 0, 0]), 1.0, 1.0);
-            cell.place(&piece(game, Ink::new([128; 3])).into(), [0.0; 2], 1.0);
+            let red = Ink::new([255, 0, 0]);
+            let mut cell = Drawing::on(red, 1.0, 1.0);
+            cell.place(&piece(game, Ink::new([128; 3]), red).into(), [0.0; 2], 1.0);
             let bytes = cell.to_rgb(200.0).unwrap().bytes;
             let bare: f64 = bytes.chunks(3).map(|rgb| f64::from(rgb[0] - rgb[1]) / 255.0).sum();
             let covered = 1.0 - bare / (200.0 * 200.0);

@@ -2,15 +2,20 @@
 
 use boardlens_mosaic::{Mosaic, Move, Problem};
 
-use crate::{ExportError, geometry::Geometry};
+use crate::{
+    ExportError,
+    geometry::Geometry,
+    play::{self, Play, Side, Turn},
+};
 
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const MOVES_A_LINE: usize = 12;
 
 /// How an SGF file holds the stones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SgfForm {
-    /// As a game to replay. Handicap stones are set up first.
+    /// As a game to replay. Handicap stones are set up first, and in Go a player may pass.
     #[default]
     Moves,
     /// All set up at once. Go viewers capture surrounded stones as they replay, which spoils gomoku.
@@ -48,13 +53,14 @@ fn game_number(problem: &Problem) -> Result<u8, ExportError> {
 }
 
 /// The text of an SGF file for each board, row by row. The darker player is Black.
+///
+/// Where there are several boards, each game's name is the title with its board's number.
 pub fn sgf(mosaic: &Mosaic, form: SgfForm, title: &str) -> Result<Vec<String>, ExportError> {
     let (problem, geometry) = (mosaic.problem(), Geometry::new(mosaic));
     let (game, palette, [cols, rows]) = (game_number(problem)?, problem.palette(), geometry.lines);
     let size = if cols == rows { cols.to_string() } else { format!("{cols}:{rows}") };
     let name = title.replace('\\', "\\\\").replace(']', "\\]").replace(char::is_control, " ");
-    let [black, _] = palette.black_and_white();
-    let side = |piece: &Move| if Some(piece.shade) == black { 'B' } else { 'W' };
+    let boards = geometry.count();
     let place = |piece: &Move| {
         format!(
             "[{}{}]",
@@ -62,25 +68,53 @@ pub fn sgf(mosaic: &Mosaic, form: SgfForm, title: &str) -> Result<Vec<String>, E
             LETTERS[geometry.on_board(1, piece.point.row)] as char
         )
     };
-    let record = |moves: Vec<Move>| {
-        let (set_up, played): (Vec<Move>, Vec<Move>) =
-            moves.into_iter().partition(|piece| piece.handicap || form == SgfForm::Setup);
-        let mut text = format!(
-            "(;FF[4]GM[{game}]CA[UTF-8]AP[boardlens:{}]SZ[{size}]GN[{name}]\n",
-            env!("CARGO_PKG_VERSION")
-        );
-        for colour in ['B', 'W'] {
-            let places: String =
-                set_up.iter().filter(|piece| side(piece) == colour).map(place).collect();
+    let root = |board: usize| {
+        let which =
+            if boards > 1 { format!(", board {} of {boards}", board + 1) } else { String::new() };
+        let version = env!("CARGO_PKG_VERSION");
+        format!("(;FF[4]GM[{game}]CA[UTF-8]AP[boardlens:{version}]SZ[{size}]GN[{name}{which}]")
+    };
+    let set_up = |pieces: &[Move]| {
+        let mut text = String::new();
+        for side in [Side::Black, Side::White] {
+            let own = pieces.iter().filter(|piece| Side::of(piece, palette) == side);
+            let places: String = own.map(place).collect();
             if !places.is_empty() {
-                text += &format!("A{colour}{places}\n");
+                text += &format!("A{}{places}\n", letter(side));
             }
         }
-        for line in played.chunks(12) {
-            text.extend(line.iter().map(|piece| format!(";{}{}", side(piece), place(piece))));
+        text
+    };
+    let node = |turn: &Turn| match turn {
+        Turn::Place(piece) => format!(";{}{}", letter(Side::of(piece, palette)), place(piece)),
+        Turn::Pass(side) => format!(";{}[]", letter(*side)),
+    };
+    let replay = |(board, play): (usize, Play)| {
+        let mut text = root(board);
+        if play::is_go(mosaic) && !play.is_even {
+            text += &match play.handicap.len() {
+                0 => "PL[B]".to_owned(),
+                stones => format!("HA[{stones}]PL[W]"),
+            };
+        }
+        text += &format!("\n{}", set_up(&play.handicap));
+        for line in play.turns.chunks(MOVES_A_LINE) {
+            text.extend(line.iter().map(node));
             text.push('\n');
         }
         text + ")\n"
     };
-    Ok(mosaic.games().into_iter().map(record).collect())
+    let position =
+        |(board, pieces): (usize, Vec<Move>)| format!("{}\n{})\n", root(board), set_up(&pieces));
+    Ok(match form {
+        SgfForm::Moves => play::plays(mosaic).into_iter().enumerate().map(replay).collect(),
+        SgfForm::Setup => mosaic.games().into_iter().enumerate().map(position).collect(),
+    })
+}
+
+fn letter(side: Side) -> char {
+    match side {
+        Side::Black => 'B',
+        Side::White => 'W',
+    }
 }

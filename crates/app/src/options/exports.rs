@@ -140,21 +140,39 @@ impl ExportOptions {
 
     /// What will be amiss in such a file, though it can be made.
     pub fn warning(&self, mosaic: &Mosaic, format: Format, name: Option<&str>) -> Option<Message> {
-        let shows_title = format == Format::Pdf && self.pdf != Pdf::Art;
+        if format != Format::Pdf || self.pdf == Pdf::Art {
+            return None;
+        }
         let plan = Plan::new(mosaic, self.title(name));
-        if shows_title && !plan.can_print_labels() {
-            return Some(message![
+        let labels = (!plan.can_print_labels()).then(|| {
+            message![
                 "the PDF's font lacks some letters of the pieces' names or codes, which show as \
                  boxes; tell the pieces by their colours, or rename them in the kit"
-            ]);
-        }
-        (shows_title && !plan.can_print_title()).then(|| {
+            ]
+        });
+        let title = (!plan.can_print_title()).then(|| {
             message![
                 "the PDF's font lacks some letters of its title, which show as boxes; rename the \
                  picture, or give another ",
                 Setting::Title,
             ]
-        })
+        });
+        let warnings = [self.unused_by_plan(), labels, title].into_iter().flatten();
+        warnings.reduce(|all, next| message![all, ". Also, ", next])
+    }
+
+    /// Says so if a print's size was given, which a booklet or a template has no use for.
+    fn unused_by_plan(&self) -> Option<Message> {
+        let sizes = [(Setting::Width, self.width), (Setting::Margin, self.margin)];
+        let (setting, _) = sizes.into_iter().find(|(_, length)| length.is_some())?;
+        Some(message![
+            setting,
+            format!(" sizes a print, and leaves the {} as it is; give ", self.pdf.name()),
+            Setting::Pdf.set_to(Pdf::Art.name()),
+            " for a print, or ",
+            Setting::Spacing,
+            " for the size of the finished mosaic",
+        ])
     }
 
     /// Whether a size on paper was asked for.

@@ -1,4 +1,4 @@
-//! A cover, an overview with the key, and a page for each section.
+//! A cover, an overview with the key, a page for each section, and each board's moves.
 
 use std::sync::Arc;
 
@@ -7,20 +7,17 @@ use boardlens_canvas::{Align, Drawing, Ink, Point, Shape, text_width};
 use super::{
     Plan,
     chart::{Charts, Section},
+    moves,
     page::{self, BODY, MARGIN},
 };
 use crate::{
     ExportError, Style,
-    geometry::points,
-    ink::{QUIET, TEXT},
+    ink::TEXT,
     mosaic,
+    play::{self, Play},
 };
 
-const KEY_COLUMNS: usize = 4;
 /// Heights, in millimetres, of the parts of a page.
-const KEY_HEADING: f32 = 11.0;
-const KEY_ROW: f32 = 9.0;
-const UNDER_KEY: f32 = 3.0;
 const COVER_FACTS: f32 = 18.0;
 const OVER_CHART: f32 = 24.0;
 const UNDER_CHART: f32 = 9.0;
@@ -28,24 +25,38 @@ const LOCATOR: f32 = 34.0;
 const HIGHLIGHT: Ink = Ink::new([200, 24, 48]);
 /// Past this many cells, pieces on a page are specks, and plain squares show the picture better.
 const MOST_CELLS_AS_PIECES: usize = 25_000;
+/// In millimetres, on a section's page.
+const LARGEST_CELL: f32 = 24.0;
 
 impl Plan<'_> {
     /// The bytes of a PDF booklet to build from.
     pub fn booklet(&self) -> Result<Vec<u8>, ExportError> {
         let size = self.paging.booklet_section()?;
-        let charts = Charts::new(self.mosaic);
+        let charts = Charts::new(self.mosaic, &self.paging);
+        let geometry = charts.geometry;
+        let plays =
+            if self.paging.lists_moves(size) { play::plays(self.mosaic) } else { Vec::new() };
         let sections: Vec<Section> = charts.sections(size).collect();
         let booklet = Booklet {
             plan: self,
-            size: [0, 1].map(|axis| size[axis].min(charts.geometry.lines[axis])),
+            size: [0, 1].map(|axis| size[axis].min(geometry.lines[axis])),
             charts,
             sections,
         };
-        let flat = Arc::new(mosaic::draw(self.mosaic, Style::Flat));
+        let flat = Arc::new(mosaic::flat(self.mosaic, geometry.tile_height()));
         let mut pages = vec![booklet.cover(), booklet.overview(&flat)];
-        pages.extend((0..booklet.sections.len()).map(|index| booklet.section(index, &flat)));
         if self.mosaic.problem().palette().is_labelled() {
             pages.insert(1, self.supplies(&booklet.charts.symbols));
+        }
+        let sections_a_board = booklet.sections.len() / geometry.count();
+        for board in 0..geometry.count() {
+            let own = board * sections_a_board..(board + 1) * sections_a_board;
+            let play = plays.get(board);
+            let on_chart = play.filter(|_| sections_a_board == 1);
+            pages.extend(own.map(|index| booklet.section(index, &flat, on_chart)));
+            if let Some(play) = play {
+                pages.extend(moves::pages(&booklet.charts, self.paging.paper, board, play));
+            }
         }
         self.bind(pages)
     }
@@ -66,45 +77,22 @@ impl Booklet<'_> {
 
     /// The room between the heading and a list of the pieces, with so much more taken off.
     fn room(&self, taken: f32) -> Point {
-        let ([width, height], players) =
-            (self.plan.paging.paper.size(), self.plan.mosaic.problem().rules().players());
-        let key = KEY_HEADING + KEY_ROW * players.div_ceil(KEY_COLUMNS) as f32 + UNDER_KEY;
-        [width - 2.0 * MARGIN, height - BODY - MARGIN - key - taken]
-    }
-
-    /// Lists each symbol with its colour and its count.
-    fn key(&self, page: &mut Drawing, heading: &str, counts: &[usize], top: f32) {
-        let (mosaic, width) = (self.plan.mosaic, self.room(0.0)[0] / KEY_COLUMNS as f32);
-        page.write(heading, [MARGIN, top + KEY_HEADING - 3.0], 3.6, Align::Start, QUIET);
-        for (index, (shade, count)) in
-            mosaic.problem().palette().player_shades().zip(counts).enumerate()
-        {
-            let [x, y] = [
-                MARGIN + (index % KEY_COLUMNS) as f32 * width,
-                top + KEY_HEADING + (index / KEY_COLUMNS) as f32 * KEY_ROW,
-            ];
-            page.place(&self.charts.symbols[usize::from(shade)], [x, y], 7.5);
-            page::write_within(
-                page,
-                &format!("{count} {}", mosaic.problem().palette().name(shade)),
-                [x + 9.5, y + 5.3],
-                4.2,
-                width - 11.0,
-                TEXT,
-            );
-        }
+        let [width, height] = self.plan.paging.paper.size();
+        [width - 2.0 * MARGIN, height - BODY - MARGIN - self.charts.key.height() - taken]
     }
 
     fn cover(&self) -> Drawing {
         let (mosaic, geometry) = (self.plan.mosaic, self.charts.geometry);
         let (rules, [cols, rows]) = (mosaic.problem().rules(), geometry.lines);
         let (game, players) = (rules.game(), rules.players_in_words());
-        let mut page = page::headed(
-            self.plan.paging.paper,
-            &self.plan.title,
-            &format!("A game of {} for {players}. {}", game.title(), game.rule_in_words()),
-            0.0,
-        );
+        let detail = match rules.players() {
+            _ if geometry.look.is_played => {
+                format!("A game of {} for {players}. {}", game.title(), game.rule_in_words())
+            }
+            1 => "A mosaic in one colour.".to_owned(),
+            colours => format!("A mosaic in {colours} colours."),
+        };
+        let mut page = page::headed(self.plan.paging.paper, &self.plan.title, &detail, 0.0);
         let art = Arc::new(if self.is_small() {
             mosaic::draw(mosaic, Style::Game)
         } else {
@@ -124,10 +112,7 @@ impl Booklet<'_> {
             [across, down] => format!("{across} × {down}"),
         };
         let facts = [
-            format!(
-                "{boards} of {cols} × {rows} {}, {spacing} mm apart",
-                if geometry.has_squares() { "squares" } else { "lines" }
-            ),
+            format!("{boards} of {cols} × {rows} {}, {spacing} mm apart", geometry.unit_name()),
             format!(
                 "Finished size {:.1} × {:.1} cm ({:.1} × {:.1} in)",
                 width / 10.0,
@@ -141,7 +126,7 @@ impl Booklet<'_> {
             page::write_within(&mut page, fact, [MARGIN, top + drop], 4.2, self.room(0.0)[0], TEXT);
         }
         let stones = mosaic.stones();
-        self.key(
+        self.charts.draw_key(
             &mut page,
             &format!("You need {} pieces", stones.iter().sum::<usize>()),
             &stones,
@@ -151,27 +136,17 @@ impl Booklet<'_> {
     }
 
     fn overview(&self, flat: &Arc<Drawing>) -> Drawing {
-        let (geometry, board) = (self.charts.geometry, self.plan.mosaic.board());
-        let mut page = page::headed(
-            self.plan.paging.paper,
-            "Overview",
-            "Each numbered section has a page of its own.",
-            0.0,
-        );
-        let mut chart = Drawing::new(board.cols() as f32, board.rows() as f32);
-        for number in (0..geometry.count()).filter(|_| self.is_small()) {
-            let whole = Section { board: number, extent: geometry.extent(number), place: [0; 2] };
-            self.charts.draw(
-                &mut chart,
-                &whole,
-                whole.extent.clone().map(|span| span.start as f32),
-                [1.0; 2],
-            );
-        }
-        let chart = if self.is_small() { Arc::new(chart) } else { Arc::clone(flat) };
-        let (corner, scale) = page::fit(&mut page, &chart, [MARGIN, BODY], self.room(0.0));
-        for (number, section) in (1..).zip(&self.sections) {
-            let (at, size) = frame(section, corner, scale);
+        let geometry = self.charts.geometry;
+        let detail = match self.sections.len() {
+            1 => "The whole mosaic in plain colours.",
+            parts if parts == geometry.count() => "Each numbered board has a page of its own.",
+            _ => "Each numbered section has a page of its own.",
+        };
+        let mut page = page::headed(self.plan.paging.paper, "Overview", detail, 0.0);
+        // At this size, symbols would hide the colours.
+        let (corner, scale) = page::fit(&mut page, flat, [MARGIN, BODY], self.room(0.0));
+        for (number, section) in (1..).zip(&self.sections).filter(|_| self.sections.len() > 1) {
+            let (at, size) = self.frame(section, corner, scale);
             page.stroke(Shape::rectangle(at, size), HIGHLIGHT, (0.02 * size[0]).min(0.6));
             let (letters, label) = ((0.3 * size[0].min(size[1])).min(4.2), format!("{number}"));
             let width = text_width(&label, letters) + 0.6 * letters;
@@ -184,63 +159,69 @@ impl Booklet<'_> {
                 Ink::WHITE,
             );
         }
-        self.key(&mut page, "Key", &self.plan.mosaic.stones(), BODY + chart.size()[1] * scale);
+        self.charts.draw_key(
+            &mut page,
+            "Key",
+            &self.plan.mosaic.stones(),
+            BODY + flat.size()[1] * scale,
+        );
         page
     }
 
-    fn section(&self, index: usize, flat: &Arc<Drawing>) -> Drawing {
+    /// With `play`, the pieces bear their moves' numbers, as in a game record.
+    fn section(&self, index: usize, flat: &Arc<Drawing>, play: Option<&Play>) -> Drawing {
         let (section, geometry, total) =
             (&self.sections[index], self.charts.geometry, self.sections.len());
         let heading = match geometry.count() {
+            1 if total == 1 => "The board".to_owned(),
             1 => format!("Section {} of {total}", index + 1),
             boards if boards == total => format!("Board {} of {total}", index + 1),
             _ => format!("Section {} of {total}, on board {}", index + 1, section.board + 1),
         };
-        let mut page = page::headed(
-            self.plan.paging.paper,
-            &heading,
-            &self.charts.describe(section),
-            LOCATOR + 4.0,
-        );
-        let (corner, scale) = page::fit(
-            &mut page,
-            flat,
-            [self.plan.paging.paper.size()[0] - MARGIN - LOCATOR, MARGIN - 2.0],
-            [LOCATOR; 2],
-        );
-        let (at, size) = frame(section, corner, scale);
-        for (ink, width) in [(Ink::WHITE, 1.5), (HIGHLIGHT, 0.7)] {
-            page.stroke(Shape::rectangle(at, size), ink, width);
+        let play = play.filter(|_| self.charts.is_plain);
+        let mut detail = self.charts.describe(section);
+        if play.is_some() {
+            detail += ". The numbers give the order of play.";
+        }
+        let mut page = page::headed(self.plan.paging.paper, &heading, &detail, LOCATOR + 4.0);
+        if total > 1 {
+            self.locate(&mut page, section, flat);
         }
 
         // All sections share one scale, so that a small one at the edge is not blown up.
         let (room, top) = (self.room(OVER_CHART + UNDER_CHART), BODY + OVER_CHART);
-        let side =
-            ((room[0] - 16.0) / self.size[0] as f32).min(room[1] / self.size[1] as f32).min(24.0);
-        let corner = [MARGIN + (room[0] - side * section.extent[0].len() as f32) / 2.0, top];
-        self.charts.draw(&mut page, section, corner, [side; 2]);
-        self.charts.label(&mut page, section, corner, [side; 2]);
-        let count = |shade: u8| {
-            points(section.extent.clone())
-                .filter(|&point| self.charts.shade(point) == shade)
-                .count()
-        };
-        let counts: Vec<usize> =
-            self.plan.mosaic.problem().palette().player_shades().map(count).collect();
-        self.key(
-            &mut page,
-            "On this page",
-            &counts,
-            top + side * section.extent[1].len() as f32 + UNDER_CHART,
-        );
+        let row_height = geometry.tile_height();
+        let width = ((room[0] - 16.0) / self.size[0] as f32)
+            .min(room[1] / (self.size[1] as f32 * row_height))
+            .min(LARGEST_CELL / row_height.max(1.0));
+        let pitch = [width, width * row_height];
+        let corner = [MARGIN + (room[0] - width * section.extent[0].len() as f32) / 2.0, top];
+        self.charts.draw(&mut page, section, corner, pitch);
+        self.charts.label(&mut page, section, corner, pitch);
+        if let Some(play) = play {
+            self.charts.number(&mut page, section, corner, pitch, play);
+        }
+        let key_top = top + pitch[1] * section.extent[1].len() as f32 + UNDER_CHART;
+        self.charts.draw_key(&mut page, "On this page", &self.charts.counts(section), key_top);
         page
     }
-}
 
-/// A section's corner and size on a map with one unit a cell.
-fn frame(section: &Section, corner: Point, scale: f32) -> (Point, Point) {
-    (
-        [0, 1].map(|axis| corner[axis] + section.extent[axis].start as f32 * scale),
-        section.extent.clone().map(|span| span.len() as f32 * scale),
-    )
+    /// A small map at the top right, with the section marked.
+    fn locate(&self, page: &mut Drawing, section: &Section, flat: &Arc<Drawing>) {
+        let left = page.size()[0] - MARGIN - LOCATOR;
+        let (corner, scale) = page::fit(page, flat, [left, MARGIN - 2.0], [LOCATOR; 2]);
+        let (at, size) = self.frame(section, corner, scale);
+        for (ink, width) in [(Ink::WHITE, 1.5), (HIGHLIGHT, 0.7)] {
+            page.stroke(Shape::rectangle(at, size), ink, width);
+        }
+    }
+
+    /// A section's corner and size on a map with one unit a column.
+    fn frame(&self, section: &Section, corner: Point, scale: f32) -> (Point, Point) {
+        let pitch = [scale, scale * self.charts.geometry.tile_height()];
+        (
+            [0, 1].map(|axis| corner[axis] + section.extent[axis].start as f32 * pitch[axis]),
+            [0, 1].map(|axis| section.extent[axis].len() as f32 * pitch[axis]),
+        )
+    }
 }

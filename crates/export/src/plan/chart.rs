@@ -2,12 +2,14 @@
 
 use std::{ops::Range, sync::Arc};
 
-use boardlens_canvas::{Align, Drawing, Ink, Point, Shape};
+use boardlens_canvas::{Align, Drawing, Ink, Point, Shape, size_to_fit};
 use boardlens_mosaic::Mosaic;
 
+use super::{Paging, key::Key};
 use crate::{
     geometry::{Geometry, points},
     ink::{TEXT, brightness},
+    play::Play,
 };
 
 /// Shapes that stay apart when small, and when colour is lost.
@@ -29,24 +31,28 @@ pub(super) struct Charts<'a> {
     pub geometry: Geometry,
     /// Each shade's symbol, in a square of side one.
     pub symbols: Vec<Arc<Drawing>>,
+    /// Whether the symbols have no signs.
+    pub is_plain: bool,
+    pub key: Key,
 }
 
 impl<'a> Charts<'a> {
-    pub fn new(mosaic: &'a Mosaic) -> Self {
+    pub fn new(mosaic: &'a Mosaic, paging: &Paging) -> Self {
+        let geometry = Geometry::on(paging.layout, mosaic.problem());
         let palette = mosaic.problem().palette();
         let inks: Vec<Ink> = palette.pieces().map(Ink::new).collect();
         // One very dark and one very light piece need no signs to be told apart.
-        let plain = match inks[..] {
+        let is_plain = match inks[..] {
             [dark, light] => brightness(dark) < 0.25 && brightness(light) > 0.85,
             _ => inks.len() == 1,
         };
         let mut symbols: Vec<_> = inks
             .iter()
             .zip(SIGNS)
-            .map(|(&ink, sign)| Arc::new(symbol(ink, Some(sign).filter(|_| !plain))))
+            .map(|(&ink, sign)| Arc::new(symbol(geometry, ink, Some(sign).filter(|_| !is_plain))))
             .collect();
         symbols.insert(palette.empty().into(), Arc::new(Drawing::new(1.0, 1.0)));
-        Self { mosaic, geometry: Geometry::new(mosaic), symbols }
+        Self { mosaic, geometry, symbols, is_plain, key: paging.key }
     }
 
     /// Cuts every board into sections of at most so many columns and rows.
@@ -72,6 +78,14 @@ impl<'a> Charts<'a> {
         board
             .index(point)
             .map_or(self.mosaic.problem().palette().empty(), |cell| board.shades()[cell])
+    }
+
+    /// Each player's number of pieces in a section.
+    pub fn counts(&self, section: &Section) -> Vec<usize> {
+        let count = |shade: u8| {
+            points(section.extent.clone()).filter(|&point| self.shade(point) == shade).count()
+        };
+        self.mosaic.problem().palette().player_shades().map(count).collect()
     }
 
     /// From which point to which a section reaches.
@@ -123,17 +137,40 @@ impl<'a> Charts<'a> {
                 );
             }
         }
+        let symbol_side = if geometry.has_bricks() { pitch[0].max(pitch[1]) } else { side };
         for point in points(extent.clone()) {
             let [x, y] = centre(point);
             if self.shade(point) != self.mosaic.problem().palette().empty() {
                 page.place(
                     &self.symbols[usize::from(self.shade(point))],
-                    [x - side / 2.0, y - side / 2.0],
-                    side,
+                    [x - symbol_side / 2.0, y - symbol_side / 2.0],
+                    symbol_side,
                 );
             } else if geometry.is_star(point) {
                 page.fill(Shape::circle([x, y], side * 0.09), TEXT);
             }
+        }
+    }
+
+    /// Writes each move's number on its piece, on a whole board that [`draw`](Self::draw) drew.
+    pub fn number(
+        &self,
+        page: &mut Drawing,
+        board: &Section,
+        corner: Point,
+        pitch: Point,
+        play: &Play,
+    ) {
+        let colours = self.mosaic.problem().palette().colours();
+        let last = play.turns.len().to_string();
+        let size = size_to_fit(&last, 0.45 * pitch[0].min(pitch[1]), 0.7 * pitch[0]);
+        for (number, piece) in play.numbered() {
+            let place = [piece.point.col, piece.point.row];
+            let [x, y] = [0, 1].map(|axis| {
+                corner[axis] + ((place[axis] - board.extent[axis].start) as f32 + 0.5) * pitch[axis]
+            });
+            let ink = contrasting(Ink::new(colours[usize::from(piece.shade)]));
+            page.write(&number.to_string(), [x, y + 0.36 * size], size, Align::Middle, ink);
         }
     }
 
@@ -145,7 +182,8 @@ impl<'a> Charts<'a> {
         corner: Point,
         pitch: Point,
     ) {
-        let size = (0.42 * pitch[0].min(pitch[1])).min(4.0);
+        // Rows as flat as bricks have room for their numbers only if those nearly touch.
+        let size = (0.42 * pitch[0]).min(0.7 * pitch[1]).min(4.0);
         let far =
             [corner[0] + cols.len() as f32 * pitch[0], corner[1] + rows.len() as f32 * pitch[1]];
         for (offset, col) in cols.clone().enumerate() {
@@ -174,18 +212,27 @@ impl<'a> Charts<'a> {
     }
 }
 
-fn symbol(ink: Ink, sign: Option<&str>) -> Drawing {
+/// A disc, or a brick of the cells' shape, in the middle of a square of side one.
+fn symbol(geometry: Geometry, ink: Ink, sign: Option<&str>) -> Drawing {
+    let (outline, height, letters) = if geometry.has_bricks() {
+        let longer = geometry.pitch[0].max(geometry.pitch[1]);
+        let size = geometry.pitch.map(|side| side / longer);
+        let shorter = size[0].min(size[1]);
+        (Shape::rectangle(size.map(|side| 0.5 - side / 2.0), size), shorter, 0.8 * shorter)
+    } else {
+        (Shape::circle([0.5; 2], 0.44), 1.0, 0.56)
+    };
     let mut symbol = Drawing::new(1.0, 1.0);
-    symbol.fill(Shape::circle([0.5; 2], 0.44), ink);
-    symbol.stroke(Shape::circle([0.5; 2], 0.44), Ink::BLACK, 0.035);
+    symbol.fill(outline.clone(), ink);
+    // Black bricks touch, and would merge into one if their outline were black too.
+    let is_joint = geometry.has_bricks() && brightness(ink) < 0.25;
+    symbol.stroke(outline, if is_joint { Ink::new([150; 3]) } else { Ink::BLACK }, 0.035 * height);
     if let Some(sign) = sign {
-        symbol.write(
-            sign,
-            [0.5, 0.68],
-            0.56,
-            Align::Middle,
-            if brightness(ink) < 0.5 { Ink::WHITE } else { Ink::BLACK },
-        );
+        symbol.write(sign, [0.5, 0.5 + 0.32 * letters], letters, Align::Middle, contrasting(ink));
     }
     symbol
+}
+
+fn contrasting(ink: Ink) -> Ink {
+    if brightness(ink) < 0.5 { Ink::WHITE } else { Ink::BLACK }
 }

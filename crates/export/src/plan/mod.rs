@@ -2,10 +2,13 @@
 
 mod booklet;
 mod chart;
+mod key;
+mod moves;
 mod page;
 mod paging;
 mod supplies;
 mod template;
+mod wrapping;
 
 use boardlens_canvas::Drawing;
 use boardlens_mosaic::Mosaic;

@@ -19,7 +19,7 @@ impl Plan<'_> {
     /// The bytes of a PDF to print at 100%, on which each piece can be laid on its symbol.
     pub fn template(&self) -> Result<Vec<u8>, ExportError> {
         let size = self.paging.template_tile()?;
-        let charts = Charts::new(self.mosaic);
+        let charts = Charts::new(self.mosaic, &self.paging);
         let paper = self.paging.paper;
         let pitch = self.paging.pitch();
         let tile = |section: Section| {
@@ -42,7 +42,9 @@ impl Plan<'_> {
                 TILE_CORNER,
                 [0, 1].map(|axis| section.extent[axis].len() as f32 * pitch[axis]),
             );
-            ruler(&mut page, [MARGIN, paper.size()[1] - MARGIN - 4.0]);
+            let (counts, top) = (charts.counts(&section), self.paging.template_key_top());
+            charts.draw_key(&mut page, "Key, and the pieces on this tile", &counts, top);
+            ruler(&mut page, [MARGIN, paper.size()[1] - MARGIN - 2.0]);
             page
         };
         self.bind(charts.sections(size).map(tile).collect())

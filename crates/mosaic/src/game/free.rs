@@ -9,10 +9,11 @@ pub(super) const GAME: Definition = Definition {
     rule_in_words: "A piece may stand anywhere.",
     density: Density { one_player: 1.0, several_players: 1.0 },
     look: Look {
-        ground: Ground::Lines,
+        ground: Ground::Pegs,
         star_points: false,
-        piece: Piece::Stone,
+        piece: Piece::Bead,
         column_letters: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
         sgf_number: None,
+        is_played: false,
     },
 };

@@ -14,6 +14,8 @@ pub struct Look {
     pub column_letters: &'static str,
     /// The game's number in the `GM` property of an SGF file, if that format knows the game.
     pub sgf_number: Option<u8>,
+    /// Whether players take turns at it, so that a plan numbers its moves.
+    pub is_played: bool,
 }
 
 /// What the pieces stand on.
@@ -24,6 +26,8 @@ pub enum Ground {
     Lines,
     /// Dark and light squares, as in chess.
     Squares,
+    /// The pegs of a plain pegboard.
+    Pegs,
 }
 
 /// The shape of a game's pieces.
@@ -34,13 +38,15 @@ pub enum Piece {
     Stone,
     /// A chess knight.
     Knight,
+    /// A fused bead.
+    Bead,
 }
 
 impl Piece {
     /// The share of its cell that it hides. A test in the export crate measures the drawing.
     pub(super) const fn coverage(self) -> f64 {
         match self {
-            Self::Stone => 0.74,
+            Self::Stone | Self::Bead => 0.74,
             Self::Knight => 0.65,
         }
     }
@@ -54,6 +60,7 @@ impl Look {
         piece: Piece::Stone,
         column_letters: "ABCDEFGHJKLMNOPQRSTUVWXYZ",
         sgf_number: None,
+        is_played: true,
     };
 
     /// Knights on a chessboard.
@@ -63,5 +70,6 @@ impl Look {
         piece: Piece::Knight,
         column_letters: "abcdefghijklmnopqrstuvwxyz",
         sgf_number: None,
+        is_played: true,
     };
 }
