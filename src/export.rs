@@ -29,7 +29,7 @@ pub fn check_outputs(problem: &Problem, options: &ExportOptions, outputs: &[Outp
     Ok(())
 }
 
-/// For a search that placed nothing: whether writing its result would cost an earlier file, which
+/// For a search that is unfinished: whether writing its result would cost an earlier file, which
 /// the user is then told.
 pub fn spares_earlier_files(problem: &Problem, outputs: &[Output]) -> bool {
     let paths_of = |output: &Output| {
@@ -84,13 +84,15 @@ pub fn write_model(
 }
 
 pub fn write_figure(figure: &Figure, outputs: &[Output]) -> Result<()> {
-    write_each(outputs, |output| {
-        output.write(&output.format.encode_figure(figure).with_context(|| output.failure())?)
-    })
+    write_each(outputs, |output| write_one_figure(figure, output))
+}
+
+pub fn write_one_figure(figure: &Figure, output: &Output) -> Result<()> {
+    output.write(&output.format.encode_figure(figure).with_context(|| output.failure())?)
 }
 
 /// Writes every output that can be written, so that one failure does not cost the others.
-fn write_each(outputs: &[Output], write: impl Fn(&Output) -> Result<()>) -> Result<()> {
+pub fn write_each(outputs: &[Output], write: impl Fn(&Output) -> Result<()>) -> Result<()> {
     let mut failures: Vec<_> = outputs.iter().filter_map(|output| write(output).err()).collect();
     let last = failures.pop();
     for error in &failures {

@@ -47,7 +47,7 @@ enum Command {
     Render(commands::render::Args),
     /// Check a saved mosaic against its game's rules, and recompute its error
     Check(commands::check::Args),
-    /// Solve one picture for several player counts or handicaps, and compare them
+    /// Solve one picture for several games, player counts or handicaps, and compare them
     Sweep(commands::sweep::Args),
     /// Read the Connect Four board in each photo
     Read(commands::read::Args),

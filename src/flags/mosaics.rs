@@ -6,7 +6,7 @@ use boardlens_app::{
     mosaic::{Design, Game, Layout, MAX_PLAYERS, Method, Objective, Palette, Subject, Tone},
     options::{Csv, DesignOptions, ExportOptions, MosaicOptions, Pdf, SearchOptions, SweepOptions},
 };
-use clap::Arg;
+use clap::{Arg, ArgAction};
 
 use super::{HasFlags, choice, flag, kit::kit, repeatable, switch, under};
 
@@ -24,7 +24,7 @@ impl HasFlags for MosaicOptions {
             flag(Setting::Handicap, "H|none", "By how many pieces two players may differ")
                 .default_value(DesignOptions::default().handicap_text()),
         ];
-        [players, design(), ExportOptions::flags(), search()].concat()
+        [players, vec![game()], design(), ExportOptions::flags(), search()].concat()
     }
 }
 
@@ -32,11 +32,16 @@ impl HasFlags for SweepOptions {
     fn flags() -> Vec<Arg> {
         let usual: Vec<_> = Self::USUAL_PLAYERS.iter().map(usize::to_string).collect();
         let cases = vec![
+            game()
+                .help("The games to try")
+                .value_name("GAME,...")
+                .value_delimiter(',')
+                .action(ArgAction::Append),
             repeatable(
                 Setting::Players,
                 "N,...",
                 format!(
-                    "The player counts to try [default: {}, or {} if handicaps are given]",
+                    "The player counts to try [default: {}, or {} if handicaps or several games are given]",
                     usual.join(","),
                     DesignOptions::USUAL_PLAYERS
                 ),
@@ -119,14 +124,13 @@ fn design() -> Vec<Arg> {
     [board(), under("Picture", picture()), under("Materials", materials())].concat()
 }
 
+fn game() -> Arg {
+    let help = "The game whose rule the board keeps";
+    choice(Setting::Game, (Game::ALL, Game::name), DesignOptions::default().game, help)
+}
+
 fn board() -> Vec<Arg> {
     vec![
-        choice(
-            Setting::Game,
-            (Game::ALL, Game::name),
-            DesignOptions::default().game,
-            "The game whose rule the board keeps",
-        ),
         flag(
             Setting::Size,
             "N|COLSxROWS",

@@ -147,6 +147,25 @@ mod unix {
     const UNPROVABLE: &str = "mosaic portrait.png --size 40 --objective cell --game knights --players 8 --threads 1 --time-limit 600 -o a.lp";
 
     #[test]
+    fn a_sweep_that_is_cut_short_replaces_no_file() {
+        let desk = Desk::new();
+        fs::write(desk.path("table.csv"), EARLIER).unwrap();
+        // The first case is proven at once, and the second never.
+        let cases = "--size 40 --objective cell --game free,knights --players 8 --handicap none";
+        let line = format!("sweep portrait.png {cases} {ENDLESS} --json -o a.svg -o table.csv");
+        let mut command = desk.command(&line);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut first = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut first).unwrap();
+        assert!(first.contains("optimal"), "{first}");
+        send("INT", child.id());
+        let said = Printed::new(child.wait_with_output().unwrap(), 130).err;
+        assert!(said.contains("does not replace table.csv"), "{said}");
+        assert_eq!(desk.text("table.csv"), EARLIER);
+        assert_eq!(names(&desk), ["portrait.png", "table.csv"]);
+    }
+
+    #[test]
     fn a_replaced_file_keeps_its_mode() {
         let desk = Desk::new();
         for (line, file, mode) in [

@@ -108,6 +108,43 @@ fn a_sweep_gives_a_row_for_each_case_and_a_sheet() {
 }
 
 #[test]
+fn a_sweep_of_games_writes_the_figures_of_its_mosaics_as_csv() {
+    let desk = Desk::new();
+    let line = "sweep portrait.png --size 8 --objective cell --game gomoku,GO --game knights";
+    let mosaics = desk.run(&format!("{line} --players 2,3 --json -o t.csv"), 0).json_lines();
+    let table = desk.text("t.csv");
+    let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split(',').collect()).collect();
+    let column = |name: &str| -> Vec<&str> {
+        let index = rows[0].iter().position(|&heading| heading == name).unwrap();
+        rows[1..].iter().map(|row| row[index]).collect()
+    };
+    assert_eq!(column("game"), ["gomoku", "gomoku", "go", "go", "knights", "knights"]);
+    for (row, mosaic) in mosaics.iter().enumerate() {
+        let error: f64 = column("error")[row].parse().unwrap();
+        assert!((error - mosaic["error"].as_f64().unwrap()).abs() < 1e-6);
+        assert_eq!(column("status")[row], mosaic["status"]);
+        assert_eq!(column("pieces_3")[row].parse().ok(), mosaic["stones"][2].as_u64());
+    }
+
+    let printed = desk.run(&format!("{line} -o sheet.svg"), 0).out;
+    let games: Vec<_> = printed.lines().skip(2).filter_map(|row| row.split(' ').nth(1)).collect();
+    assert_eq!(games, ["gomoku", "go", "knights"]);
+    assert!(desk.text("sheet.svg").contains("knights, 2 players"));
+    assert!(desk.run("sweep portrait.png --size 4 --game go", 0).out.starts_with("| Players |"));
+}
+
+#[test]
+fn a_sweep_of_games_keeps_to_its_kit() {
+    let line = "sweep portrait.png --kit go-set --size 7 --game gomoku,knights --json";
+    let mosaics = Desk::new().run(line, 0).json_lines();
+    assert_eq!(mosaics.len(), 2);
+    for (mosaic, game) in mosaics.iter().zip(["gomoku", "knights"]) {
+        assert_eq!(mosaic["game"], game);
+        assert_eq!(mosaic["limits"], serde_json::json!([181, 180]));
+    }
+}
+
+#[test]
 fn mistakes_name_their_cause() {
     let desk = Desk::new();
     fs::write(desk.path("notes.png"), "not a picture").unwrap();

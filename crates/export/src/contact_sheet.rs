@@ -21,9 +21,11 @@ impl Figure {
     /// The mosaics in a grid, each with its settings and its error, after the first one's target.
     pub fn contact_sheet(mosaics: &[Mosaic], style: Style) -> Self {
         let target = mosaics.first().map(target_panel);
+        let game = |mosaic: &Mosaic| mosaic.problem().rules().game();
+        let names_games = mosaics.windows(2).any(|pair| game(&pair[0]) != game(&pair[1]));
         let panels: Vec<Panel> = target
             .into_iter()
-            .chain(mosaics.iter().map(|mosaic| mosaic_panel(mosaic, style)))
+            .chain(mosaics.iter().map(|mosaic| mosaic_panel(mosaic, style, names_games)))
             .collect();
         let sizes: Vec<_> = panels.iter().map(|panel| panel.picture.size()).collect();
         let grid = Grid::new(&sizes);
@@ -115,10 +117,11 @@ fn target_panel(mosaic: &Mosaic) -> Panel {
     }
 }
 
-fn mosaic_panel(mosaic: &Mosaic, style: Style) -> Panel {
+fn mosaic_panel(mosaic: &Mosaic, style: Style, names_game: bool) -> Panel {
+    let (game, players) = (mosaic.problem().rules().game().name(), mosaic.players_in_words());
     Panel {
         picture: Arc::new(mosaic::draw(mosaic, style)),
-        title: mosaic.players_in_words(),
+        title: if names_game { format!("{game}, {players}") } else { players },
         detail: format!("error {:.4}, {}", mosaic.error(), mosaic.proof_in_words()),
     }
 }

@@ -12,6 +12,7 @@
 
 mod animation;
 mod boards;
+mod comparison;
 mod connect_four;
 mod contact_sheet;
 mod coordinates;
@@ -28,6 +29,7 @@ mod sgf;
 mod spreadsheet;
 
 pub use animation::{animation, check_animation};
+pub use comparison::comparison_csv;
 pub use figure::{Figure, Print};
 pub use lists::{chart_csv, move_list, needs_csv};
 pub use mosaic::Style;

@@ -1,7 +1,7 @@
-//! One picture under several player counts or handicaps.
+//! One picture under several games, player counts or handicaps.
 
 use boardlens_export::Style;
-use boardlens_mosaic::Problem;
+use boardlens_mosaic::{Game, Problem};
 use boardlens_picture::Picture;
 
 use super::{design::DesignOptions, search::SearchOptions};
@@ -14,8 +14,11 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SweepOptions {
-    /// The player counts to try. Without any, the design's players or colours decide; failing that, the count is
-    /// the usual one if handicaps are given, and else [`USUAL_PLAYERS`](Self::USUAL_PLAYERS).
+    /// The games to try. Without any, the design's is used.
+    pub games: Vec<Game>,
+    /// The player counts to try in each game. Without any, the design's players or colours decide.
+    /// Failing that, the count is the usual one if there are handicaps or several games to compare,
+    /// and else each of [`USUAL_PLAYERS`](Self::USUAL_PLAYERS).
     pub players: Vec<usize>,
     /// The handicaps to try with each player count. Without any, the design's is used.
     pub handicaps: Vec<Option<usize>>,
@@ -30,7 +33,8 @@ pub struct SweepOptions {
 impl Take for SweepOptions {
     fn take(given: &mut Given) -> Result<Self> {
         Ok(Self {
-            // These two go first, or the design would take them for its own.
+            // These three go first, or the design would take them for its own.
+            games: given.choices(Setting::Game, Game::ALL, Game::name)?,
             players: given.list(Setting::Players, units::count)?,
             handicaps: given.list(Setting::Handicap, units::pieces)?,
             design: DesignOptions::take(given)?,
@@ -44,20 +48,31 @@ impl SweepOptions {
     /// The player counts that the thesis compares.
     pub const USUAL_PLAYERS: &[usize] = &[2, 4, 6, 8];
 
-    /// Each player count's problem, with each handicap in turn.
+    /// A problem for each game, with each player count, with each handicap.
     pub fn problems(&self, picture: &Picture, mask: Option<&Picture>) -> Result<Vec<Problem>> {
+        let games = match &self.games[..] {
+            [] => &[self.design.game],
+            given => given,
+        };
         let handicaps = match &self.handicaps[..] {
             [] => &[self.design.handicap],
             given => given,
         };
         let mut problems = Vec::new();
-        for players in self.player_counts()? {
-            for &handicap in handicaps {
-                let case = DesignOptions { players, handicap, ..self.design.clone() };
-                problems.push(case.problem(picture, mask.cloned())?);
+        for &game in games {
+            for players in self.player_counts()? {
+                for &handicap in handicaps {
+                    let case = DesignOptions { game, players, handicap, ..self.design.clone() };
+                    problems.push(case.problem(picture, mask.cloned())?);
+                }
             }
         }
         Ok(problems)
+    }
+
+    /// Whether there is more than one game, so that a table must name them.
+    pub fn compares_games(&self) -> bool {
+        self.games.len() > 1
     }
 
     fn player_counts(&self) -> Result<Vec<Option<usize>>> {
@@ -65,7 +80,10 @@ impl SweepOptions {
             self.players.iter().copied().map(Some).collect()
         } else if self.design.materials.kit.is_some() {
             vec![self.design.players]
-        } else if self.handicaps.is_empty() && self.design.chosen_players().is_none() {
+        } else if self.handicaps.is_empty()
+            && !self.compares_games()
+            && self.design.chosen_players().is_none()
+        {
             Self::USUAL_PLAYERS.iter().copied().map(Some).collect()
         } else {
             vec![Some(self.design.rules()?.players())]

@@ -79,6 +79,13 @@ fn wrong_value(setting: Setting, text: &str, remedy: impl Display) -> Error {
     Error::new(message![setting, format!(" cannot be {quoted}: {cause}")])
 }
 
+fn chosen<T: Copy>(choices: &[T], name: fn(T) -> &'static str, word: &str) -> Result<T, String> {
+    boardlens_names::find(choices, name, word).ok_or_else(|| {
+        let names: Vec<_> = choices.iter().copied().map(name).collect();
+        format!("choose from {}", names.join(", "))
+    })
+}
+
 impl Given {
     /// Whether a switch is on.
     pub(crate) fn switch(&mut self, setting: Setting) -> Result<bool> {
@@ -111,12 +118,17 @@ impl Given {
         choices: &[T],
         name: fn(T) -> &'static str,
     ) -> Result<Option<T>> {
-        self.one(setting, |word| {
-            boardlens_names::find(choices, name, word).ok_or_else(|| {
-                let names: Vec<_> = choices.iter().copied().map(name).collect();
-                format!("choose from {}", names.join(", "))
-            })
-        })
+        self.one(setting, |word| chosen(choices, name, word))
+    }
+
+    /// The same for a [`list`](Self::list).
+    pub(crate) fn choices<T: Copy>(
+        &mut self,
+        setting: Setting,
+        choices: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Result<Vec<T>> {
+        self.list(setting, |word| chosen(choices, name, word.trim()))
     }
 
     /// The text of a setting that has at most one.

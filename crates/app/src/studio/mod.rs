@@ -12,5 +12,5 @@ pub use counts::counts_note;
 pub use framing::framing_notes;
 pub use notes::{Note, problem_notes, search_notes, solution_note};
 pub use summary::{progress_line, summary};
-pub use table::{TABLE_HEADINGS, table_row};
+pub use table::{table_headings, table_row};
 pub use verdict::{Checked, FaultReport, Verdict};
