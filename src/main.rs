@@ -15,6 +15,7 @@ mod picture_argument;
 mod play;
 mod scratch;
 mod server;
+mod shell;
 mod solving;
 mod terminal;
 
@@ -25,7 +26,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 const EXAMPLES: &str = "\
 Examples:
   boardlens serve
-  boardlens mosaic photo.jpg -o booklet.pdf
+  boardlens mosaic photo.jpg --kit go-set --boards 2x2 -o booklet.pdf
   boardlens move board.jpg
   boardlens play --camera --level easy";
 
@@ -43,6 +44,8 @@ enum Command {
     Serve(commands::serve::Args),
     /// Turn a picture into a mosaic that is a legal game position
     Mosaic(commands::mosaic::Args),
+    /// Make a sheet of about nine good mosaics to choose from, each with its flags
+    Candidates(commands::candidates::Args),
     /// Write a saved mosaic in other formats, without solving again
     Render(commands::render::Args),
     /// Check a saved mosaic against its game's rules, and recompute its error
@@ -77,6 +80,7 @@ fn main() -> ExitCode {
     exit::finish(match command {
         Command::Serve(args) => commands::serve::run(&args),
         Command::Mosaic(args) => commands::mosaic::run(&args),
+        Command::Candidates(args) => commands::candidates::run(&args),
         Command::Render(args) => commands::render::run(&args),
         Command::Check(args) => commands::check::run(&args),
         Command::Sweep(args) => commands::sweep::run(&args),

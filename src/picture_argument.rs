@@ -26,6 +26,10 @@ impl PictureArgs {
         paths
     }
 
+    pub fn mask(&self) -> Option<&Path> {
+        self.mask.as_deref()
+    }
+
     /// The picture and its mask.
     pub fn open(&self) -> Result<(Picture, Option<Picture>)> {
         Ok((open_picture(&self.picture)?, self.mask.as_deref().map(open_picture).transpose()?))

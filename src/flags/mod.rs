@@ -14,6 +14,7 @@ use clap::{
 };
 
 pub use self::{connect_four::READING, kit::KitFile};
+use crate::shell;
 
 /// A set of options that a command takes as flags.
 pub trait HasFlags: Options {
@@ -21,13 +22,29 @@ pub trait HasFlags: Options {
 }
 
 /// Those options, resolved. A command flattens this into its arguments.
-pub struct Flags<T>(T);
+pub struct Flags<T> {
+    options: T,
+    settings: Settings,
+    typed: Vec<String>,
+}
+
+impl<T> Flags<T> {
+    /// What they were resolved from.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Each flag that was given, as a shell would take it again.
+    pub fn as_typed(&self) -> &[String] {
+        &self.typed
+    }
+}
 
 impl<T> Deref for Flags<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        &self.0
+        &self.options
     }
 }
 
@@ -44,6 +61,7 @@ impl<T: HasFlags> Args for Flags<T> {
 impl<T: HasFlags> FromArgMatches for Flags<T> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut settings = Settings::new();
+        let mut typed = Vec::new();
         for flag in T::flags() {
             let name = flag.get_id().as_str();
             if matches.value_source(name) != Some(ValueSource::CommandLine) {
@@ -51,8 +69,10 @@ impl<T: HasFlags> FromArgMatches for Flags<T> {
             }
             settings = if flag.get_action().takes_values() {
                 let texts = matches.get_many::<String>(name).into_iter().flatten();
+                typed.extend(texts.clone().map(|text| shell::flag(name, Some(text))));
                 settings.with(name, texts.cloned().collect::<Vec<_>>())
             } else {
+                typed.push(format!("--{name}"));
                 settings.with(name, true)
             };
         }
@@ -61,7 +81,8 @@ impl<T: HasFlags> FromArgMatches for Flags<T> {
         let wrong_value = |error: boardlens_app::Error| {
             clap::Error::raw(ErrorKind::ValueValidation, with_flags(error.message()))
         };
-        settings.resolve().map(Self).map_err(wrong_value)
+        let options = settings.resolve().map_err(wrong_value)?;
+        Ok(Self { options, settings, typed })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -4,7 +4,10 @@ use boardlens_app::{
     Setting,
     export::{Paper, Print, SgfForm, Style},
     mosaic::{Design, Game, Layout, MAX_PLAYERS, Method, Objective, Palette, Subject, Tone},
-    options::{Csv, DesignOptions, ExportOptions, MosaicOptions, Pdf, SearchOptions, SweepOptions},
+    options::{
+        CandidateOptions, Csv, DesignOptions, ExportOptions, MosaicOptions, Pdf, SearchOptions,
+        SweepOptions,
+    },
 };
 use clap::{Arg, ArgAction};
 
@@ -12,19 +15,13 @@ use super::{HasFlags, choice, flag, kit::kit, repeatable, switch, under};
 
 impl HasFlags for MosaicOptions {
     fn flags() -> Vec<Arg> {
-        let players = vec![
-            flag(
-                Setting::Players,
-                "N",
-                format!(
-                    "From 1 to {MAX_PLAYERS} [default: {}, or one for each piece colour; of a kit file, the best for the picture]",
-                    DesignOptions::USUAL_PLAYERS
-                ),
-            ),
-            flag(Setting::Handicap, "H|none", "By how many pieces two players may differ")
-                .default_value(DesignOptions::default().handicap_text()),
-        ];
-        [players, vec![game()], design(), ExportOptions::flags(), search()].concat()
+        [rules(), design(), ExportOptions::flags(), search()].concat()
+    }
+}
+
+impl HasFlags for CandidateOptions {
+    fn flags() -> Vec<Arg> {
+        [rules(), vec![style(Style::default())], design(), search()].concat()
     }
 }
 
@@ -118,6 +115,22 @@ impl HasFlags for ExportOptions {
 fn style(default: Style) -> Arg {
     let help = "Pieces on their game's board, or the thesis's flat squares";
     choice(Setting::Style, (Style::ALL, Style::name), default, help)
+}
+
+fn rules() -> Vec<Arg> {
+    vec![
+        flag(
+            Setting::Players,
+            "N",
+            format!(
+                "From 1 to {MAX_PLAYERS} [default: {}, or one for each piece colour; of a kit file, the best for the picture]",
+                DesignOptions::USUAL_PLAYERS
+            ),
+        ),
+        flag(Setting::Handicap, "H|none", "By how many pieces two players may differ")
+            .default_value(DesignOptions::default().handicap_text()),
+        game(),
+    ]
 }
 
 fn design() -> Vec<Arg> {

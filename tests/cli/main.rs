@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod cameras;
+mod candidates;
 mod claims;
 mod connect_four;
 mod kits;

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | [`options`] | Every setting with its default, and how it becomes a problem, a solver or a file |
 //! | [`studio`] | What there is to say about a mosaic: its figures, its faults, its shortfalls |
+//! | [`candidates`] | A few good mosaics of one picture, to choose from |
 //! | [`coach`] | Connect Four positions: reading them, the best move, and reviews |
 //! | [`session`] | A live game, which joins the camera's tracker, the referee and an engine |
 //! | [`api`] | The requests and replies of the web page, within the page's limits |
@@ -27,6 +28,7 @@
 mod message;
 
 pub mod api;
+pub mod candidates;
 pub mod coach;
 mod error;
 mod format;

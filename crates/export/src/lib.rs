@@ -12,6 +12,7 @@
 
 mod animation;
 mod boards;
+mod candidate_sheet;
 mod comparison;
 mod connect_four;
 mod contact_sheet;
@@ -29,6 +30,7 @@ mod sgf;
 mod spreadsheet;
 
 pub use animation::{animation, check_animation};
+pub use candidate_sheet::Card;
 pub use comparison::comparison_csv;
 pub use figure::{Figure, Print};
 pub use lists::{chart_csv, move_list, needs_csv};

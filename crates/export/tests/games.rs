@@ -134,10 +134,10 @@ fn bricks_fill_their_flat_cells_in_either_style() {
         let png = Figure::mosaic(&wall, style).to_png().unwrap();
         let picture = Picture::decode(&png).unwrap();
         let shape = picture.height() as f64 / picture.width() as f64;
-        assert!((shape - height / 32.0).abs() < 0.01, "{style}: {shape}");
+        assert!((shape - height / 32.0).abs() < 0.01, "{style:?}: {shape}");
         let whole = boardlens_picture::Region::whole(&picture);
         let [dark, light] = [0.1, 0.55]
             .map(|top| picture.cell_means(whole.part([0.0, top, 1.0, 0.35]), 1, 1)[0].grey());
-        assert!(dark < 0.05 && light > 0.95, "{style}: {dark}, {light}");
+        assert!(dark < 0.05 && light > 0.95, "{style:?}: {dark}, {light}");
     }
 }

@@ -17,7 +17,8 @@ const EXPLAINED: f32 = 0.8;
 /// The side of the coarsest square grid that shows this part of a picture.
 pub(crate) fn cells_needed(picture: &Thumbnail, part: Rect) -> f32 {
     let step = part.size() / Vec2::splat(SIDE as f32);
-    let grey = |index| picture.at(part.min + centre_of(index, SIDE) * step).truncate().element_sum();
+    let grey =
+        |index| picture.at(part.min + centre_of(index, SIDE) * step).truncate().element_sum();
     let greys: Vec<f32> = (0..SIDE * SIDE).map(grey).collect();
     let wanted = EXPLAINED * variance(&greys);
     let is_enough = |&side: &usize| variance(&block_means(&greys, side)) >= wanted;

@@ -82,7 +82,9 @@ fn confirm(pyramid: &[Thumbnail], proposal: Detection) -> Option<Detection> {
         total += face.score;
     }
     let score = total / CLOSE_UPS.len() as f32;
-    if std::env::var("DBG").is_ok() { eprint!("[{:.2} {:.2} {:.2}] ", proposal.score, total - face.score, face.score); }
+    if std::env::var("DBG").is_ok() {
+        eprint!("[{:.2} {:.2} {:.2}] ", proposal.score, total - face.score, face.score);
+    }
     (score > BELIEVED).then_some(Detection { score, ..face })
 }
 
@@ -167,5 +169,8 @@ fn head(detection: &Detection) -> Rect {
     let axes = HEAD_SIZE * detection.side;
     let size = Vec2::new((axes * across).length(), (axes * across.perp()).length());
     let back = across * (detection.between_ears - detection.centre).dot(across);
-    Rect::around(centre + back * SKULL_BEHIND_EARS / 2.0, size + back.abs() * SKULL_BEHIND_EARS / 2.0)
+    Rect::around(
+        centre + back * SKULL_BEHIND_EARS / 2.0,
+        size + back.abs() * SKULL_BEHIND_EARS / 2.0,
+    )
 }

@@ -65,7 +65,8 @@ impl Focus {
         let is_searched = bounds.size().min_element() >= LEAST_SIDE;
         let mut faces = if is_searched { faces::find(&pyramid) } else { Vec::new() };
         let largest = faces.iter().map(|face| face.features.width()).fold(0.0, f32::max);
-        let least = f32::max(LEAST_OF_LARGEST * largest, LEAST_OF_PICTURE * bounds.size().max_element());
+        let least =
+            f32::max(LEAST_OF_LARGEST * largest, LEAST_OF_PICTURE * bounds.size().max_element());
         faces.retain(|face| face.features.width() >= least);
 
         let saliency = Saliency::of(smallest);

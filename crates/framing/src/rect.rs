@@ -30,7 +30,8 @@ impl Rect {
     /// Its left, top, width and height as fractions of a picture, within which they lie.
     pub fn fractions_of(self, picture: &Picture) -> [f64; 4] {
         let sides = Self::whole(picture).size().as_dvec2();
-        let [min, max] = [self.min, self.max].map(|corner| (corner.as_dvec2() / sides).clamp(DVec2::ZERO, DVec2::ONE));
+        let [min, max] = [self.min, self.max]
+            .map(|corner| (corner.as_dvec2() / sides).clamp(DVec2::ZERO, DVec2::ONE));
         [min.x, min.y, max.x - min.x, max.y - min.y]
     }
 

@@ -53,7 +53,11 @@ fn square(cells: usize) -> Window {
 fn a_face_is_found_at_any_size_and_tilt() {
     for (scale, degrees) in [(2.0, 0.0), (1.0, 30.0), (1.0, -30.0), (0.4, 0.0)] {
         let nose = Vec2::new(420.0, 250.0);
-        let turn = Affine2::from_scale_angle_translation(Vec2::splat(scale), f32::to_radians(degrees), nose);
+        let turn = Affine2::from_scale_angle_translation(
+            Vec2::splat(scale),
+            f32::to_radians(degrees),
+            nose,
+        );
         let focus = Focus::of(&gallery([640, 480], &[turn * Affine2::from_translation(-NOSE)]));
         let [face] = focus.faces() else { panic!("{scale}, {degrees}°: {:?}", focus.faces()) };
         assert!(holds(face.features, nose), "{scale}, {degrees}°: {face:?}");
@@ -63,7 +67,8 @@ fn a_face_is_found_at_any_size_and_tilt() {
 
 #[test]
 fn noise_and_patterns_hold_no_face() {
-    let noise = |point: Vec2| [fastrand::Rng::with_seed(point.dot(Vec2::new(2.0, 2e3)) as u64).u8(..); 3];
+    let noise =
+        |point: Vec2| [fastrand::Rng::with_seed(point.dot(Vec2::new(2.0, 2e3)) as u64).u8(..); 3];
     let dots = |point: Vec2| [if (point % 40.0 - 20.0).length() < 9.0 { 20 } else { 220 }; 3];
     assert_eq!(Focus::of(&painted([300, 200], noise)).faces(), []);
     assert_eq!(Focus::of(&painted([300, 200], dots)).faces(), []);

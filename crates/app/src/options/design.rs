@@ -4,7 +4,11 @@ use boardlens_framing::{Rect, Window};
 use boardlens_mosaic::{Design, Game, Layout, Objective, Problem, Rules, Size, Subject, Tone};
 use boardlens_picture::Picture;
 
-use super::{crop, framer::{Frame, Framer}, materials::Materials};
+use super::{
+    crop,
+    framer::{Frame, Framer},
+    materials::Materials,
+};
 use crate::{
     error::Result,
     kit::Kit,

@@ -3,6 +3,7 @@
 //! Each set of options can be filled in field by field, starting from its `Default`, or be
 //! resolved from [`Settings`](crate::Settings). Lengths are in millimetres.
 
+mod candidates;
 mod crop;
 mod design;
 mod engine;
@@ -17,6 +18,7 @@ mod search;
 mod seating;
 mod sweep;
 
+pub use candidates::CandidateOptions;
 pub use design::DesignOptions;
 pub use engine::{EngineKind, EngineOptions, SolverOptions, ThinkingTime};
 pub use exports::{Csv, ExportOptions, Pdf};

@@ -51,6 +51,13 @@ impl Settings {
         self
     }
 
+    /// Whether this setting is given a value.
+    pub(crate) fn has(&self, setting: Setting) -> bool {
+        self.0
+            .iter()
+            .any(|(name, value)| Setting::named(name) == Some(setting) && !value.0.is_empty())
+    }
+
     /// Reads every value. A setting that `T` does not have is an error.
     pub fn resolve<T: Options>(&self) -> Result<T> {
         let mut given = Given(BTreeMap::new());

@@ -73,7 +73,8 @@ impl Board<'_> {
         } else {
             let is_wider = focus.heads()?.aspect() > self.shown.aspect();
             let shape = if is_wider { "a wider shape" } else { "a taller shape" };
-            let setting = if self.options.boards.is_some() { Setting::Boards } else { Setting::Size };
+            let setting =
+                if self.options.boards.is_some() { Setting::Boards } else { Setting::Size };
             let and_frame = match self.options.frame() {
                 Some(Frame::Auto) => message![""],
                 _ => message![", and ", Setting::Crop.set_to(Frame::Auto.name())],
@@ -110,7 +111,10 @@ impl Board<'_> {
         };
         let (subject, otherwise) = match focus.faces().len() {
             0 => ("this picture's detail".to_owned(), message![""]),
-            1 => ("a likeness".to_owned(), message![", or ", Setting::Crop.set_to(Frame::CloseUp.name())]),
+            1 => (
+                "a likeness".to_owned(),
+                message![", or ", Setting::Crop.set_to(Frame::CloseUp.name())],
+            ),
             all => (format!("{all} faces"), message![", or a ", Setting::Crop, " to fewer"]),
         };
         let [cols, rows] = self.cells;

@@ -34,7 +34,7 @@ fn rules(problem: &Problem, wanted: &[usize]) -> Option<Message> {
 }
 
 fn shortage(problem: &Problem, wanted: &[usize]) -> Option<Message> {
-    let players = (0..=wanted.len() as u8).filter(|&shade| shade != problem.rules().empty());
+    let players = (0..=wanted.len() as u8).filter(|&shade| shade != problem.palette().empty());
     let lack = |((shade, &wanted), limit): ((u8, &usize), Option<usize>)| {
         let limit = limit.filter(|&limit| limit < wanted)?;
         Some(format!("{wanted} {} pieces and not {limit}", problem.palette().name(shade)))

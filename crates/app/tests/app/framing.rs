@@ -98,11 +98,14 @@ fn the_boards_that_a_note_asks_for_are_enough() {
 
 #[test]
 fn a_graphic_is_trimmed_to_its_ink() {
-    let is_ink = |pixel: u32| (20..120).contains(&(pixel % 400)) && (50..90).contains(&(pixel / 400));
+    let is_ink =
+        |pixel: u32| (20..120).contains(&(pixel % 400)) && (50..90).contains(&(pixel / 400));
     let pixels = (0..400 * 300).flat_map(|pixel| [if is_ink(pixel) { 0 } else { 255 }; 3]);
     let picture = Picture::from_rgb8(400, 300, pixels.collect()).unwrap();
-    let (edges, ..) = made(&picture, json!({ "size": 27, "crop": "auto", "game": "free", "handicap": "none" }));
-    for (edge, margin) in edges.into_iter().zip([12.0..20.0, 42.0..50.0, 121.0..128.0, 91.0..98.0]) {
+    let (edges, ..) =
+        made(&picture, json!({ "size": 27, "crop": "auto", "game": "free", "handicap": "none" }));
+    for (edge, margin) in edges.into_iter().zip([12.0..20.0, 42.0..50.0, 121.0..128.0, 91.0..98.0])
+    {
         assert!(margin.contains(&edge), "{edges:?}");
     }
 }

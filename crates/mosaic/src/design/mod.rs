@@ -299,7 +299,7 @@ impl Design {
             Some(mask) => sampling.means(mask).into_iter().map(weight_under).collect(),
             None => Vec::new(),
         };
-        let target = self.target(&materials, &sampling, picture, &means, &weights);
+        let target = self.target(&materials, sampling, picture, &means, &weights);
 
         let mut problem = Problem::in_materials(target, materials, self.objective)?;
         problem.region = Some(sampling.extent());

@@ -137,7 +137,8 @@ pub(super) fn open_liberties(
         let cells: Vec<usize> = materials.layout.cells(shades.shape, board).collect();
         let laid = |&cell: &usize| if hollows.values[cell] { empty } else { shades.values[cell] };
         let part: Vec<u8> = cells.iter().map(laid).collect();
-        let mut groups = rule.breaches(own, &part, empty);
+        let mut groups = Vec::new();
+        rule.breaches(own, &part, empty, |group| groups.push(group.to_vec()));
         // The cell that frees a small group often frees the large one around it too.
         groups.sort_by_key(Vec::len);
         for group in groups {
