@@ -63,12 +63,12 @@ pub(crate) fn draw(mosaic: &Mosaic, style: Style) -> Drawing {
         return flat(mosaic, geometry.tile_height());
     }
     let problem = mosaic.problem();
-    let (inks, bare) = (inks(mosaic), Ink::new(problem.palette().board()));
+    let inks = inks(mosaic);
     let piece = |&ink: &Ink| {
         if geometry.has_bricks() {
             pieces::brick(ink, geometry.pitch)
         } else {
-            pieces::piece(problem.rules().game(), ink, bare)
+            pieces::piece(problem.rules().game(), ink)
         }
     };
     let pieces: Vec<_> = inks.iter().map(piece).map(Arc::new).collect();

@@ -16,14 +16,14 @@ const BRICK_SHADING: f32 = 0.4;
 const LEAST_SHINE: f32 = 0.25;
 /// The width and the height of a stud, as shares of its brick's width.
 const STUD: [f32; 2] = [0.6, 0.21];
-/// The radii of a bead's corners, which ironing spreads, and of its hole.
-const BEAD_CORNER: f32 = 0.45;
-const BEAD_HOLE: f32 = 0.165;
+/// The radii of a bead's corners and of its hole, both of which ironing nearly closes.
+const BEAD_CORNER: f32 = 0.22;
+const BEAD_HOLE: f32 = 0.13;
 
-/// A game's piece, in a square of side one, for a board whose colour is `bare`.
-pub(crate) fn piece(game: Game, colour: Ink, bare: Ink) -> Drawing {
+/// A game's piece, in a square of side one.
+pub(crate) fn piece(game: Game, colour: Ink) -> Drawing {
     match game.look().piece {
-        Piece::Bead => bead(colour, bare),
+        Piece::Bead => bead(colour),
         Piece::Knight => knight(colour),
         _ => stone(colour),
     }
@@ -51,15 +51,15 @@ fn stone(colour: Ink) -> Drawing {
     stone
 }
 
-/// A fused bead from above, with its peg in the hole. Its light rim and dark edges nearly cancel.
-fn bead(colour: Ink, peg: Ink) -> Drawing {
+/// An ironed bead from above. Its light face and dark edges nearly cancel.
+fn bead(colour: Ink) -> Drawing {
     let mut bead = Drawing::new(1.0, 1.0);
-    let shine = colour.towards(Ink::WHITE, 0.08 + 0.1 * brightness(colour));
-    let shadow = colour.towards(Ink::BLACK, 0.2);
-    let stops = vec![(0.3, shadow), (0.44, colour), (0.58, shine), (0.78, colour), (1.0, shadow)];
-    let paint = Paint::Radial { centre: [0.48, 0.47], radius: 0.58, stops };
+    let shine = colour.towards(Ink::WHITE, 0.05 + 0.06 * brightness(colour));
+    let shadow = colour.towards(Ink::BLACK, 0.14);
+    let stops = vec![(0.2, colour), (0.45, shine), (0.7, colour), (1.0, shadow)];
+    let paint = Paint::Radial { centre: [0.48, 0.47], radius: 0.62, stops };
     bead.fill(Shape::rounded([0.0; 2], [1.0; 2], BEAD_CORNER), paint);
-    bead.fill(Shape::circle([0.5; 2], BEAD_HOLE), peg);
+    bead.fill(Shape::circle([0.5; 2], BEAD_HOLE), colour.towards(Ink::BLACK, 0.25));
     bead
 }
 
@@ -129,7 +129,7 @@ mod tests {
         for &game in Game::ALL {
             let red = Ink::new([255, 0, 0]);
             let mut cell = Drawing::on(red, 1.0, 1.0);
-            cell.place(&piece(game, Ink::new([128; 3]), red).into(), [0.0; 2], 1.0);
+            cell.place(&piece(game, Ink::new([128; 3])).into(), [0.0; 2], 1.0);
             let bytes = cell.to_rgb(200.0).unwrap().bytes;
             let bare: f64 = bytes.chunks(3).map(|rgb| f64::from(rgb[0] - rgb[1]) / 255.0).sum();
             let covered = 1.0 - bare / (200.0 * 200.0);

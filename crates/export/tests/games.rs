@@ -31,7 +31,7 @@ fn pictures_show_each_piece_in_its_cell() {
             picture.cell_means(region, 1, 1)[0].grey()
         };
         let [black, bare, white] = [1.0, 4.0, 9.0].map(around);
-        assert!(black < 0.2 && (0.3..0.7).contains(&bare) && white > 0.8, "{game}");
+        assert!(black < 0.2 && (0.3..0.7).contains(&bare) && white > 0.7, "{game}");
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
 const SEARCH_SIDES: [f32; 4] = [80.0, 144.0, 272.0, 512.0];
 /// The scores that a face needs to be proposed, and to be believed.
 const PROPOSED: f32 = 0.3;
-const BELIEVED: f32 = 0.7;
+const BELIEVED: f32 = 0.79;
 const MOST_PROPOSALS: usize = 32;
 /// The sides of the views in which a face is looked at again, in its own. The second is mirrored.
 const CLOSE_UPS: [Vec2; 2] = [Vec2::new(2.2, 2.2), Vec2::new(-3.0, 3.0)];
@@ -82,10 +82,9 @@ fn confirm(pyramid: &[Thumbnail], proposal: Detection) -> Option<Detection> {
         total += face.score;
     }
     let score = total / CLOSE_UPS.len() as f32;
-    if std::env::var("DBG").is_ok() {
-        eprint!("[{:.2} {:.2} {:.2}] ", proposal.score, total - face.score, face.score);
-    }
-    (score > BELIEVED).then_some(Detection { score, ..face })
+    // A tilted face is proposed weakly, so the proposal may only add to the evidence.
+    let with_proposal = (total + proposal.score) / (CLOSE_UPS.len() + 1) as f32;
+    (score.max(with_proposal) > BELIEVED).then_some(Detection { score, ..face })
 }
 
 /// Runs the detector on a view of so many pixels about `centre`, which `turn` scales and turns.

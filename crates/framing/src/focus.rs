@@ -151,7 +151,7 @@ impl Focus {
     fn worth(&self, frame: Rect) -> f32 {
         let distance = |to: Vec2| ((frame.centre() - to) / self.bounds.size()).length();
         if self.faces.is_empty() {
-            let highest = self.subject.map_or(frame.top(), Rect::top);
+            let highest = self.saliency.top().unwrap_or(frame.top());
             let cut_off = (frame.top() - highest).max(0.0) / self.bounds.height();
             return self.saliency.within(frame)
                 - PULL_TO_MIDDLE * distance(self.bounds.centre())

@@ -8,8 +8,8 @@ use crate::{Rect, Window, thumbnail::Thumbnail};
 const SIDE: usize = 1024;
 /// A pixel is ink if it differs by this much from the ground, where from black to white is 1.
 const LEAST_DIFFERENCE: f32 = 0.06;
-/// The ground must cover this share of the picture's edge.
-const LEAST_GROUND: f32 = 0.5;
+/// The ground must cover this share of the picture's edge, so that a flag's stripe is none.
+const LEAST_GROUND: f32 = 0.9;
 /// The ground that is kept on each side, as a share of the ink's longer side.
 const MARGIN: f32 = 0.04;
 

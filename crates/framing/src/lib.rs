@@ -22,6 +22,7 @@ mod focus;
 mod ink;
 mod rect;
 mod saliency;
+mod strokes;
 mod thumbnail;
 mod window;
 
@@ -29,4 +30,5 @@ pub use faces::Face;
 pub use focus::Focus;
 pub use ink::ink_frame;
 pub use rect::Rect;
+pub use strokes::growth_for_strokes;
 pub use window::Window;

@@ -41,10 +41,15 @@ impl Saliency {
         self.0.iter().map(|(pixel, share)| share * pixel.share_within(frame)).sum()
     }
 
+    /// The top edge of what stands out.
+    pub fn top(&self) -> Option<f32> {
+        self.extreme(Rect::top)
+    }
+
     /// The bounds of what stands out, if there is little to see outside them.
     pub fn subject(&self, picture: &Thumbnail) -> Option<Rect> {
         let left = self.extreme(Rect::left)?;
-        let top = self.extreme(Rect::top)?;
+        let top = self.top()?;
         let right = -self.extreme(|pixel| -pixel.right())?;
         let bottom = -self.extreme(|pixel| -pixel.bottom())?;
         let bounds = Rect::new([left, top, right - left, bottom - top]);

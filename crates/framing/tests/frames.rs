@@ -6,7 +6,7 @@ use boardlens_framing::{Focus, Rect, Window, ink_frame};
 use boardlens_picture::Picture;
 use glam::{Affine2, Vec2};
 
-/// In the portrait, as marked by hand: the head with its hair, and the tip of the nose.
+/// In the portrait, model-labelled: the head with its hair, and the tip of the nose.
 const HEAD: [f32; 4] = [31.0, 10.0, 151.0, 168.0];
 const NOSE: Vec2 = Vec2::new(103.0, 116.0);
 const WALL: [u8; 3] = [200, 190, 180];

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use boardlens_mosaic::{Demand, Selection, Stock};
+use boardlens_mosaic::{Demand, Selection, Stock, Subject};
 
 /// The cells along the longer side, if there are pieces enough.
 pub(crate) const USUAL_SIDE: usize = 48;
@@ -14,6 +14,8 @@ const SMALLEST_SIDES: [usize; 4] = [20, 16, 12, 8];
 /// that can be seen, and so much that a bare cell is better than a wrong piece.
 const HARMLESS: f64 = 0.02;
 const BEARABLE: f64 = 0.08;
+/// Even a slight shortage shows in a flat area, so a graphic is taken to need this many times its cells.
+const ROOM_IN_A_GRAPHIC: f64 = 1.2;
 
 pub(crate) struct Chooser {
     pub stock: Vec<Stock>,
@@ -44,7 +46,8 @@ impl Chooser {
         if !self.is_limited() {
             return USUAL_SIDE;
         }
-        let at = |side: usize| demand.scaled((side as f64 / USUAL_SIDE as f64).powi(2));
+        let room = if demand.subject() == Subject::Graphic { ROOM_IN_A_GRAPHIC } else { 1.0 };
+        let at = |side: usize| demand.scaled(room * (side as f64 / USUAL_SIDE as f64).powi(2));
         let tolerable = self.least_error(demand) + HARMLESS;
         let mut side = USUAL_SIDE;
         for smaller in SMALLER_SIDES {

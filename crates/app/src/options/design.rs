@@ -153,11 +153,13 @@ impl DesignOptions {
         if let Some(metres) = self.distance {
             design = design.distance(metres);
         }
-        let crop = match self.frame() {
-            Some(frame) => framer.fractions(frame, self.window(&design, picture)?, self.subject),
-            None => self.given_crop(picture)?,
+        design = match self.frame() {
+            None | Some(Frame::Centre) => design.crop(self.given_crop(picture)?),
+            Some(frame) => {
+                let crop = framer.fractions(frame, self.window(&design, picture)?, self.subject);
+                design.crop(crop).heads(framer.heads_in(crop, self.subject)).grid_fitted(true)
+            }
         };
-        design = design.crop(crop);
         if let Some(mask) = mask {
             design = design.mask(mask);
         }

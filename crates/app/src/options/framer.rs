@@ -61,6 +61,17 @@ impl<'a> Framer<'a> {
         chosen == Subject::Graphic || chosen == Subject::Auto && seen() == Subject::Graphic
     }
 
+    /// The heads that lie mostly in a frame. All are in fractions of the picture.
+    pub(crate) fn heads_in(&self, frame: [f64; 4], subject: Subject) -> Vec<[f64; 4]> {
+        if self.is_graphic(subject) {
+            return Vec::new();
+        }
+        let frame = Rect::part_of(self.picture, frame);
+        let shown =
+            self.focus().faces().iter().filter(|face| face.features.share_within(frame) > 0.5);
+        shown.map(|face| face.head.fractions_of(self.picture)).collect()
+    }
+
     /// The frame's left, top, width and height, as fractions of the picture.
     pub(crate) fn fractions(&self, frame: Frame, window: Window, subject: Subject) -> [f64; 4] {
         let part = match frame {

@@ -1,6 +1,6 @@
 //! A word to the user where a head is cut, or the board is too small for its subject.
 
-use boardlens_framing::{Face, Rect, Window};
+use boardlens_framing::{Face, Rect, Window, growth_for_strokes};
 use boardlens_mosaic::{Design, Size};
 
 use super::Note;
@@ -86,15 +86,17 @@ impl Board<'_> {
 
     /// How large a board the subject needs, if this one is smaller.
     fn too_small(&self) -> Result<Option<Message>> {
-        if self.framer.is_graphic(self.options.subject) {
-            return Ok(None);
-        }
-        let focus = self.framer.focus();
-        let growth = f64::from(focus.growth_needed(self.shown, self.cells));
+        let is_graphic = self.framer.is_graphic(self.options.subject);
+        let (growth, faces) = if is_graphic {
+            (growth_for_strokes(self.framer.picture(), self.shown, self.cells), &[][..])
+        } else {
+            let focus = self.framer.focus();
+            (focus.growth_needed(self.shown, self.cells), focus.faces())
+        };
         if growth <= 1.0 {
             return Ok(None);
         }
-        let grown = |count: usize| (count as f64 * growth).ceil() as usize;
+        let grown = |count: usize| (count as f32 * growth).ceil() as usize;
         let need = match self.options.boards.map(|boards| boards.map(grown)) {
             Some([across, down]) if across.max(down) <= MOST_BOARDS => message![
                 format!("{} boards, ", across * down),
@@ -109,7 +111,7 @@ impl Board<'_> {
                 })
             }
         };
-        let (subject, otherwise) = match focus.faces().len() {
+        let (subject, otherwise) = match faces.len() {
             0 => ("this picture's detail".to_owned(), message![""]),
             1 => (
                 "a likeness".to_owned(),

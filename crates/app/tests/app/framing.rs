@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use boardlens_app::{Settings, api::Job, mosaic::Clock, picture::Picture};
 use serde_json::{Value, json};
 
-/// The head in the portrait as marked by hand: its left, top, right and bottom.
+/// The head in the portrait, model-labelled: its left, top, right and bottom.
 const HEAD: [f64; 4] = [31.0, 10.0, 182.0, 178.0];
 const WIDE: [u32; 2] = [700, 300];
 

@@ -7,13 +7,11 @@
 use super::plane::{Cells, TINY, ramp, soft_threshold};
 use crate::filter::blur;
 
-/// The subject is taken to be where there is detail, and more so near the centre. Differences
+/// The subject is taken to be where there is detail, and more so near the focus. Differences
 /// below the grain are noise, and those above the largest vote count for no more.
 const GRAIN: f64 = 0.008;
 const LEAST_VOTE: f64 = 0.002;
 const LARGEST_VOTE: f64 = 0.05;
-/// The σ of the preference for the centre, as a share of each side.
-const CENTRE: f64 = 0.3;
 /// The share of the subject that is darker than its shadows, and lighter than its lights.
 const TAIL: f64 = 0.08;
 /// The curve turns between the subject's median and the middle of its range, this near the median.
@@ -39,7 +37,7 @@ const LIGHT_MARKS: f64 = 0.3;
 const BROAD_GAIN: f64 = 0.25;
 /// The guided filter's ε: the variance above which an area is taken to hold an edge.
 const STRONG_EDGE: f64 = 0.15;
-/// The share of its detail that a cell far from the centre keeps.
+/// The share of its detail that a cell far from the focus keeps.
 const OUTER_DETAIL: f64 = 0.7;
 /// Detail grows with this power of a cell's importance.
 const IMPORTANCE_POWER: f64 = 0.3;
@@ -86,10 +84,9 @@ pub(super) struct Enhanced {
 }
 
 /// `greys` must be stretched from 0 to 1, unless they are flat. The subject's middle tone becomes
-/// `middle`.
-pub(super) fn enhance(cells: Cells, greys: &[f64], middle: f64) -> Enhanced {
-    let centrality = centrality(cells);
-    let votes = votes(cells, greys, &centrality);
+/// `middle`. `nearness` is that of the [focus](super::focus).
+pub(super) fn enhance(cells: Cells, greys: &[f64], nearness: &[f64], middle: f64) -> Enhanced {
+    let votes = votes(cells, greys, nearness);
     let Some(curve) = Curve::new(greys, &votes) else {
         return Enhanced { greys: with_rim(cells, greys), calm: cells.map(|_| 1.0) };
     };
@@ -115,35 +112,25 @@ pub(super) fn enhance(cells: Cells, greys: &[f64], middle: f64) -> Enhanced {
         let room = if base < 0.0 { middle } else { 1.0 - middle };
         let detail = boost * (fine_gain * fine[cell] + mark_gain * marks[cell])
             + BROAD_GAIN * (even[cell] - wide[cell]);
-        let focus = OUTER_DETAIL + (1.0 - OUTER_DETAIL) * centrality[cell];
+        let focus = OUTER_DETAIL + (1.0 - OUTER_DETAIL) * nearness[cell];
         middle + room * base + focus * cells.importance[cell].powf(IMPORTANCE_POWER) * detail
     });
 
     let texture = cells.blur(&cells.map(|cell| closed[cell] - opened[cell]), sigma);
     let calm = cells.map(|cell| {
-        1.0 - ramp(texture[cell] * centrality[cell].sqrt(), [CALM_TEXTURE, BUSY_TEXTURE])
+        1.0 - ramp(texture[cell] * nearness[cell].sqrt(), [CALM_TEXTURE, BUSY_TEXTURE])
     });
     Enhanced { greys: with_rim(cells, &rebuilt), calm }
 }
 
-/// A bell that is 1 at the centre.
-fn centrality(cells: Cells) -> Vec<f64> {
-    let shape = cells.shape;
-    let off = |place: usize, length: usize| ((place as f64 + 0.5) / length as f64 - 0.5) / CENTRE;
-    cells.map(|cell| {
-        let point = shape.point(cell);
-        (-0.5 * (off(point.col, shape.cols).powi(2) + off(point.row, shape.rows).powi(2))).exp()
-    })
-}
-
 /// How much each cell is part of the subject. A plain ground, however large, has little say.
-fn votes(cells: Cells, greys: &[f64], centrality: &[f64]) -> Vec<f64> {
+fn votes(cells: Cells, greys: &[f64], nearness: &[f64]) -> Vec<f64> {
     let sigma = FINE_BLUR.on(cells);
     let near = cells.blur(greys, sigma);
     let detail =
         cells.map(|cell| ((greys[cell] - near[cell]).abs() - GRAIN).clamp(0.0, LARGEST_VOTE));
     let detail = cells.blur(&detail, sigma);
-    cells.map(|cell| (LEAST_VOTE + detail[cell]) * centrality[cell] * cells.importance[cell])
+    cells.map(|cell| (LEAST_VOTE + detail[cell]) * nearness[cell] * cells.importance[cell])
 }
 
 fn mean_magnitude(plane: &[f64], votes: &[f64]) -> f64 {
@@ -218,8 +205,8 @@ mod tests {
         let cells = Cells { shape: Shape { cols: 40, rows: 40 }, importance: &importance };
         let [on_black, on_white] = [0.0, 1.0].map(|ground| {
             let grey =
-                |cell| if is_subject(cell) { 0.3 + 0.4 * (cell / 200 % 2) as f64 } else { ground };
-            enhance(cells, &cells.map(grey), 0.5).greys
+                |cell| if is_subject(cell) { 0.3 + 0.2 * (cell / 200 % 3) as f64 } else { ground };
+            enhance(cells, &cells.map(grey), &cells.map(|_| 1.0), 0.5).greys
         });
         for cell in (0..1600).filter(|&cell| is_subject(cell)) {
             assert!((on_black[cell] - on_white[cell]).abs() < 1e-6, "{cell}");

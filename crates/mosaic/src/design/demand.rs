@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use boardlens_picture::{Mean, Picture};
 use color::{ColorSpace, Oklab, Srgb};
 
-use super::{Design, DesignError, Subject, Tone, tone::is_transparent};
+use super::{Design, DesignError, Subject, Tone, hues::strengthening, tone::is_transparent};
+use crate::palette::colour_of;
 
 /// A colour in Oklab, where equal distances look about equally different.
 pub(super) type Lab = [f32; 3];
@@ -103,13 +104,16 @@ impl Design {
     fn toned(&self, samples: &[Mean], is_photo: bool) -> Vec<[f64; 3]> {
         let signed = |value: f64| if self.invert { 1.0 - value } else { value };
         let mut greys: Vec<f64> = samples.iter().map(|mean| signed(mean.grey())).collect();
-        if self.tone == Tone::Stretch || (self.tone == Tone::Fit && is_photo) {
+        let is_fitted = self.tone == Tone::Fit && is_photo;
+        if self.tone == Tone::Stretch || is_fitted {
             super::tone::stretch(&mut greys, &vec![1.0; samples.len()], OUTLIERS);
         }
         self.adjust(&mut greys);
         let with_grey = |(mean, grey): (&Mean, f64)| {
-            let shift = grey - signed(mean.grey());
-            mean.rgb().map(|channel| (signed(channel) + shift).clamp(0.0, 1.0))
+            let rgb = mean.rgb().map(signed);
+            let colour = colour_of(rgb);
+            let strength = if is_fitted { strengthening(colour, grey) } else { 1.0 };
+            rgb.map(|channel| (grey + strength * (channel - colour[0])).clamp(0.0, 1.0))
         };
         samples.iter().zip(greys).map(with_grey).collect()
     }

@@ -3,6 +3,7 @@
 //! Each colour is drawn towards the best mix of two shades, as in Yliluoma's dithering. A mix pays
 //! for the distance between its two, so near colours are preferred, and one alone to any mix.
 
+use super::plane::ramp;
 use crate::{
     palette::{Colour, colour_of},
     problem::{Materials, score::cost_of},
@@ -13,7 +14,9 @@ const VIVIDNESS: f64 = 1.25;
 /// A colour's strength follows its change in brightness, both measured from this far below black,
 /// up to this factor.
 const BELOW_BLACK: f64 = 0.1;
-const MOST_STRENGTHENING: f64 = 1.2;
+const MOST_STRENGTHENING: f64 = 2.0;
+/// Only pale colours gain all of that. The gain fades out between these strengths.
+const PALE_AND_STRONG: [f64; 2] = [0.03, 0.16];
 /// Features are told by brightness, so an error in it counts this many times in choosing a mix.
 const BRIGHTNESS_WEIGHT: f64 = 1.15;
 /// What a mix pays for its variance in brightness, and in hue.
@@ -23,6 +26,13 @@ const CONFETTI_PRICE: f64 = 0.15;
 const CALM_FACTOR: f64 = 2.5;
 /// Amid detail a colour goes this share of the way to its mix, which leaves room for a third shade.
 const DETAIL_PULL: f64 = 0.5;
+
+/// By how much a colour's differences from grey grow when it is given another brightness.
+pub(super) fn strengthening([grey, blue, red]: Colour, brightness: f64) -> f64 {
+    let change = (brightness + BELOW_BLACK) / (grey + BELOW_BLACK);
+    let full = VIVIDNESS * change.clamp(0.0, MOST_STRENGTHENING);
+    full - (full - 1.0).max(0.0) * ramp(blue.hypot(red), PALE_AND_STRONG)
+}
 
 /// The colours that some materials can mix.
 pub(super) struct Mixer {
@@ -57,8 +67,7 @@ impl Mixer {
     pub fn look(&self, colour: Colour, brightness: f64, calm: f64) -> Colour {
         // The board shows around every piece alike, so the eye allows for it.
         let of_piece = self.board[0] + (brightness - self.board[0]) / self.coverage;
-        let change = (of_piece + BELOW_BLACK) / (colour[0] + BELOW_BLACK);
-        let strength = VIVIDNESS * change.clamp(0.0, MOST_STRENGTHENING);
+        let strength = strengthening(colour, of_piece);
         let mut wanted = between(self.board, colour.map(|part| strength * part), self.coverage);
         wanted[0] = brightness;
         let mix = self.best_mix(wanted, 1.0 + (CALM_FACTOR - 1.0) * calm);

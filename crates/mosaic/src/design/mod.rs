@@ -2,6 +2,7 @@
 
 mod contrast;
 mod demand;
+mod focus;
 mod graphic;
 mod hues;
 mod ideal;
@@ -22,7 +23,7 @@ pub use size::{ParseSizeError, Size};
 pub use subject::Subject;
 pub use tone::Tone;
 
-use self::sampling::{Crop, Sampling};
+use self::sampling::{Crop, Sampling, overlap};
 use crate::{
     Layout, Objective, Palette, Point, Problem, ProblemError, Rules, TargetError,
     board::Shape,
@@ -96,6 +97,8 @@ pub struct Design {
     distance: Option<f64>,
     is_seen_closely: bool,
     crop: Crop,
+    heads: Vec<Crop>,
+    is_grid_fitted: bool,
     brightness: f64,
     contrast: f64,
     invert: bool,
@@ -128,6 +131,8 @@ impl Design {
             distance: None,
             is_seen_closely: false,
             crop: [0.0, 0.0, 1.0, 1.0],
+            heads: Vec::new(),
+            is_grid_fitted: false,
             brightness: 0.0,
             contrast: 0.0,
             invert: false,
@@ -203,6 +208,21 @@ impl Design {
         Self { crop, ..self }
     }
 
+    /// Where the heads are in a photo, in the form that [`crop`](Self::crop) takes. Tones are then
+    /// fitted to them, and the ground around them is kept quiet.
+    #[must_use]
+    pub fn heads(self, mut heads: Vec<[f64; 4]>) -> Self {
+        heads.retain(|head| head.iter().all(|part| part.is_finite()) && head[2].min(head[3]) > 0.0);
+        Self { heads, ..self }
+    }
+
+    /// Lets a graphic be moved by up to half a cell and scaled by a few percent, so that its edges
+    /// fall between cells.
+    #[must_use]
+    pub fn grid_fitted(self, is_grid_fitted: bool) -> Self {
+        Self { is_grid_fitted, ..self }
+    }
+
     /// Brightens the picture, or does the opposite if negative.
     #[must_use]
     pub fn brightness(self, brightness: f64) -> Self {
@@ -244,7 +264,7 @@ impl Design {
     pub fn shown_part(&self, picture: &Picture) -> Result<[f64; 4], DesignError> {
         let sampling = self.sampling(picture)?;
         Ok(match self.graphic(picture) {
-            Some(graphic) => graphic.shown_part(picture, &sampling),
+            Some(graphic) => overlap(self.window(picture, &graphic, &sampling), sampling.crop),
             None => sampling.extent(),
         })
     }

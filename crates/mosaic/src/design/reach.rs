@@ -36,6 +36,9 @@ const SHIFT_BISECTIONS: u32 = 13;
 
 /// The search places no piece for a leaning this faint, and leaves no gap for one this near to full.
 const FAINT: f64 = 0.1;
+/// Nor does it place one unless the leanings around it, after a blur of this σ, reach this.
+const NEIGHBOURHOOD: f64 = 0.85;
+const LEAST_AROUND: f64 = 0.15;
 /// Where pieces are scarce, detail gives up only this share of what a plain ground does.
 const DETAIL_SPARED: f64 = 0.3;
 const THRESHOLD_BISECTIONS: u32 = 12;
@@ -207,10 +210,13 @@ impl<'a> Gamut<'a> {
     /// The least threshold at which a side's supply is enough.
     fn sparing_threshold(&self, side: usize, leanings: &[f64], calm: &[f64]) -> f64 {
         let runs_short = |threshold: f64| {
-            let placed = (0..leanings.len()).map(|cell| {
-                let leaning = spared(leanings[cell], calm[cell], threshold);
-                (cell, leaning.signum() * ramp(leaning.abs(), [FAINT, 1.0 - FAINT]))
-            });
+            let left = self.cells.map(|cell| spared(leanings[cell], calm[cell], threshold));
+            let around = self.cells.blur(&left, NEIGHBOURHOOD);
+            let placed = (0..left.len())
+                .filter(|&cell| around[cell] * left[cell].signum() >= LEAST_AROUND)
+                .map(|cell| {
+                    (cell, left[cell].signum() * ramp(left[cell].abs(), [FAINT, 1.0 - FAINT]))
+                });
             self.demand(placed)[side] > self.sides[side].supply
         };
         if !runs_short(0.0) {

@@ -8,6 +8,13 @@ use crate::{Layout, TargetError, board::Shape, target::checked};
 /// A rectangle as its left, top, width and height, in fractions of the picture.
 pub(super) type Crop = [f64; 4];
 
+/// The part that two have in common. Its width or height is not positive if there is none.
+pub(super) fn overlap(a: Crop, b: Crop) -> Crop {
+    let [left, top] = [0, 1].map(|axis| a[axis].max(b[axis]));
+    let [right, bottom] = [0, 1].map(|axis| (a[axis] + a[axis + 2]).min(b[axis] + b[axis + 2]));
+    [left, top, right - left, bottom - top]
+}
+
 #[derive(Clone)]
 pub(super) struct Sampling {
     pub shape: Shape,

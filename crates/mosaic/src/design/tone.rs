@@ -2,7 +2,10 @@
 
 use boardlens_picture::{Mean, Picture};
 
-use super::{Design, contrast, hues::Mixer, lines, plane::Cells, reach::Gamut, sampling::Sampling};
+use super::{
+    Design, contrast, focus::Focus, hues::Mixer, lines, plane::Cells, reach::Gamut,
+    sampling::Sampling,
+};
 use crate::{
     Target,
     names::named,
@@ -58,7 +61,9 @@ impl Design {
             .collect();
         let colours = if self.tone == Tone::Fit {
             let lines = lines::darkening(sampling, picture, |mean| self.colour(mean)[0]);
-            self.fitted(materials, Cells { shape, importance: &importance }, means, &lines)
+            let cells = Cells { shape, importance: &importance };
+            let focus = Focus::new(cells, sampling.extent(), &self.heads);
+            self.fitted(materials, cells, &focus, means, &lines)
         } else {
             self.plain(means, &importance)
         };
@@ -100,13 +105,15 @@ impl Design {
         &self,
         materials: &Materials,
         cells: Cells,
+        focus: &Focus,
         means: &[Mean],
         lines: &[f64],
     ) -> Vec<Colour> {
         let mut greys = cells.map(|cell| self.colour(&means[cell])[0] - lines[cell]);
         stretch(&mut greys, cells.importance, OUTLIERS);
+        let greys = focus.quieted(cells, greys);
         let gamut = Gamut::new(materials, cells);
-        let mut enhanced = contrast::enhance(cells, &greys, gamut.middle());
+        let mut enhanced = contrast::enhance(cells, &greys, &focus.nearness, gamut.middle());
         let is_coloured = materials.palette.is_coloured();
         if is_coloured {
             enhanced.greys = cells.map(|cell| {

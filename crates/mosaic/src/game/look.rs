@@ -38,7 +38,7 @@ pub enum Piece {
     Stone,
     /// A chess knight.
     Knight,
-    /// A fused bead.
+    /// A fused bead, as it is after ironing.
     Bead,
 }
 
@@ -46,7 +46,8 @@ impl Piece {
     /// The share of its cell that it hides. A test in the export crate measures the drawing.
     pub(super) const fn coverage(self) -> f64 {
         match self {
-            Self::Stone | Self::Bead => 0.74,
+            Self::Stone => 0.74,
+            Self::Bead => 0.96,
             Self::Knight => 0.65,
         }
     }

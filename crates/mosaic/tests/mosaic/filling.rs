@@ -120,8 +120,10 @@ fn boards_bounds_and_refusals_agree_with_brute_force() {
                 assert!(mosaic.bound().is_none_or(|bound| bound <= best + 1e-6), "seed {seed}");
                 // Sharing a box among boards is a heuristic; all else is small enough to get right.
                 let shares = parts.len() > 1 && case.problem.limits().iter().any(Option::is_some);
+                // The eye objective has no proof either, so there the search may fall just short.
+                let slack = if mosaic.bound().is_some() { 1e-5 } else { 0.01 * best + 1e-5 };
                 if !shares || mosaic.status() == Status::Optimal {
-                    assert!(error < best + 1e-5, "seed {seed}: {error} for {best}");
+                    assert!(error < best + slack, "seed {seed}: {error} for {best}");
                 }
                 assert_eq!(Mosaic::from_json(&mosaic.to_json()).unwrap().problem(), &case.problem);
                 solved += 1;

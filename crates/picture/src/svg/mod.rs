@@ -23,10 +23,8 @@ const PROLOGUE_BYTES: usize = 16 << 10;
 pub(crate) fn is_svg(bytes: &[u8]) -> bool {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(PROLOGUE_BYTES)]);
     let start = start.trim_start_matches('\u{feff}').trim_start();
-    // What comes before the root is a declaration, a comment or a document type.
-    let root = start.split('<').skip(1).find(|tag| tag.starts_with(char::is_alphabetic));
-    let is_markup = start.starts_with('<');
-    is_markup && (root.is_some_and(|tag| tag.starts_with("svg")) || start.contains("DOCTYPE svg"))
+    // A web page may hold drawings, but is none.
+    start.starts_with('<') && start.contains("<svg") && !start.to_lowercase().contains("<html")
 }
 
 pub(crate) fn decode(bytes: &[u8], most_pixels: u64) -> Result<DynamicImage, PictureError> {

@@ -7,6 +7,7 @@
 mod cells;
 mod gradient;
 mod harm;
+mod hinting;
 mod matching;
 mod paint;
 mod pitch;
@@ -20,7 +21,11 @@ use boardlens_picture::{Picture, Region};
 
 pub(super) use self::recognise::Graphic;
 use self::{cells::Cover, plane::Plane, recognise::Kind};
-use super::{Design, Subject, Tone, sampling::Sampling, weight_under};
+use super::{
+    Design, Subject, Tone,
+    sampling::{Crop, Sampling, overlap},
+    weight_under,
+};
 use crate::{Game, Objective, Problem, ProblemError, Target, board::Shape, problem::Materials};
 
 /// The fine grid has about so many points along its longer side, and at most so many to a cell.
@@ -33,6 +38,7 @@ const WEIGHT_STEPS: f64 = 1e4;
 
 /// The part of a graphic that is shown, on a grid that is finer than the cells.
 struct Separation {
+    window: Crop,
     inks: Plane<u8>,
     points_a_cell: usize,
     /// For each ink as it is wanted, inverted and adjusted; `None` for transparency.
@@ -57,7 +63,7 @@ impl Design {
         graphic: &Graphic,
         sampling: &Sampling,
     ) -> Vec<([f64; 3], f64)> {
-        let Separation { inks, points_a_cell, colours } =
+        let Separation { inks, points_a_cell, colours, .. } =
             self.separation(picture, graphic, sampling);
         let areas = inks.areas(colours.len(), points_a_cell);
         let shown = colours.into_iter().zip(areas).filter(|&(_, area)| area > 0.0);
@@ -74,7 +80,7 @@ impl Design {
     ) -> Result<Problem, ProblemError> {
         let shape = sampling.shape;
         let rules = materials.rules;
-        let Separation { inks, points_a_cell, colours } =
+        let Separation { window, inks, points_a_cell, colours } =
             self.separation(picture, graphic, sampling);
         let (inks, colours) = match rules.players() {
             ..FEWEST_PIECES_FOR_BANDS => graphic.without_bands(&inks, colours, points_a_cell),
@@ -98,7 +104,7 @@ impl Design {
             harm::prefer_regular_gaps(&mut weights, &margin);
         }
         if let Some(mask) = &self.mask {
-            let region = Region::whole(mask).part(graphic.window(picture, sampling));
+            let region = Region::whole(mask).part(window);
             let means = mask.cell_means(region, shape.cols, shape.rows);
             for (weight, mean) in weights.iter_mut().zip(means) {
                 *weight *= weight_under(mean);
@@ -117,7 +123,7 @@ impl Design {
         let mut problem =
             Problem::in_materials(target, materials, objective)?.with_weights(weights)?;
         problem.is_graphic = true;
-        problem.region = Some(graphic.shown_part(picture, sampling));
+        problem.region = Some(overlap(window, sampling.crop));
         for cell in 0..shape.cells() {
             let may_balance = margin.values[cell] && !is_filled;
             let is_clear = has_transparency && shades.values[cell] == rules.empty() && !may_balance;
@@ -137,8 +143,10 @@ impl Design {
             self.adjust(&mut rgb);
             rgb.map(|value| value.clamp(0.0, 1.0))
         };
+        let window = self.window(picture, graphic, sampling);
         Separation {
-            inks: graphic.separate(picture, sampling.crop, graphic.window(picture, sampling), grid),
+            window,
+            inks: graphic.separate(picture, sampling.crop, window, grid),
             points_a_cell: zoom * zoom,
             colours: (0..graphic.inks.len()).map(|ink| graphic.colour(ink).map(adjusted)).collect(),
         }

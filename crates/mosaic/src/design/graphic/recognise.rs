@@ -136,7 +136,7 @@ impl Graphic {
 
 const WHOLE: Crop = [0.0, 0.0, 1.0, 1.0];
 
-fn small_copy(picture: &Picture) -> Plane<Paint> {
+pub(super) fn small_copy(picture: &Picture) -> Plane<Paint> {
     let sides = [picture.width(), picture.height()].map(f64::from);
     let scale = (COPY_SIDE / sides[0].max(sides[1])).min(1.0);
     let [cols, rows] = sides.map(|side| ((side * scale).round() as usize).max(1));

@@ -4,31 +4,38 @@ use std::ops::Range;
 
 use boardlens_picture::Picture;
 
-use super::recognise::{Graphic, Kind};
-use crate::design::sampling::{Crop, Sampling};
+use super::{
+    hinting,
+    recognise::{Graphic, Kind, small_copy},
+};
+use crate::design::{
+    Design,
+    sampling::{Crop, Sampling, overlap},
+};
 
 /// Cells of these proportions can each stand for a square pixel.
 const NEARLY_SQUARE: Range<f64> = 0.85..1.18;
 
-impl Graphic {
-    /// The part of the window that lies in the picture.
-    pub(in crate::design) fn shown_part(&self, picture: &Picture, sampling: &Sampling) -> Crop {
-        overlap(self.window(picture, sampling), sampling.crop)
-    }
+/// With more cells than this, a stroke spans so many that grid fitting would not show.
+const MOST_FITTED_CELLS: usize = 120 * 120;
 
+impl Design {
     /// The part that a photo would show, moved and widened until it cuts no mark. It may reach past
     /// the picture, where the ground goes on. The cells are spread evenly over it, so that no
     /// stroke is lost between two boards.
-    pub(super) fn window(&self, picture: &Picture, sampling: &Sampling) -> Crop {
+    pub(in crate::design) fn window(
+        &self,
+        picture: &Picture,
+        graphic: &Graphic,
+        sampling: &Sampling,
+    ) -> Crop {
         let usual = sampling.extent();
-        if self.ground.is_none() {
-            return usual;
-        }
-        let marked = overlap(self.marked, sampling.crop);
+        let Some(ground) = graphic.ground else { return usual };
+        let marked = overlap(graphic.marked, sampling.crop);
         if marked[2] <= 0.0 || marked[3] <= 0.0 {
             return usual;
         }
-        if let Some(window) = self.pixel_for_cell(picture, sampling, marked) {
+        if let Some(window) = graphic.pixel_for_cell(picture, sampling, marked) {
             return window;
         }
         let scale = (marked[2] / usual[2]).max(marked[3] / usual[3]).max(1.0);
@@ -38,9 +45,15 @@ impl Graphic {
             let earliest = marked[axis] + marked[axis + 2] - length;
             (centred.max(earliest).min(marked[axis]), length)
         });
-        [left, top, width, height]
+        let window = [left, top, width, height];
+        if !self.is_grid_fitted || sampling.shape.cells() > MOST_FITTED_CELLS {
+            return window;
+        }
+        hinting::fitted(&small_copy(picture), graphic.inks[ground], marked, window, sampling.shape)
     }
+}
 
+impl Graphic {
     /// For pixel art that fits: the window in which each of its pixels is a whole square of cells.
     fn pixel_for_cell(&self, picture: &Picture, sampling: &Sampling, marked: Crop) -> Option<Crop> {
         let Kind::Sprite { pitch } = self.kind else { return None };
@@ -62,11 +75,4 @@ impl Graphic {
         });
         Some([left, top, width, height])
     }
-}
-
-/// The part that two have in common. Its width or height is not positive if there is none.
-fn overlap(a: Crop, b: Crop) -> Crop {
-    let [left, top] = [0, 1].map(|axis| a[axis].max(b[axis]));
-    let [right, bottom] = [0, 1].map(|axis| (a[axis] + a[axis + 2]).min(b[axis] + b[axis + 2]));
-    [left, top, right - left, bottom - top]
 }
