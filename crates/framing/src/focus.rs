@@ -36,6 +36,9 @@ const PLACES: usize = 100;
 /// middle, and where it slides up and down, to the top, since that is where heads are.
 const PULL_TO_MIDDLE: f32 = 0.1;
 const PULL_TO_TOP: f32 = 0.5;
+/// It also keeps the strongest edges within this share of its sides, for what they are worth.
+const INNER_SHARE: f32 = 0.7;
+const EDGE_WORTH: f32 = 1.5;
 /// A head that is cut costs as much as so many whole ones gain.
 const CUT_HEAD_COST: f32 = 1.5;
 /// A head with this share inside a frame is whole, and with the rest of it, absent.
@@ -46,6 +49,7 @@ pub struct Focus {
     bounds: Rect,
     faces: Vec<Face>,
     saliency: Saliency,
+    edges: Saliency,
     /// A copy that still shows the shapes of a scene.
     overview: Thumbnail,
     subject: Option<Rect>,
@@ -71,8 +75,9 @@ impl Focus {
 
         let saliency = Saliency::of(smallest);
         let subject = saliency.subject(smallest);
+        let edges = Saliency::of_edges(smallest);
         let overview = pyramid.swap_remove(pyramid.len().saturating_sub(2));
-        Self { bounds, faces, saliency, overview, subject }
+        Self { bounds, faces, saliency, edges, overview, subject }
     }
 
     /// The faces that the picture is of. Those far in the background are left out.
@@ -153,7 +158,8 @@ impl Focus {
         if self.faces.is_empty() {
             let highest = self.saliency.top().unwrap_or(frame.top());
             let cut_off = (frame.top() - highest).max(0.0) / self.bounds.height();
-            return self.saliency.within(frame)
+            let inner = Rect::around(frame.centre(), frame.size() * INNER_SHARE);
+            return self.saliency.within(frame) + EDGE_WORTH * self.edges.within(inner)
                 - PULL_TO_MIDDLE * distance(self.bounds.centre())
                 - PULL_TO_TOP * cut_off;
         }

@@ -36,6 +36,14 @@ impl Saliency {
         Self(salient.map(|(index, value)| (picture.rect(index), value / total)).collect())
     }
 
+    /// The picture's strongest edges, such as an animal's eyes. The power leaves texture little say.
+    pub fn of_edges(picture: &Thumbnail) -> Self {
+        let weights = || edges(picture).map(|(pixel, strength)| (pixel, strength.powi(3)));
+        let total: f32 = weights().map(|(_, weight)| weight).sum();
+        let strong = weights().filter(|&(_, weight)| weight > 0.0);
+        Self(strong.map(|(pixel, weight)| (pixel, weight / total)).collect())
+    }
+
     /// The share that lies in a frame.
     pub fn within(&self, frame: Rect) -> f32 {
         self.0.iter().map(|(pixel, share)| share * pixel.share_within(frame)).sum()
@@ -109,12 +117,14 @@ fn barriers(picture: &Thumbnail) -> Vec<f32> {
 
 /// The summed strength of the edges in a part of the picture.
 fn detail(picture: &Thumbnail, part: Rect) -> f32 {
-    let mut total = 0.0;
-    for (index, pixel) in picture.pixels.iter().enumerate() {
+    edges(picture).map(|(pixel, strength)| strength * pixel.share_within(part)).sum()
+}
+
+/// Each pixel, with the strength of the edge at it.
+fn edges(picture: &Thumbnail) -> impl Iterator<Item = (Rect, f32)> {
+    picture.pixels.iter().enumerate().map(|(index, pixel)| {
         let rect = picture.rect(index);
         let diagonal = picture.at(rect.centre() + picture.step());
-        let edge = opponents(pixel).distance(opponents(&diagonal));
-        total += (edge - LEAST_EDGE).max(0.0) * rect.share_within(part);
-    }
-    total
+        (rect, (opponents(pixel).distance(opponents(&diagonal)) - LEAST_EDGE).max(0.0))
+    })
 }

@@ -1,8 +1,8 @@
 //! Gives a picture the contrast that a few thousand pieces need to show it.
 //!
 //! This is tone mapping by a base layer and three layers of detail. The base is an S-curve over the
-//! subject's own tones. Broad detail is measured against He's guided filter, fine detail against a
-//! Gaussian blur, and small marks such as eyes by the morphological top-hat transform.
+//! subject's own tones. Broad and fine detail are measured against He's guided filter, and
+//! small marks such as eyes by the morphological top-hat transform.
 
 use super::plane::{Cells, TINY, ramp, soft_threshold};
 use crate::filter::blur;
@@ -22,20 +22,22 @@ const LEAST_SPREAD: f64 = 0.1;
 /// The base covers this share of the way to black and to white. The rest is room for detail.
 const BASE_REACH: f64 = 0.9;
 /// The curve's steepness on a board of the usual side.
-const BASE_GAIN: f64 = 1.25;
+const BASE_GAIN: f64 = 1.1;
 
 /// Detail is measured in halves of the subject's range. Less than this is not strengthened.
 const FINE_GRAIN: f64 = 0.025;
 const MARK_GRAIN: f64 = 0.05;
 /// How much fine detail, and how much of marks, the subject's average cell gets. So a soft face is
 /// sharpened more than brushwork, but by no more than the most gain.
-const MEAN_FINE: f64 = 0.07;
-const MEAN_MARKS: f64 = 0.045;
+const MEAN_FINE: f64 = 0.035;
+const MEAN_MARKS: f64 = 0.038;
 const MOST_GAIN: f64 = 2.5;
 /// A face is known by its dark marks, so light ones count for only this share.
 const LIGHT_MARKS: f64 = 0.3;
-const BROAD_GAIN: f64 = 0.25;
-/// The guided filter's ε: the variance above which an area is taken to hold an edge.
+const BROAD_GAIN: f64 = 0.35;
+/// The guided filters' ε for fine and for broad detail: the variance above which an area is taken
+/// to hold an edge, which must cast no halo.
+const OUTLINE: f64 = 0.3;
 const STRONG_EDGE: f64 = 0.15;
 /// The share of its detail that a cell far from the focus keeps.
 const OUTER_DETAIL: f64 = 0.7;
@@ -93,7 +95,7 @@ pub(super) fn enhance(cells: Cells, greys: &[f64], nearness: &[f64], middle: f64
     let even = cells.map(|cell| greys[cell] / curve.half_range());
 
     let sigma = FINE_BLUR.on(cells);
-    let near = cells.blur(&even, sigma);
+    let near = cells.guided_filter(&even, sigma, OUTLINE);
     let fine = cells.map(|cell| soft_threshold(even[cell] - near[cell], FINE_GRAIN));
     let closed = cells.closing(&even, sigma as usize);
     let opened = cells.opening(&even, sigma as usize);

@@ -18,6 +18,9 @@ const EDGE_OF_SUBJECT: [f64; 2] = [0.55, 0.3];
 /// variance above which an area is taken to hold an edge.
 const SMOOTHING: f64 = 0.03;
 const LEAST_EDGE: f64 = 0.005;
+/// The same for noise, anywhere. This σ is in cells.
+const NOISE_BLUR: f64 = 1.5;
+const NOISE: f64 = 1e-4;
 
 /// How near each cell is to the subject.
 pub(super) struct Focus {
@@ -47,8 +50,10 @@ impl Focus {
         Self { nearness, is_known: !heads.is_empty() }
     }
 
-    /// The same greys without the texture of the ground around the heads. Strong edges stay.
-    pub fn quieted(&self, cells: Cells, greys: Vec<f64>) -> Vec<f64> {
+    /// The same greys without their noise, nor the texture of the ground around the heads. Strong
+    /// edges stay.
+    pub fn quieted(&self, cells: Cells, greys: &[f64]) -> Vec<f64> {
+        let greys = cells.guided_filter(greys, NOISE_BLUR, NOISE);
         if !self.is_known {
             return greys;
         }

@@ -38,7 +38,7 @@ const CELLS_TO_THE_EYE: f64 = 230.0;
 const SMALL_SIDE: f64 = 40.0;
 const LEAST_USUAL_BLUR: f64 = 0.6;
 /// The same for a board that is seen closely.
-const SMALL_SIDE_CLOSELY: f64 = 90.0;
+const SMALL_SIDE_CLOSELY: f64 = 70.0;
 const LEAST_CLOSE_BLUR: f64 = 0.5;
 /// A crop may overshoot the picture by this fraction, as rounding can, and must be larger than it.
 const CROP_ROUNDING: f64 = 1e-9;

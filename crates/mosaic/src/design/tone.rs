@@ -111,7 +111,7 @@ impl Design {
     ) -> Vec<Colour> {
         let mut greys = cells.map(|cell| self.colour(&means[cell])[0] - lines[cell]);
         stretch(&mut greys, cells.importance, OUTLIERS);
-        let greys = focus.quieted(cells, greys);
+        let greys = focus.quieted(cells, &greys);
         let gamut = Gamut::new(materials, cells);
         let mut enhanced = contrast::enhance(cells, &greys, &focus.nearness, gamut.middle());
         let is_coloured = materials.palette.is_coloured();

@@ -67,7 +67,8 @@ impl Palette {
 /// An opaque CSS colour. A name may have its words apart, as in "light blue".
 fn css_colour(text: &str) -> Option<[u8; 3]> {
     let is_name = text.chars().all(|letter| letter.is_ascii_alphabetic() || letter == ' ');
-    let text = if is_name { text.replace(' ', "").replace("grey", "gray") } else { text.to_owned() };
+    let text =
+        if is_name { text.replace(' ', "").replace("grey", "gray") } else { text.to_owned() };
     let colour = color::parse_color(&text).ok()?.to_alpha_color::<Srgb>().to_rgba8();
     (colour.a == u8::MAX).then_some([colour.r, colour.g, colour.b])
 }
