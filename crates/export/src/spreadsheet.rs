@@ -2,7 +2,7 @@
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-/// How the words begin that a spreadsheet reads as a date if a number follows.
+/// A spreadsheet takes a month and a number, such as "Mar 3", for a date.
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 

@@ -10,11 +10,11 @@ pub(crate) const USUAL_SIDE: usize = 48;
 const SMALLER_SIDES: [usize; 4] = [40, 34, 29, 24];
 /// These lose so much detail that they are taken only if the pieces cannot cover a larger one.
 const SMALLEST_SIDES: [usize; 4] = [20, 16, 12, 8];
-/// What the counts may add to the error in colour, where from black to white is 1: about the least
-/// that can be seen, and so much that a bare cell is better than a wrong piece.
+/// An error in colour that can hardly be seen, where from black to white is 1.
 const HARMLESS: f64 = 0.02;
+/// Past this error, a bare cell is better than a wrong piece.
 const BEARABLE: f64 = 0.08;
-/// Even a slight shortage shows in a flat area, so a graphic is taken to need this many times its cells.
+/// Unbroken strokes take more cells than their area, so a graphic is taken to need this many times as many.
 const ROOM_IN_A_GRAPHIC: f64 = 1.2;
 
 pub(crate) struct Chooser {
@@ -51,7 +51,8 @@ impl Chooser {
         let tolerable = self.least_error(demand) + HARMLESS;
         let mut side = USUAL_SIDE;
         for smaller in SMALLER_SIDES {
-            if self.select(&at(side), &self.stock).error <= tolerable {
+            let selection = self.select(&at(side), &self.stock);
+            if selection.error <= tolerable && !selection.has_hollows {
                 return side;
             }
             side = smaller;

@@ -6,7 +6,7 @@ const SPACERS: &[char] = &[' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’'];
 /// `None` for plenty. `thousands` is the point or comma that groups digits in this file, if its
 /// delimiter tells. An error is the remedy.
 pub(super) fn parse(text: &str, thousands: Option<char>) -> Result<Option<usize>, String> {
-    if text.is_empty() || text.eq_ignore_ascii_case("none") {
+    if text.is_empty() {
         return Ok(None);
     }
     let count = match text.rfind(['.', ',']).map(|place| text.split_at(place)) {
@@ -23,7 +23,7 @@ pub(super) fn parse(text: &str, thousands: Option<char>) -> Result<Option<usize>
         _ => grouped(text),
     };
     count.map(Some).ok_or_else(|| {
-        "is not a number of pieces; give a whole number such as 1000, or leave it blank for plenty"
+        "is not a number of pieces; give a whole number, 0 for none, or leave it blank for plenty"
             .to_owned()
     })
 }

@@ -1,6 +1,6 @@
 //! A kit file: a table as a spreadsheet saves it.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use boardlens_mosaic::{Label, Palette};
 use csv::{ReaderBuilder, StringRecord, Trim};
@@ -19,8 +19,14 @@ const MOST_LETTERS: usize = 100;
 /// Each column's headings. The first that a file has is taken.
 const NAME: &[&str] = &["name", "colour name", "color name"];
 const CODE: &[&str] = &["code"];
-const COLOUR: &[&str] = &["colour", "color", "hex"];
-const COUNT: &[&str] = &["count", "counts", "quantity", "qty", "owned", "stock", "amount"];
+const COLOUR: &[&str] = &["hex", "colour", "color"];
+const COUNT: &[&str] =
+    &["count", "counts", "quantity", "qty", "owned", "stock", "in stock", "amount", "pieces"];
+/// Columns of numbers that are plainly not counts.
+const OTHER_NUMBERS: &[&str] = &["r", "g", "b", "red", "green", "blue", "id", "price", "needed"];
+
+/// A row that is not blank, with its line's number.
+type Line = (u64, StringRecord);
 
 /// The kit's colours, in the file's order. An error is its cause and its remedy.
 pub(super) fn items(bytes: &[u8]) -> Result<Vec<Item>, String> {
@@ -29,19 +35,29 @@ pub(super) fn items(bytes: &[u8]) -> Result<Vec<Item>, String> {
         return Err(format!("it is larger than {megabytes} MB; check that it is the right file"));
     }
     let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    for (delimiter, thousands) in DELIMITERS {
-        let mut rows = rows(&text, delimiter);
-        if let Some(header) = rows.find_map(|(_, row)| Header::new(&row, thousands)) {
-            return header.items(rows);
+    let tables = DELIMITERS.iter().filter_map(|&(delimiter, thousands)| {
+        let mut rows = rows(&text, delimiter).peekable();
+        let header = |(line, row): &Line| Some((*line, Header::new(row, thousands)?));
+        let mut found = rows.find_map(|row| header(&row))?;
+        // A title such as "Beads by name, colour, count" looks like a header, but the real one follows.
+        while let Some(later) = rows.peek().and_then(header) {
+            found = later;
+            rows.next();
         }
+        Some((found, rows))
+    });
+    match tables.min_by_key(|((line, _), _)| Reverse(*line)) {
+        Some(((_, header), rows)) => header.items(rows),
+        None if text.matches('"').count() % 2 == 1 => {
+            Err("a quote is opened above the header and never closed; close or remove it".into())
+        }
+        None => Err("it has no header with a colour column; put the row name,code,colour,count \
+                     above the colours, and save the sheet as CSV UTF-8"
+            .into()),
     }
-    Err("it has no header; put the row name,code,colour,count above the colours, and save the \
-         sheet as CSV UTF-8"
-        .to_owned())
 }
 
-/// The rows that are not blank, each with its line's number.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, StringRecord)> {
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Line> {
     let reader = ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
@@ -76,10 +92,12 @@ impl Header {
         let column = |names: &[&str]| {
             names.iter().find_map(|name| headings.iter().position(|heading| heading == name))
         };
+        let colour = column(COLOUR)?;
         let header = Self {
-            name: column(NAME),
+            // Beside a column of hex codes, one that is headed "colour" holds names.
+            name: column(NAME).or(column(&COLOUR[1..]).filter(|_| headings[colour] == COLOUR[0])),
             code: column(CODE),
-            colour: column(COLOUR)?,
+            colour,
             count: column(COUNT),
             thousands,
             headings,
@@ -87,14 +105,21 @@ impl Header {
         header.name.or(header.code).or(header.count).map(|_| header)
     }
 
-    fn items(&self, rows: impl Iterator<Item = (u64, StringRecord)>) -> Result<Vec<Item>, String> {
+    fn items(&self, rows: impl Iterator<Item = Line>) -> Result<Vec<Item>, String> {
         self.check()?;
+        let rows = rows.filter(|(_, row)| !self.is_furniture(row));
+        let rows: Vec<Line> = rows.take(Kit::MOST_COLOURS + 1).collect();
+        if rows.len() > Kit::MOST_COLOURS {
+            return Err(format!("it has more than {} colours; remove some", Kit::MOST_COLOURS));
+        }
+        if let Some(heading) = self.likely_counts(&rows) {
+            return Err(format!(
+                "its column {heading:?} holds numbers; head it \"count\" if they are how many you own, or else add an empty column of that name"
+            ));
+        }
         let mut items: Vec<Item> = Vec::new();
         let mut places: BTreeMap<[u8; 3], usize> = BTreeMap::new();
-        for (index, (line, row)) in rows.filter(|(_, row)| !self.is_furniture(row)).enumerate() {
-            if index == Kit::MOST_COLOURS {
-                return Err(format!("it has more than {index} colours; remove some"));
-            }
+        for (line, row) in rows {
             let item = self.item(&row).map_err(|cause| format!("on line {line}, {cause}"))?;
             let place = *places.entry(item.colour).or_insert(items.len());
             match items.get_mut(place) {
@@ -116,6 +141,23 @@ impl Header {
             }
         }
         Ok(())
+    }
+
+    /// The heading of a column that may hold the counts, in a file that would else mean plenty of all.
+    fn likely_counts(&self, rows: &[Line]) -> Option<&String> {
+        let holds_numbers = |column: usize| {
+            let counts = rows.iter().map(|(_, row)| cell(row, Some(column)));
+            let counts = counts.map(|text| count::parse(text, self.thousands));
+            counts.collect::<Result<Vec<_>, _>>().is_ok_and(|all| all.iter().any(Option::is_some))
+        };
+        let known = [self.name, self.code, Some(self.colour)];
+        let is_likely = |&(column, heading): &(usize, &String)| {
+            !known.contains(&Some(column))
+                && !OTHER_NUMBERS.contains(&heading.as_str())
+                && holds_numbers(column)
+        };
+        let mut columns = self.headings.iter().enumerate().filter(|_| self.count.is_none());
+        columns.find(is_likely).map(|(_, heading)| heading)
     }
 
     /// Whether a row is the header again, a total or a comment, and so no colour.
@@ -186,6 +228,11 @@ fn label(cell: &str) -> Result<&str, String> {
 fn colour(cell: &str) -> Result<[u8; 3], String> {
     if cell.is_empty() {
         return Err("there is no colour; give one such as #d02c28, or remove the row".to_owned());
+    }
+    if cell.len() < 6 && cell.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(format!(
+            "the colour {cell:?} may have lost its first zeros; write it with a #, as in #{cell:0>6}"
+        ));
     }
     Palette::parse_colour(cell)
         .map_err(|_| format!("{cell:?} is not a colour; give one such as #d02c28, or a CSS name"))

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use boardlens_mosaic::{Demand, Design, Game, Label, MAX_PLAYERS, Palette, Size, Stock, Subject};
+use boardlens_mosaic::{Demand, Design, Game, Label, Layout, MAX_PLAYERS, Palette, Size, Stock, Subject};
 use boardlens_picture::Picture;
 
 use super::{
@@ -45,6 +45,8 @@ impl DesignOptions {
         let board = self.materials.chosen_board().or(kit.go_board());
         if kit.is_go_set() {
             plain.size = Some(square(self.size));
+        } else if self.boards.is_some() {
+            plain.abut_boards();
         }
         let chosen = if kit.is_go_set() && *colours.start() == items.len() {
             (0..items.len()).collect()
@@ -53,6 +55,12 @@ impl DesignOptions {
         };
         plain.materials.take_pieces(&items, &chosen, board.unwrap_or(MIDDLE_GREY))?;
         Ok(plain)
+    }
+
+    /// Pegboards and base plates have square cells, which run on from one to the next.
+    fn abut_boards(&mut self) {
+        let [across, down] = *self.spacing.get_or_insert(Layout::default().spacing());
+        self.board_margin.get_or_insert(across.max(down) / 2.0);
     }
 
     /// The kit's pieces, after any colours and limits that were given beside it.

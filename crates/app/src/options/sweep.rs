@@ -4,7 +4,7 @@ use boardlens_export::Style;
 use boardlens_mosaic::{Game, Problem};
 use boardlens_picture::Picture;
 
-use super::{design::DesignOptions, search::SearchOptions};
+use super::{design::DesignOptions, framer::Framer, search::SearchOptions};
 use crate::{
     error::Result,
     settings::{Given, Setting, Take, units},
@@ -58,12 +58,13 @@ impl SweepOptions {
             [] => &[self.design.handicap],
             given => given,
         };
+        let framer = Framer::new(picture);
         let mut problems = Vec::new();
         for &game in games {
             for players in self.player_counts()? {
                 for &handicap in handicaps {
                     let case = DesignOptions { game, players, handicap, ..self.design.clone() };
-                    problems.push(case.problem(picture, mask.cloned())?);
+                    problems.push(case.design_with(&framer, mask.cloned())?.problem(picture)?);
                 }
             }
         }

@@ -40,6 +40,7 @@ fn shortage(problem: &Problem, wanted: &[usize]) -> Option<Message> {
         Some(format!("{wanted} {} pieces and not {limit}", problem.palette().name(shade)))
     };
     let lacks: Vec<String> = players.zip(wanted).zip(problem.limits()).filter_map(lack).collect();
-    let text = format!("its shapes have gaps; solid ones need {}", lacks.join(", and "));
+    let harm = if problem.is_filled() { "other colours stand in" } else { "its shapes have gaps" };
+    let text = format!("{harm}; solid shapes need {}", lacks.join(", and "));
     (!lacks.is_empty()).then(|| Message::from(text).about(&[Setting::Limit]))
 }

@@ -98,6 +98,10 @@ fn a_file_is_read_however_a_spreadsheet_saves_it() {
         PLAIN.replace('\n', "\r"),
         PLAIN.replace("01,", "'01,").replace("#eeeeee", "EEEEEE"),
         format!("\u{feff}Our beads; by colour,,,\n\n{PLAIN}Total,,,1040\n"),
+        format!("Our beads by name, colour, count\n{PLAIN}"),
+        format!("Our beads, name, colour, count\n{PLAIN}"),
+        format!("Our beads, name, colour\n{}", PLAIN.replace(',', ";")),
+        PLAIN.replace("name,code,colour,count", "Colour,Code,Hex,In stock"),
         format!("{}Coal,01,#111,400\n", PLAIN.replace("1000", "600")),
         "count,shelf,colour,code,name\n1000,2,#111111,01,Coal\n40,,#eeeeee,02,Snow\n,,teal,,Sea"
             .into(),
@@ -122,6 +126,8 @@ fn a_doubtful_file_is_refused_with_its_line_and_a_remedy() {
         ("Tar,3,black,1,000", "on line 6, the count \"1\" is followed by \"000\"; if that"),
         ("Tar,3,black,2.5", "on line 6, the count \"2.5\" is not a number of pieces; give"),
         ("Tar,3,black,-4", "on line 6, the count \"-4\" is not a number of pieces; give"),
+        ("Tar,3,black,none", "on line 6, the count \"none\" is not a number of pieces; give"),
+        ("Navy,3,123,4", "on line 6, the colour \"123\" may have lost its first zeros; write"),
         ("Tar,3,blak,4", "on line 6, \"blak\" is not a colour; give"),
         ("Tar,3,,4", "on line 6, there is no colour; give"),
         ("Tar,3,black,4,shiny", "on line 6, \"shiny\" is past the last column; give"),
@@ -131,6 +137,8 @@ fn a_doubtful_file_is_refused_with_its_line_and_a_remedy() {
         assert!(refusal.contains(message), "{refusal}");
     }
     assert!(refusal("Coal,01,#111111,1000").contains("it has no header"));
+    assert!(refusal(&format!("\"Our beads\n{PLAIN}")).contains("never closed"));
+    assert!(refusal(&PLAIN.replace("count", "Anzahl")).contains("\"anzahl\" holds numbers"));
     assert!(refusal("name,colour,count\nTar,black,0").contains("it has no pieces"));
     assert!(refusal("name,colour,color,colour\n").contains("two columns"));
     let latin = Kit::from_csv(b"name,colour\nGr\xfcn,green").unwrap_err();

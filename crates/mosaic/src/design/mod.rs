@@ -195,7 +195,7 @@ impl Design {
         Self { distance: Some(metres), ..self }
     }
 
-    /// Unless a distance is chosen, has a board of under 90×90 seen from closer by, as one on a
+    /// Unless a distance is chosen, has a board of under 70×70 seen from closer by, as one on a
     /// table is. Its shapes are then bolder, and less dithered.
     #[must_use]
     pub fn seen_closely(self, is_seen_closely: bool) -> Self {
@@ -217,7 +217,7 @@ impl Design {
     }
 
     /// Lets a graphic be moved by up to half a cell and scaled by a few percent, so that its edges
-    /// fall between cells.
+    /// fall between cells; and be shrunk by up to a quarter, if its shapes would else be hollow.
     #[must_use]
     pub fn grid_fitted(self, is_grid_fitted: bool) -> Self {
         Self { is_grid_fitted, ..self }
@@ -264,7 +264,7 @@ impl Design {
     pub fn shown_part(&self, picture: &Picture) -> Result<[f64; 4], DesignError> {
         let sampling = self.sampling(picture)?;
         Ok(match self.graphic(picture) {
-            Some(graphic) => overlap(self.window(picture, &graphic, &sampling), sampling.crop),
+            Some(graphic) => overlap(self.window(picture, &graphic, &sampling, 1.0), sampling.crop),
             None => sampling.extent(),
         })
     }

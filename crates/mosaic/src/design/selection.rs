@@ -15,6 +15,8 @@ const GRAIN: Lab = [0.15, 0.5, 0.5];
 const UNSERVED: f32 = 2.0;
 /// The bare board costs this much more than a piece of its colour, so that the piece is preferred.
 const BARE: f32 = 0.0025;
+/// A cell in a graphic's hollow costs this much more than a piece of the colour that ran out.
+const HOLLOW: f32 = 0.06;
 /// One more colour must take this share off a dithered picture's cost.
 const LEAST_GAIN: f32 = 0.012;
 /// Smaller changes of the cost are rounding.
@@ -59,6 +61,8 @@ pub struct Selection {
     pub chosen: Vec<usize>,
     /// How far a cell is from its colour, as a root mean square. From black to white is 1.
     pub error: f64,
+    /// Whether a graphic's shapes would be hollow for want of pieces.
+    pub has_hollows: bool,
 }
 
 impl Demand {
@@ -89,9 +93,10 @@ impl Demand {
         search.prune(&mut set, *colours.start());
         let weight: f32 = self.patches.iter().map(|patch| patch.cells * patch.weight).sum();
         let error = (search.cost(&set) / weight.max(1.0)).sqrt().into();
+        let has_hollows = search.plan(&set).hollow_cells > 0.0;
         let mut chosen: Vec<usize> = set.into_iter().map(|index| shortlist[index]).collect();
         chosen.sort_unstable();
-        Selection { chosen, error }
+        Selection { chosen, error, has_hollows }
     }
 
     /// The indices of the colours that are required, plentiful, or among the nearest to some patch.
@@ -238,16 +243,43 @@ impl<'a> Search<'a> {
     }
 
     fn cost(&self, set: &[usize]) -> f32 {
+        self.plan(set).cost
+    }
+
+    fn plan(&self, set: &[usize]) -> Plan {
         let mut supplies: Vec<Supply> = (set.iter())
             .map(|&colour| Supply { colour, left: self.candidates[colour].capacity() })
             .chain(self.board.map(|colour| Supply { colour, left: f32::INFINITY }))
             .collect();
-        let mut total = 0.0;
+        let mut plan = Plan { cost: 0.0, hollow_cells: 0.0 };
         // Small patches are served first, so that a scarce colour goes to the details.
         for (patch, mixtures) in self.demand.patches.iter().zip(&self.mixtures).rev() {
-            total += patch.weight * self.serve(patch.cells, mixtures, &mut supplies);
+            if self.demand.is_dithered || self.board.is_none() {
+                plan.cost += patch.weight * self.serve(patch.cells, mixtures, &mut supplies);
+            } else {
+                let ink = self.serve_ink(patch.cells, mixtures, &mut supplies);
+                plan.cost += patch.weight * ink.cost;
+                plan.hollow_cells += ink.hollow_cells;
+            }
         }
-        total
+        plan
+    }
+
+    /// An ink is laid in one colour, and is hollow where that runs out. The board is among the supplies.
+    fn serve_ink(&self, cells: f32, mixtures: &[Vec<Mixture>], supplies: &mut [Supply]) -> Plan {
+        let plan_with = |supply: &Supply| {
+            let bare = if Some(supply.colour) == self.board { BARE } else { 0.0 };
+            let hollow_cells = (cells - supply.left).max(0.0);
+            let misfit = mixtures[supply.colour][supply.colour].cost + bare;
+            let hollow_share = hollow_cells / cells.max(ROUNDING);
+            // A slight hollow keeps the shape, but with hardly any pieces there is none.
+            let lack = HOLLOW + UNSERVED * hollow_share.powi(8);
+            Plan { cost: cells * misfit + hollow_cells * lack, hollow_cells }
+        };
+        let plans = supplies.iter_mut().map(|supply| (plan_with(supply), supply));
+        let (plan, supply) = plans.min_by(|a, b| a.0.cost.total_cmp(&b.0.cost)).expect("the board");
+        supply.left = (supply.left - cells).max(0.0);
+        plan
     }
 
     /// The cost of so many cells of one patch, whose pieces are taken from the supplies.
@@ -291,6 +323,12 @@ impl<'a> Search<'a> {
         }
         best
     }
+}
+
+/// How well a set of colours serves the picture, or one of its patches.
+struct Plan {
+    cost: f32,
+    hollow_cells: f32,
 }
 
 /// What is left of one colour.

@@ -1,11 +1,14 @@
 //! An estimate of the work of painting a drawing, so that too much is refused before it begins.
 
-use resvg::usvg::{Group, Node, Paint, Rect, Transform, filter::Kind};
+use resvg::usvg::{Group, Node, Paint, Path, Rect, Transform, filter::Kind};
 
 /// In units of filling the whole canvas once.
 const MOST_WORK: f32 = 600.0;
 /// The least that any shape costs.
 const SHAPE: f32 = 0.004;
+/// What an outline costs for each length of the canvas's side, and for each of its dashes.
+const OUTLINE: f32 = 0.05;
+const DASH: f32 = 0.002;
 /// What a layer or a tile, and a step of a filter, cost for their area. They also take memory.
 const LAYER: f32 = 5.0;
 const FILTER_STEP: f32 = 15.0;
@@ -53,7 +56,8 @@ impl Estimate {
                 inner = transform.pre_concat(group.transform());
             }
             Node::Path(path) => {
-                self.add(self.share(path.stroke_bounding_box(), transform).min(1.0))?;
+                let area = self.share(path.stroke_bounding_box(), transform).min(1.0);
+                self.add(area + self.outline(path, transform))?;
                 let fill = path.fill().map(|fill| fill.paint());
                 for paint in fill.into_iter().chain(path.stroke().map(|stroke| stroke.paint())) {
                     if let Paint::Pattern(pattern) = paint {
@@ -72,6 +76,21 @@ impl Estimate {
             }
         });
         outcome
+    }
+
+    /// The work of scanning a shape's edges, whose length is taken from their control points.
+    fn outline(&self, path: &Path, transform: Transform) -> f32 {
+        let (across, down) = transform.get_scale();
+        let sides_a_unit = across.max(down) / self.canvas.sqrt();
+        let steps = path.data().points().windows(2).map(|pair| pair[0].distance(pair[1]));
+        let dashes = path.stroke().and_then(|stroke| Some((stroke, stroke.dasharray()?)));
+        let (count, width) = dashes.map_or((0.0, 0.0), |(stroke, pattern)| {
+            let mean = pattern.iter().sum::<f32>() / pattern.len() as f32;
+            (steps.clone().sum::<f32>() / mean, stroke.width().get())
+        });
+        // What lies far beyond the canvas is cut off before it is scanned.
+        let length: f32 = steps.map(|step| (step * sides_a_unit).min(2.0)).sum();
+        OUTLINE * (length + count * (width * sides_a_unit).min(2.0)) + DASH * count
     }
 
     /// A rectangle's area in canvases.

@@ -21,7 +21,8 @@ const LOST_EDGE: f64 = 3.0;
 const LOST_DIFFERENCE: f64 = 0.15;
 /// An ink differs from transparency as black does from white.
 const OPAQUE: f64 = 1.0;
-/// What an ink pays if there are no pieces at all for it.
+/// What an ink pays if there are no pieces at all for it. A hollow shape in the right hue is better
+/// than a solid one in a wrong hue, so among coloured pieces a lesser shortage pays far less.
 const SHORTAGE: f64 = 1.0;
 
 /// The shade of each ink. `colours` has `None` for transparency, and `inks` is the picture on a
@@ -51,6 +52,9 @@ pub(super) fn shades(
                 (true, false) => misfit + BARE_MARK,
                 (false, true) if !materials.filled && (lacking > 0.0 || !can_cover(materials)) => {
                     return f64::INFINITY;
+                }
+                (false, _) if is_coloured && !materials.filled => {
+                    misfit + SHORTAGE * lacking.max(0.0).powi(4)
                 }
                 (false, _) => misfit + SHORTAGE * lacking.max(0.0),
             };

@@ -22,12 +22,13 @@ const MOST_FITTED_CELLS: usize = 120 * 120;
 impl Design {
     /// The part that a photo would show, moved and widened until it cuts no mark. It may reach past
     /// the picture, where the ground goes on. The cells are spread evenly over it, so that no
-    /// stroke is lost between two boards.
+    /// stroke is lost between two boards. A `widening` above 1 leaves more ground around the marks.
     pub(in crate::design) fn window(
         &self,
         picture: &Picture,
         graphic: &Graphic,
         sampling: &Sampling,
+        widening: f64,
     ) -> Crop {
         let usual = sampling.extent();
         let Some(ground) = graphic.ground else { return usual };
@@ -38,7 +39,7 @@ impl Design {
         if let Some(window) = graphic.pixel_for_cell(picture, sampling, marked) {
             return window;
         }
-        let scale = (marked[2] / usual[2]).max(marked[3] / usual[3]).max(1.0);
+        let scale = widening * (marked[2] / usual[2]).max(marked[3] / usual[3]).max(1.0);
         let [(left, width), (top, height)] = [0, 1].map(|axis| {
             let length = scale * usual[axis + 2];
             let centred = usual[axis] + (usual[axis + 2] - length) / 2.0;
