@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use boardlens_mosaic::{Demand, Design, Game, Label, Layout, MAX_PLAYERS, Palette, Size, Stock, Subject};
+use boardlens_mosaic::{
+    Demand, Design, Game, Label, Layout, MAX_PLAYERS, Palette, Size, Stock, Subject,
+};
 use boardlens_picture::Picture;
 
 use super::{

@@ -190,7 +190,8 @@ impl Design {
         let shade_of = matching::shades(graphic, &colours, &inks, points_a_cell, materials);
         let ground = graphic.ground.map(|ink| shade_of[ink]);
         let fine = inks.map(|ink| shade_of[usize::from(ink)]);
-        let cover = Cover::new(&fine, sampling.shape, ground, !matches!(graphic.kind, Kind::Poster));
+        let cover =
+            Cover::new(&fine, sampling.shape, ground, !matches!(graphic.kind, Kind::Poster));
         let shades = cover.shades();
         Laying { window, cover, shades, ground, has_transparency: colours.contains(&None) }
     }
