@@ -76,7 +76,7 @@ impl<T: HasFlags> FromArgMatches for Flags<T> {
                 settings.with(name, true)
             };
         }
-        let unreadable = |error| clap::Error::raw(ErrorKind::Io, format!("{error:#}"));
+        let unreadable = |error| clap::Error::raw(ErrorKind::ValueValidation, format!("{error:#}"));
         let settings = KitFile::new(matches).read_into(settings).map_err(unreadable)?;
         let wrong_value = |error: boardlens_app::Error| {
             clap::Error::raw(ErrorKind::ValueValidation, with_flags(error.message()))

@@ -29,6 +29,7 @@ fn a_kit_that_cannot_be_read_is_named() {
     let desk = Desk::new();
     let missing = desk.run("mosaic portrait.png --kit goset", 2).err;
     assert!(missing.contains("there is no kit file goset; name one, or choose go-set"));
+    assert!(!missing.contains("Usage"), "{missing}");
     fs::write(desk.path("kit.csv"), KIT.replace("#eeeeee", "snowy")).unwrap();
     let wrong = desk.run("mosaic portrait.png --kit kit.csv", 2).err;
     assert!(wrong.contains("kit.csv") && wrong.contains("on line 3, \"snowy\""), "{wrong}");

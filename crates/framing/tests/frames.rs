@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use boardlens_framing::{Focus, Rect, Window, ink_frame};
+use boardlens_framing::{Focus, Rect, Window, growth_for_strokes, ink_frame};
 use boardlens_picture::Picture;
 use glam::{Affine2, Vec2};
 
@@ -143,4 +143,18 @@ fn any_shape_of_picture_gets_a_frame_within_it() {
             }
         }
     }
+}
+
+#[test]
+fn a_flag_has_no_ground_to_trim() {
+    let stripes = [[0, 85, 164], [255; 3], [239, 65, 53]];
+    let flag = painted([300, 200], |point| stripes[point.x as usize / 100]);
+    assert_eq!(ink_frame(&flag, square(19)), None);
+}
+
+#[test]
+fn a_stroke_and_its_gap_need_a_cell_each() {
+    let bars = painted([400, 400], |point| [if point.x % 20.0 < 10.0 { 0 } else { 255 }; 3]);
+    let growth = |cells| growth_for_strokes(&bars, Rect::whole(&bars), [cells; 2]);
+    assert!((growth(40) - 1.0).abs() < 0.1 && (growth(10) - 4.0).abs() < 0.4);
 }

@@ -77,8 +77,11 @@ fn arrangement(count: usize, aspect: f64) -> [usize; 2] {
 
 fn cells(usual: usize, share: f64) -> Variation {
     let side = ((usual as f64 * share).round() as usize).max(LEAST_SIDE.min(usual));
-    let variation = Variation::called(format!("size {side}"));
-    if side == usual { variation } else { variation.set(Setting::Size, side) }
+    if side == usual {
+        // No number is named, since a kit's usual size depends on the crop.
+        return Variation::called("usual size");
+    }
+    Variation::called(format!("size {side}")).set(Setting::Size, side)
 }
 
 #[cfg(test)]

@@ -43,12 +43,10 @@ pub struct Materials {
 impl Materials {
     pub(super) fn take(given: &mut Given, kit: Option<Kit>) -> Result<Self> {
         let piece = |text: &str| -> Result<[u8; 3]> {
-            if let Some(kit) = &kit
-                && let Some(colour) = kit.colour_named(text)?
-            {
-                return Ok(colour);
-            }
-            Ok(Palette::parse_colour(text)?)
+            let Some(kit) = &kit else { return Ok(Palette::parse_colour(text)?) };
+            kit.colour_named(text)?.or(Palette::parse_colour(text).ok()).ok_or_else(|| {
+                Error::new("give one of the kit's names or codes, or a colour such as #d02c28")
+            })
         };
         Ok(Self {
             palette: given.one(Setting::Palette, Palette::preset)?,

@@ -51,7 +51,9 @@ fn a_kit_frames_the_head_and_saves_the_region_that_it_shows() {
     let [left, top, right, bottom] = edges;
     let crop = format!("{left},{top},{},{}", right - left, bottom - top);
     let by_hand = made(&picture, json!({ "kit": "go-set", "boards": "2x2", "crop": crop }));
-    assert_eq!(by_hand.1, board);
+    assert_eq!(by_hand.0.map(f64::round), edges.map(f64::round));
+    // Only a head that was found has the tones fitted to it.
+    assert_ne!(by_hand.1, board);
 }
 
 #[test]

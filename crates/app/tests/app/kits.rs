@@ -236,3 +236,21 @@ fn names_and_codes_are_saved_and_stay_text_in_a_spreadsheet() {
     assert_eq!(kit(&csv("needs")), kit(text));
     assert_eq!(csv("chart").lines().nth(1), Some("2,'=1+1 (007),\"Snow, \"\"wet\"\" (1E5)\""));
 }
+
+#[test]
+fn a_logo_keeps_its_hue_when_that_colour_is_scarce() {
+    let text = "name,colour,count\nRed,#d02c28,150\nOrange,#f08820,2000\nBrown,#8e6844,2000\n";
+    let is_ink = |pixel: u32| [pixel % 100, pixel / 100].iter().all(|at| (10..90).contains(at));
+    let pixels = (0..10_000).flat_map(|pixel| if is_ink(pixel) { [208, 44, 40] } else { [255; 3] });
+    let logo = Picture::from_rgb8(100, 100, pixels.collect()).unwrap();
+    let problem = problem(&logo, json!({"kit-text": text, "size": 16})).unwrap();
+    assert_eq!(names(&problem), ["Red"]);
+}
+
+#[test]
+fn a_kit_files_boards_have_square_cells_and_no_gaps_between_them() {
+    let options = json!({"kit-text": BEADS, "boards": "2x1", "size": 8, "spacing": 5});
+    let problem = problem(&portrait(), options).unwrap();
+    let layout = problem.layout();
+    assert_eq!((layout.spacing(), layout.margin()), ([5.0; 2], 2.5));
+}

@@ -122,3 +122,21 @@ fn a_scarce_colour_is_named_with_a_number_that_is_enough() {
     assert!((330..370).contains(&enough), "{enough}");
     assert_eq!(shortfall(&owning(enough), &ball(0.2)), None);
 }
+
+#[test]
+fn the_ground_around_a_known_head_loses_its_texture() {
+    let picture = painted(120, |x, y| {
+        let is_head = (x - 0.5).hypot(y - 0.5) < 0.12;
+        let wallpaper = 130.0 + 25.0 * (50.0 * x).sin() * (50.0 * y).sin();
+        [if is_head { 1000.0 * (x - 0.38) } else { wallpaper } as u8; 3]
+    });
+    let texture = |design: Design| -> f64 {
+        let problem = design.problem(&picture).unwrap();
+        let top_rows = &problem.target().greys()[..4 * 40];
+        top_rows.windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum()
+    };
+    let design = stones(Game::Free, None, "40");
+    let [quiet, plain] =
+        [design.clone().heads(vec![[0.38, 0.38, 0.24, 0.24]]), design].map(texture);
+    assert!(quiet < 0.5 * plain, "{quiet} {plain}");
+}

@@ -186,3 +186,32 @@ fn a_saved_graphic_has_the_same_error() {
     assert!(mosaic.error() > 0.0 && read.problem().is_graphic());
     assert_eq!(read.error(), mosaic.error());
 }
+
+#[test]
+fn grid_fitting_gives_equal_bars_equal_widths() {
+    // Each bar is two cells wide, and begins in the middle of one.
+    let bars = drawn(|x, y| {
+        let is_bar = (3.5..17.5).contains(&(20.0 * x)) && (20.0 * x - 3.5) % 4.0 < 2.0;
+        if is_bar && (0.2..0.8).contains(&y) { BLACK } else { WHITE }
+    });
+    let design = stones(Game::Free, None, "20").grid_fitted(true);
+    let mosaic = solve(&design, &bars);
+    let runs = mosaic.board().shades()[200..220].chunk_by(|a, b| a == b);
+    let widths: Vec<usize> = runs.map(<[u8]>::len).collect();
+    assert_eq!(widths[1..widths.len() - 1], [2; 7]);
+    let [left, _, width, _] = mosaic.problem().region().unwrap();
+    let first_edge = 20.0 * (3.5 / 20.0 - left) / width;
+    assert!((first_edge - first_edge.round()).abs() < 0.15, "{first_edge}");
+}
+
+#[test]
+fn a_fitted_graphic_shrinks_a_little_to_stay_solid() {
+    let wanted = |limit| {
+        let design = stones(Game::Free, None, "24").limits(vec![Some(limit), Some(0)]);
+        design.grid_fitted(true).problem(&disc(0.45)).unwrap().wanted_pieces()[0]
+    };
+    // The disc covers about 366 cells.
+    assert!((340..400).contains(&wanted(500)));
+    assert!((240..=280).contains(&wanted(280)), "{}", wanted(280));
+    assert_eq!(wanted(100), wanted(500));
+}
