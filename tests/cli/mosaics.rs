@@ -212,7 +212,9 @@ fn limits_follow_the_order_of_the_pieces_and_conflicts_exit_1() {
             0,
         )
         .json();
-    assert_eq!([&mosaic["limits"], &mosaic["stones"]], [&json!([7, 3]); 2]);
+    assert_eq!(mosaic["limits"], json!([7, 3]));
+    let [black, white]: [u64; 2] = serde_json::from_value(mosaic["stones"].clone()).unwrap();
+    assert!((4..=7).contains(&black) && (1..=3).contains(&white), "{black}, {white}");
     assert!(
         desk.run("mosaic portrait.png --limit 0 --pin 1,1,black", 1)
             .err

@@ -71,7 +71,7 @@ fn markers_dashes_and_long_outlines_count_as_work() {
     };
     let nested = (0..6).map(marker).collect::<String>();
     let marked = format!(r##"<g style="marker-mid:url('#m0')"><path d="{}"/></g>"##, zigzag(20));
-    assert!(refusal(&(nested + &marked)).contains("parts"));
+    assert!(refusal(&(nested + &marked)).contains("with its copies"));
     let dashed = r#"<path d="M0 9H40" stroke="red" stroke-dasharray="0.00005"/>"#;
     assert!(refusal(dashed).contains("too long"));
     assert!(refusal(&format!(r#"<path d="{}"/>"#, zigzag(100_000))).contains("too long"));

@@ -240,11 +240,24 @@ fn names_and_codes_are_saved_and_stay_text_in_a_spreadsheet() {
 #[test]
 fn a_logo_keeps_its_hue_when_that_colour_is_scarce() {
     let text = "name,colour,count\nRed,#d02c28,150\nOrange,#f08820,2000\nBrown,#8e6844,2000\n";
-    let is_ink = |pixel: u32| [pixel % 100, pixel / 100].iter().all(|at| (10..90).contains(at));
+    let is_ink = |pixel: u32| [pixel % 100, pixel / 100].iter().all(|at| (11..88).contains(at));
     let pixels = (0..10_000).flat_map(|pixel| if is_ink(pixel) { [208, 44, 40] } else { [255; 3] });
     let logo = Picture::from_rgb8(100, 100, pixels.collect()).unwrap();
-    let problem = problem(&logo, json!({"kit-text": text, "size": 16})).unwrap();
-    assert_eq!(names(&problem), ["Red"]);
+    let mosaic = solved(&logo, json!({"kit-text": text, "size": 16}));
+    let mut used = names(mosaic.problem()).into_iter().zip(mosaic.stones());
+    assert!(used.all(|(name, count)| count == if name == "Red" { 144 } else { 0 }));
+}
+
+#[test]
+fn pixel_art_that_is_trimmed_stays_in_the_middle() {
+    let dot = |pixel: u32| [pixel % 100 / 10, pixel / 1000];
+    let is_ink = |[x, y]: [u32; 2]| x.min(y) > 0 && x.max(y) < 9 && (x + y) % 7 != 0;
+    let pixels = (0..10_000).flat_map(|pixel| [if is_ink(dot(pixel)) { 0 } else { 255 }; 3]);
+    let sprite = Picture::from_rgb8(100, 100, pixels.collect()).unwrap();
+    let mosaic = solved(&sprite, json!({"kit": "go-set", "size": 12}));
+    let black = mosaic.board().points().filter(|&(_, shade)| shade == 0);
+    let columns: Vec<usize> = black.map(|(point, _)| point.col).collect();
+    assert_eq!([columns.iter().min(), columns.iter().max()], [Some(&2), Some(&9)]);
 }
 
 #[test]

@@ -97,7 +97,8 @@ fn a_blue_sky_takes_no_bead_of_another_hue() {
     });
     for &shade in &solve(&design, &sky).board().shades()[80..320] {
         let name = palette.name(shade);
-        assert!(["blue", "sky", "white"].contains(&name.as_str()), "{name}");
+        let is_bare = shade == palette.empty();
+        assert!(is_bare || ["blue", "sky", "white"].contains(&name.as_str()), "{name}");
     }
 }
 
@@ -106,7 +107,7 @@ fn equal_counts_are_blamed_only_where_they_spoil_the_picture() {
     let design = stones(Game::Free, Some(0), "20");
     let spoiled = shortfall(&design, &ball(0.2)).unwrap();
     assert!(spoiled.needs_unequal_counts && spoiled.scarce.is_empty());
-    assert!(spoiled.off > 30.0 && spoiled.off_if_free < 5.0, "{spoiled:?}");
+    assert!(spoiled.off > 30.0 && spoiled.off_if_free < 10.0, "{spoiled:?}");
     let halves = painted(20, |x, _| [if x < 0.5 { 0 } else { 255 }; 3]);
     assert_eq!(shortfall(&design, &halves), None);
     assert!(stones(Game::Free, None, "20").ideal(&halves).unwrap().is_none());

@@ -189,19 +189,19 @@ fn a_saved_graphic_has_the_same_error() {
 
 #[test]
 fn grid_fitting_gives_equal_bars_equal_widths() {
-    // Each bar is two cells wide, and begins in the middle of one.
+    // In cells, each bar and each gap is a little wider than two.
     let bars = drawn(|x, y| {
-        let is_bar = (3.5..17.5).contains(&(20.0 * x)) && (20.0 * x - 3.5) % 4.0 < 2.0;
-        if is_bar && (0.2..0.8).contains(&y) { BLACK } else { WHITE }
+        let along = (20.0 * x - 2.3) / 2.1;
+        let is_bar = (0.0..7.0).contains(&along) && along % 2.0 < 1.0;
+        if is_bar && (0.23..0.8).contains(&y) { BLACK } else { WHITE }
     });
-    let design = stones(Game::Free, None, "20").grid_fitted(true);
-    let mosaic = solve(&design, &bars);
-    let runs = mosaic.board().shades()[200..220].chunk_by(|a, b| a == b);
-    let widths: Vec<usize> = runs.map(<[u8]>::len).collect();
-    assert_eq!(widths[1..widths.len() - 1], [2; 7]);
-    let [left, _, width, _] = mosaic.problem().region().unwrap();
-    let first_edge = 20.0 * (3.5 / 20.0 - left) / width;
-    assert!((first_edge - first_edge.round()).abs() < 0.15, "{first_edge}");
+    let widths = |is_fitted| -> Vec<usize> {
+        let mosaic = solve(&stones(Game::Free, None, "20").grid_fitted(is_fitted), &bars);
+        let runs = mosaic.board().shades()[200..220].chunk_by(|a, b| a == b);
+        runs.skip(1).take(7).map(<[u8]>::len).collect()
+    };
+    assert_eq!(widths(true), [2; 7]);
+    assert_ne!(widths(false), [2; 7]);
 }
 
 #[test]

@@ -64,14 +64,17 @@ impl Graphic {
         if !NEARLY_SQUARE.contains(&(dots_a_cell[0] / dots_a_cell[1])) {
             return None;
         }
-        let span = |part: Crop, axis: usize| (part[axis + 2] * dots[axis]).round().max(1.0);
+        let first_dot = |part: Crop, axis: usize| (part[axis] * dots[axis]).round();
+        let span = |part: Crop, axis: usize| {
+            (((part[axis] + part[axis + 2]) * dots[axis]).round() - first_dot(part, axis)).max(1.0)
+        };
         let zoom_for =
             |part: Crop| (cells[0] / span(part, 0)).min(cells[1] / span(part, 1)).floor();
         let shown = [sampling.crop, marked].into_iter().find(|&part| zoom_for(part) >= 1.0)?;
         let zoom = zoom_for(shown);
         let [(left, width), (top, height)] = [0, 1].map(|axis| {
             let before = ((cells[axis] - zoom * span(shown, axis)) / 2.0).floor() / zoom;
-            let first = (shown[axis] * dots[axis]).round() - before;
+            let first = first_dot(shown, axis) - before;
             (first / dots[axis], cells[axis] / zoom / dots[axis])
         });
         Some([left, top, width, height])
