@@ -54,7 +54,7 @@ def repaired(board: np.ndarray, target: np.ndarray) -> np.ndarray:
 
 
 def mosaic(binary: str, picture: Path, *flags: str) -> dict:
-    return json.loads(subprocess.check_output([binary, "mosaic", str(picture), "--json", *flags]))
+    return json.loads(subprocess.check_output([binary, "mosaic", str(picture), "--subject", "photo", "--json", *flags]))
 
 
 def errors(binary: str, picture: Path, scratch: Path) -> list[float]:
