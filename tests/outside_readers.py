@@ -118,7 +118,7 @@ def names_and_codes_stay_text(folder: Path) -> None:
 def unequal_counts_are_played_out(folder: Path) -> None:
     """With handicap stones for Black and passes for either, alike in the SGF and in the booklet."""
     for black, white, handicap in ((40, 39, 0), (40, 35, 5), (60, 20, 9), (39, 40, 0), (20, 60, 0)):
-        flags = f"--game go --size 19x19 --contrast 100 --handicap none --limit {black},{white}"
+        flags = f"--game go --size 19x19 --objective cell --tone stretch --handicap none --limit {black},{white}"
         board = make(folder, f"{flags} -o go.sgf -o go.pdf")
         assert [(board == shade).sum() for shade in (0, 2)] == [black, white]
         root = GoGame.parse_file(str(folder / "go.sgf"))

@@ -91,13 +91,13 @@ pub fn sgf(mosaic: &Mosaic, form: SgfForm, title: &str) -> Result<Vec<String>, E
     };
     let replay = |(board, play): (usize, Play)| {
         let mut text = root(board);
-        if play::is_go(mosaic) && !play.is_even {
-            text += &match play.handicap.len() {
-                0 => "PL[B]".to_owned(),
-                stones => format!("HA[{stones}]PL[W]"),
-            };
-        }
-        text += &format!("\n{}", set_up(&play.handicap));
+        let is_uneven_go = play::is_go(mosaic) && !play.is_even;
+        text += &match play.handicap.len() {
+            0 if is_uneven_go => "PL[B]\n".to_owned(),
+            // If PL came before the stones, GNU Go would add its own on the star points.
+            stones if is_uneven_go => format!("HA[{stones}]\n{}PL[W]\n", set_up(&play.handicap)),
+            _ => format!("\n{}", set_up(&play.handicap)),
+        };
         for line in play.turns.chunks(MOVES_A_LINE) {
             text.extend(line.iter().map(node));
             text.push('\n');

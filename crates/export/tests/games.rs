@@ -106,8 +106,8 @@ fn go_is_played_out_by_handicap_stones_and_passes() {
     for (counts, properties, handicap, turns) in [
         ([2, 2], "", 0, "BWBW"),
         ([3, 2], "PL[B]", 0, "BWBWB"),
-        ([5, 2], "HA[3]PL[W]", 3, "WBWB"),
-        ([13, 2], "HA[9]PL[W]", 9, "WBWBwBwB"),
+        ([5, 2], "HA[3]", 3, "WBWB"),
+        ([13, 2], "HA[9]", 9, "WBWBwBwB"),
         ([1, 3], "PL[B]", 0, "BWbWbW"),
         ([0, 0], "", 0, ""),
     ] {
@@ -117,6 +117,8 @@ fn go_is_played_out_by_handicap_stones_and_passes() {
         assert!(root.ends_with(&format!("GN[Club, board 2 of 2]{properties}")), "{root}");
         let mut nodes = rest.split(';');
         let set_up = nodes.next().unwrap();
+        assert_eq!(set_up.ends_with("PL[W]\n"), handicap > 0, "{set_up}");
+        let set_up = set_up.trim_end_matches("PL[W]\n");
         assert!(set_up.matches('[').count() == handicap && !set_up.contains("AW"), "{set_up}");
         let turn = |node: &str| match node.split_at(1) {
             (side, point) if point.starts_with("[]") => side.to_lowercase(),

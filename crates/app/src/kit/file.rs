@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use boardlens_mosaic::{Label, Palette};
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::{Item, Kit, count};
+use super::{Item, count};
 use crate::text;
 
 /// Each delimiter, with the mark that groups thousands where it is the custom.
@@ -13,6 +13,8 @@ const DELIMITERS: [(u8, Option<char>); 4] =
     [(b',', Some(',')), (b';', Some('.')), (b'\t', None), (b'|', None)];
 /// Joins the names, or the codes, of rows that have one colour.
 pub(super) const BETWEEN_LABELS: &str = " / ";
+pub(super) const MOST_BYTES: usize = 2 << 20;
+pub(super) const MOST_COLOURS: usize = 5000;
 /// In a name or a code.
 const MOST_LETTERS: usize = 100;
 
@@ -30,8 +32,8 @@ type Line = (u64, StringRecord);
 
 /// The kit's colours, in the file's order. An error is its cause and its remedy.
 pub(super) fn items(bytes: &[u8]) -> Result<Vec<Item>, String> {
-    if bytes.len() > Kit::MOST_BYTES {
-        let megabytes = Kit::MOST_BYTES >> 20;
+    if bytes.len() > MOST_BYTES {
+        let megabytes = MOST_BYTES >> 20;
         return Err(format!("it is larger than {megabytes} MB; check that it is the right file"));
     }
     let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
@@ -108,9 +110,9 @@ impl Header {
     fn items(&self, rows: impl Iterator<Item = Line>) -> Result<Vec<Item>, String> {
         self.check()?;
         let rows = rows.filter(|(_, row)| !self.is_furniture(row));
-        let rows: Vec<Line> = rows.take(Kit::MOST_COLOURS + 1).collect();
-        if rows.len() > Kit::MOST_COLOURS {
-            return Err(format!("it has more than {} colours; remove some", Kit::MOST_COLOURS));
+        let rows: Vec<Line> = rows.take(MOST_COLOURS + 1).collect();
+        if rows.len() > MOST_COLOURS {
+            return Err(format!("it has more than {MOST_COLOURS} colours; remove some"));
         }
         if let Some(heading) = self.likely_counts(&rows) {
             return Err(format!(

@@ -3,10 +3,14 @@
 mod chooser;
 mod count;
 mod file;
+mod item;
 
 use boardlens_mosaic::{Label, Palette};
 
-pub(crate) use self::chooser::{Chooser, Filling, USUAL_SIDE};
+pub(crate) use self::{
+    chooser::{Chooser, Filling, USUAL_SIDE},
+    item::Item,
+};
 use crate::{
     error::{Error, Result},
     settings::{Given, Setting},
@@ -37,22 +41,13 @@ pub struct Kit {
     go_board: Option<[u8; 3]>,
 }
 
-/// The pieces of one colour.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Item {
-    pub label: Label,
-    pub colour: [u8; 3],
-    /// `None` for plenty.
-    pub count: Option<usize>,
-}
-
 impl Kit {
     /// The names of the ready-made kits.
     pub const PRESETS: &[&str] = &[GO_SET];
     /// The largest kit file.
-    pub const MOST_BYTES: usize = 2 << 20;
+    pub const MOST_BYTES: usize = file::MOST_BYTES;
     /// The most colours in a kit file.
-    pub const MOST_COLOURS: usize = 5000;
+    pub const MOST_COLOURS: usize = file::MOST_COLOURS;
 
     /// One of [`PRESETS`](Self::PRESETS).
     pub fn preset(name: &str) -> Result<Self> {

@@ -3,6 +3,7 @@
 mod counts;
 mod framing;
 mod graphic;
+mod note;
 mod notes;
 mod summary;
 mod table;
@@ -10,7 +11,8 @@ mod verdict;
 
 pub use counts::counts_note;
 pub use framing::framing_notes;
-pub use notes::{Note, problem_notes, search_notes, solution_note};
+pub use note::Note;
+pub use notes::{problem_notes, search_notes, solution_note};
 pub use summary::{progress_line, summary};
 pub use table::{table_headings, table_row};
 pub use verdict::{Checked, FaultReport, Verdict};

@@ -2,28 +2,8 @@
 
 use boardlens_mosaic::{Mosaic, Objective, OutsideSolution, Problem, gap_in_words};
 
-use super::graphic::graphic_notes;
+use super::{Note, graphic::graphic_notes};
 use crate::{message::Message, options::Goal, settings::Setting};
-
-/// Something that the user should know about a result that stands.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Note {
-    /// What it is, and what may help.
-    pub message: Message,
-    /// Whether the result is probably not what was wanted.
-    pub is_warning: bool,
-}
-
-impl Note {
-    pub(super) fn warning(message: impl Into<Message>) -> Self {
-        Self { message: message.into(), is_warning: true }
-    }
-
-    pub(super) fn remark(message: impl Into<Message>) -> Self {
-        Self { message: message.into(), is_warning: false }
-    }
-}
 
 /// What is odd about a problem, before it is solved.
 pub fn problem_notes(problem: &Problem) -> Vec<Note> {

@@ -75,7 +75,7 @@ impl<'a> Plan<'a> {
     }
 
     /// From one line to the next in the finished work, in millimetres across and down.
-    /// The same limits hold as for a [`Layout`].
+    /// The same limits hold as for a [`Layout`](boardlens_mosaic::Layout).
     pub fn spacing(self, spacing: [f64; 2]) -> Result<Self, ExportError> {
         Ok(Self { paging: self.paging.spacing(spacing)?, ..self })
     }
