@@ -206,15 +206,9 @@ fn the_drawn_mosaic_has_the_tones_that_were_optimised() {
 #[test]
 fn limits_follow_the_order_of_the_pieces_and_conflicts_exit_1() {
     let desk = Desk::new();
-    let mosaic = desk
-        .run(
-            "mosaic portrait.png --size 16 --pieces white,black --limit 3,7 --handicap none --json",
-            0,
-        )
-        .json();
-    assert_eq!(mosaic["limits"], json!([7, 3]));
-    let [black, white]: [u64; 2] = serde_json::from_value(mosaic["stones"].clone()).unwrap();
-    assert!((4..=7).contains(&black) && (1..=3).contains(&white), "{black}, {white}");
+    let flags = "--pieces white,black --limit 3,7 --handicap none --objective cell --tone stretch";
+    let mosaic = desk.run(&format!("mosaic portrait.png --size 16 {flags} --json"), 0).json();
+    assert_eq!([&mosaic["limits"], &mosaic["stones"]], [&json!([7, 3]); 2]);
     assert!(
         desk.run("mosaic portrait.png --limit 0 --pin 1,1,black", 1)
             .err

@@ -17,6 +17,9 @@ const UNSERVED: f32 = 2.0;
 const BARE: f32 = 0.0025;
 /// A cell in a graphic's hollow costs this much more than a piece of the colour that ran out.
 const HOLLOW: f32 = 0.06;
+/// A slight hollow keeps a shape, but with hardly any pieces there is none: its cells count as
+/// unserved by this power of the share that is hollow.
+const LOST_SHAPE_POWER: i32 = 8;
 /// One more colour must take this share off a dithered picture's cost.
 const LEAST_GAIN: f32 = 0.012;
 /// Smaller changes of the cost are rounding.
@@ -272,8 +275,7 @@ impl<'a> Search<'a> {
             let hollow_cells = (cells - supply.left).max(0.0);
             let misfit = mixtures[supply.colour][supply.colour].cost + bare;
             let hollow_share = hollow_cells / cells.max(ROUNDING);
-            // A slight hollow keeps the shape, but with hardly any pieces there is none.
-            let lack = HOLLOW + UNSERVED * hollow_share.powi(8);
+            let lack = HOLLOW + UNSERVED * hollow_share.powi(LOST_SHAPE_POWER);
             Plan { cost: cells * misfit + hollow_cells * lack, hollow_cells }
         };
         let plans = supplies.iter_mut().map(|supply| (plan_with(supply), supply));

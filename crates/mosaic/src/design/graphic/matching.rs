@@ -21,9 +21,11 @@ const LOST_EDGE: f64 = 3.0;
 const LOST_DIFFERENCE: f64 = 0.15;
 /// An ink differs from transparency as black does from white.
 const OPAQUE: f64 = 1.0;
-/// What an ink pays if there are no pieces at all for it. A hollow shape in the right hue is better
-/// than a solid one in a wrong hue, so among coloured pieces a lesser shortage pays far less.
+/// What an ink pays if there are no pieces at all for it.
 const SHORTAGE: f64 = 1.0;
+/// A hollow shape in the right hue is better than a solid one in a wrong hue, so where coloured
+/// pieces may leave hollows, the share that is lacking is raised to this power.
+const HOLLOW_POWER: i32 = 4;
 
 /// The shade of each ink. `colours` has `None` for transparency, and `inks` is the picture on a
 /// grid with so many points for each cell.
@@ -36,6 +38,7 @@ pub(super) fn shades(
 ) -> Vec<u8> {
     let areas = inks.areas(colours.len(), points_a_cell);
     let is_coloured = materials.palette.is_coloured();
+    let power = if is_coloured && !materials.filled { HOLLOW_POWER } else { 1 };
     let labs: Vec<_> = colours.iter().map(|rgb| rgb.map(lab)).collect();
     let supplies = materials.supplies();
     let own = |ink: usize| -> Vec<f64> {
@@ -53,10 +56,7 @@ pub(super) fn shades(
                 (false, true) if !materials.filled && (lacking > 0.0 || !can_cover(materials)) => {
                     return f64::INFINITY;
                 }
-                (false, _) if is_coloured && !materials.filled => {
-                    misfit + SHORTAGE * lacking.max(0.0).powi(4)
-                }
-                (false, _) => misfit + SHORTAGE * lacking.max(0.0),
+                (false, _) => misfit + SHORTAGE * lacking.max(0.0).powi(power),
             };
             importance(areas[ink]) * cost
         };
