@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use boardlens_app::{
+    api,
     picture::{self, MAX_FILE_BYTES, Picture, PictureError},
     text,
 };
@@ -45,6 +46,12 @@ pub fn open_picture(path: &Path) -> Result<Picture> {
     let bytes = read_picture_bytes(path)?;
     ensure!(!bytes.is_empty(), "{}: it is empty; check what made it", cannot_read(path));
     decode_picture(&bytes).with_context(|| cannot_read(path))
+}
+
+/// The picture as the page has it.
+pub fn open_working_copy(path: &Path) -> Result<Picture> {
+    let copy = api::working_copy(&read_picture_bytes(path)?).with_context(|| cannot_read(path))?;
+    Ok(Picture::decode(&copy)?)
 }
 
 pub fn decode_picture(bytes: &[u8]) -> Result<Picture> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use boardlens_app::picture::Picture;
 
-use crate::{flags::KitFile, input::open_picture};
+use crate::{flags::KitFile, input::{open_picture, open_working_copy}};
 
 #[derive(clap::Args)]
 pub struct PictureArgs {
@@ -14,6 +14,9 @@ pub struct PictureArgs {
     /// A picture of the same shape, white where a close match matters most
     #[arg(long, visible_alias = "weights", value_name = "FILE", help_heading = "Picture")]
     mask: Option<PathBuf>,
+    /// Work from the reduced copy that the web page makes of a large picture, to repeat its mosaic
+    #[arg(long, help_heading = "Picture")]
+    working_copy: bool,
     #[command(flatten)]
     kit: KitFile,
 }
@@ -32,6 +35,7 @@ impl PictureArgs {
 
     /// The picture and its mask.
     pub fn open(&self) -> Result<(Picture, Option<Picture>)> {
-        Ok((open_picture(&self.picture)?, self.mask.as_deref().map(open_picture).transpose()?))
+        let open = if self.working_copy { open_working_copy } else { open_picture };
+        Ok((open(&self.picture)?, self.mask.as_deref().map(open_picture).transpose()?))
     }
 }

@@ -1,30 +1,25 @@
-// Calls of the server's API.
+// Calls of the API, which either the server or the site's workers answer.
+
+import { ApiError } from "./failure.js";
 
 /** @typedef {Record<string, string | string[] | boolean>} Options each setting's name, with its value */
+/** @typedef {{method?: string, body?: Blob | string, signal?: AbortSignal}} Call */
 
-export class ApiError extends Error {
-  /**
-   * @param {string} message
-   * @param {number} status 0 if the server did not answer
-   */
-  constructor(message, status) {
-    super(message);
-    this.status = status;
-  }
-}
+const isSite = "site" in document.documentElement.dataset;
+const { send } = await (isSite ? import("./site/backend.js") : import("./server.js"));
 
 /** @param {unknown} error */
 function unreachable(error) {
   const message = "Boardlens does not answer; check that it is still running, and on this network";
-  return error instanceof TypeError ? new ApiError(message, 0) : error;
+  return error instanceof TypeError && !isSite ? new ApiError(message, 0) : error;
 }
 
 /**
  * @param {string} route
- * @param {RequestInit} request
+ * @param {Call} request
  */
 export async function call(route, request = {}) {
-  const reply = await fetch(`api/${route}`, request).catch((error) => Promise.reject(unreachable(error)));
+  const reply = await send(route, request).catch((error) => Promise.reject(unreachable(error)));
   if (!reply.ok) throw new ApiError((await reply.json().catch(() => ({}))).error ?? reply.statusText, reply.status);
   return reply;
 }

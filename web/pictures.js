@@ -1,22 +1,28 @@
-// Pictures in the forms that the server takes.
+// Pictures in the forms that the back end takes.
 
 import { about, post } from "./api.js";
 import { blobOf, pen } from "./canvas.js";
 import { make } from "./dom.js";
 
+/** An iPhone draws on no larger square. */
+const LARGEST_CANVAS_SIDE = 4096;
+
 /**
- * The file in a form that the server reads.
+ * The file in a form that the back end reads.
  * @param {Blob} file
  */
 export async function readable(file) {
   if (file.size > about.limits.photo_bytes) {
     throw new Error(`that file is larger than ${about.limits.photo_bytes >> 20} MB; choose a smaller one`);
   }
-  // Browsers read AVIF, and the server does not.
+  // Browsers read AVIF, and the back end does not.
   const bitmap = file.type === "image/avif" && (await createImageBitmap(file).catch(() => null));
   if (!bitmap) return file;
-  const canvas = make("canvas", { width: bitmap.width, height: bitmap.height });
-  pen(canvas).drawImage(bitmap, 0, 0);
+  const scale = Math.min(1, LARGEST_CANVAS_SIDE / Math.max(bitmap.width, bitmap.height));
+  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side * scale));
+  const canvas = make("canvas", { width, height });
+  pen(canvas).drawImage(bitmap, 0, 0, width, height);
+  bitmap.close();
   return blobOf(canvas);
 }
 

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { folder, inspect, launch, render, root, serve, shows, visit } from "./support.js";
+import { discs } from "./actions.js";
+import { folder, inspect, launch, onBoth, render, root, serve, shows, visit } from "./support.js";
 
 // The film is slowed, and its ends are held, since the fake camera starts at once and then loops.
 const film = join(folder, "game.y4m");
@@ -21,19 +22,15 @@ execFileSync("ffmpeg", [
   film,
 ]);
 
-let server = await serve();
 const browser = await launch(
   "--use-fake-ui-for-media-stream",
   "--use-fake-device-for-media-stream",
   `--use-file-for-fake-video-capture=${film}`,
 );
-after(() => Promise.all([server.stop(), browser.close()]));
+after(() => browser.close());
 
-const discs = (page, count) =>
-  page.waitForFunction((count) => document.querySelectorAll("#cells .disc").length === count, count);
-
-test("a filmed game is followed through the camera to its end", async (t) => {
-  const page = await visit(t, browser, `${server.url}#play`);
+onBoth("a filmed game is followed through the camera to its end", async (t, url) => {
+  const page = await visit(t, browser, `${url}#play`);
   await page.check("[value=camera]");
   await shows(page, "#headline", "Play yellow in column");
   await shows(page, "#headline", "Red wins");
@@ -45,8 +42,8 @@ test("a filmed game is followed through the camera to its end", async (t) => {
   await inspect(page, "camera");
 });
 
-test("a photo is read and can be corrected, and one without a board is refused", async (t) => {
-  const page = await visit(t, browser, `${server.url}#play`);
+onBoth("a photo is read and can be corrected, and one without a board is refused", async (t, url) => {
+  const page = await visit(t, browser, `${url}#play`);
   await page.check("[value=photo]");
   await shows(page, "#headline", "Take a photo");
   await page.setInputFiles("#photo-file", join(root, "examples/portrait.png"));
@@ -63,16 +60,13 @@ test("a photo is read and can be corrected, and one without a board is refused",
   await page.locator('[aria-label="Column 5, row 1: yellow"]').waitFor();
 });
 
-test("a game on screen is played by keyboard, and outlives the page and the server", async (t) => {
-  const page = await visit(t, browser, `${server.url}#play`, { refusals: ["404", "ERR_FAILED"] });
+onBoth("a game on screen is played by keyboard, and outlives the page", async (t, url) => {
+  const page = await visit(t, browser, `${url}#play`);
   await shows(page, "#headline", "Your move");
   assert.equal(await page.inputValue("[name=level]"), "easy");
   await page.selectOption("[name=level]", "perfect");
   await page.check("[name=hints]");
   await shows(page, "#slots", /lose 20.*draw.*win 21/);
-  await page.route("**/suggest?*", (route) => route.abort(), { times: 1 });
-  // This move is made, but its reply is lost.
-  await page.route("**/move?*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await page.keyboard.press("4");
   await discs(page, 2);
   await shows(page, "#slots", "win 20");
@@ -82,16 +76,33 @@ test("a game on screen is played by keyboard, and outlives the page and the serv
   await discs(page, 2);
   assert.equal(await page.inputValue("[name=level]"), "perfect");
   await shows(page, "#slots", "win 20");
-  await server.stop();
-  server = await serve("--port", new URL(server.url).port);
   await page.press("#slots button", "Enter");
   await discs(page, 4);
   await page.click("#undo");
   await discs(page, 2);
 });
 
-test("two humans get a referee, a voice and a review", async (t) => {
-  const page = await visit(t, browser, `${server.url}#play`);
+test("a game outlives lost replies, and the server", async (t) => {
+  let server = await serve();
+  t.after(() => server.stop());
+  const page = await visit(t, browser, `${server.url}#play`, { refusals: ["404", "ERR_FAILED"] });
+  await shows(page, "#headline", "Your move");
+  await page.route("**/suggest?*", (route) => route.abort(), { times: 1 });
+  // This move is made, but its reply is lost.
+  await page.route("**/move?*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await page.keyboard.press("4");
+  await discs(page, 2);
+  await shows(page, "#headline", "Your move");
+  await server.stop();
+  server = await serve("--port", new URL(server.url).port);
+  await page.keyboard.press("1");
+  await discs(page, 4);
+  await page.click("#undo");
+  await discs(page, 2);
+});
+
+onBoth("two humans get a referee, a voice and a review", async (t, url) => {
+  const page = await visit(t, browser, `${url}#play`);
   await shows(page, "#headline", "Your move");
   await page.evaluate(() => {
     speechSynthesis.speak = ({ text }) => Object.assign(window, { spoken: text });

@@ -2,34 +2,13 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { after, test } from "node:test";
-import { binary, folder, inspect, launch, root, serve, shows, visit } from "./support.js";
+import { after } from "node:test";
+import { download, open, saved, searchAtLength, set, solved } from "./actions.js";
+import { binary, folder, inspect, launch, onBoth, root, shows, visit } from "./support.js";
 
-const [server, browser] = [await serve(), await launch()];
-after(() => Promise.all([server.stop(), browser.close()]));
+const browser = await launch();
+after(() => browser.close());
 const portrait = readFileSync(join(root, "examples/portrait.png"));
-
-const open = (page, name, buffer) =>
-  page.setInputFiles("#studio-file", { name, buffer, mimeType: "application/octet-stream" });
-
-/** Does something that starts a search, and waits for its end. */
-async function solved(page, action) {
-  await Promise.all([page.waitForRequest((request) => request.url().endsWith("/api/mosaic")), action()]);
-  await shows(page, "#phase", "Done");
-}
-
-async function set(page, name, value) {
-  await page.fill(`[name=${name}]`, value);
-  await page.keyboard.press("Tab");
-}
-
-async function download(page, label) {
-  await page.selectOption("#format", { label });
-  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-  return readFileSync(await file.path());
-}
-
-const saved = async (page) => JSON.parse(await download(page, "Saved mosaic (JSON)"));
 
 /** The shades on the canvas, by their red. Each is taken a little off its cell's middle, where lines cross. */
 const shown = (page, { board, palette }) =>
@@ -47,6 +26,13 @@ const shown = (page, { board, palette }) =>
     { cols: board[0].length, rows: board.length, reds: palette.map((code) => Number.parseInt(code.slice(1, 3), 16)) },
   );
 
+/** The mosaic that the page's command makes, on one thread. */
+async function repeated(page) {
+  const command = `${await page.textContent("#command")} --threads 1 --json`;
+  const env = { PATH: `${dirname(binary)}:${process.env.PATH}` };
+  return JSON.parse(execFileSync("sh", ["-c", command], { cwd: folder, env, stdio: "pipe" }));
+}
+
 const MARKS = {
   PDF: /^%PDF/,
   PNG: /^.PNG/,
@@ -60,8 +46,8 @@ const MARKS = {
   MPS: /ROWS/,
 };
 
-test("a picture goes in, and every format comes out", async (t) => {
-  const page = await visit(t, browser, server.url);
+onBoth("a picture goes in, and every format comes out", async (t, url) => {
+  const page = await visit(t, browser, url);
   await inspect(page, "welcome");
   await solved(page, () => page.click("#sample"));
   await page.waitForFunction(() =>
@@ -100,8 +86,8 @@ test("a picture goes in, and every format comes out", async (t) => {
   assert.deepEqual(played, names);
 });
 
-test("edits by pointer and keyboard survive a reload, and the command repeats them", async (t) => {
-  const [page, name] = [await visit(t, browser, server.url), "-it's <b>é $x.png"];
+onBoth("edits by pointer and keyboard survive a reload, and the command repeats them", async (t, url) => {
+  const [page, name] = [await visit(t, browser, url), "-it's <b>é $x.png"];
   await solved(page, () => open(page, name, portrait));
   assert.equal(await page.textContent("#picture-name"), name);
   await solved(page, () => set(page, "size", "30"));
@@ -135,30 +121,23 @@ test("edits by pointer and keyboard survive a reload, and the command repeats th
   const [mask] = await Promise.all([page.waitForEvent("download"), page.click("#save-mask")]);
   await mask.saveAs(join(folder, "mask.png"));
   writeFileSync(join(folder, name), portrait);
-  const env = { PATH: `${dirname(binary)}:${process.env.PATH}` };
-  const repeated = execFileSync("sh", ["-c", `${await page.textContent("#command")} --threads 1 --json`], {
-    cwd: folder,
-    env,
-  });
-  assert.deepEqual(JSON.parse(repeated).board, mosaic.board);
+  assert.deepEqual((await repeated(page)).board, mosaic.board);
 });
 
-test("Stop keeps the best so far, with its gap", async (t) => {
-  const page = await visit(t, browser, server.url);
+onBoth("Stop keeps the best so far, with its gap", async (t, url) => {
+  const page = await visit(t, browser, url);
   await solved(page, () => page.click("#sample"));
-  await page.selectOption("[name=objective]", "block");
-  await page.selectOption("[name=effort]", "long");
-  await shows(page, "#progress", /Improving.*proven within/s);
+  await searchAtLength(page);
   await page.click("#stop");
   await shows(page, "#phase", "Done");
   const { seconds, stones, bound, error } = await saved(page);
-  assert(seconds < 60);
+  assert(0 < seconds && seconds < 60);
   assert(Math.min(...stones) > 0);
   assert(0 < bound && bound <= error);
 });
 
-test("a saved mosaic reopens as it was", async (t) => {
-  const page = await visit(t, browser, server.url);
+onBoth("a saved mosaic reopens as it was", async (t, url) => {
+  const page = await visit(t, browser, url);
   const json = execFileSync(binary, [
     "mosaic",
     join(root, "examples/portrait.png"),
@@ -177,8 +156,8 @@ test("a saved mosaic reopens as it was", async (t) => {
   await solved(page, () => page.selectOption("[name=game]", "go"));
 });
 
-test("a bad upload and a bad setting are explained, and cost nothing", async (t) => {
-  const page = await visit(t, browser, server.url, { refusals: ["400"] });
+onBoth("a bad upload and a bad setting are explained, and cost nothing", async (t, url) => {
+  const page = await visit(t, browser, url, { refusals: ["400"] });
   await solved(page, () => page.click("#sample"));
   const mosaic = await saved(page);
   for (const [name, bytes, cause] of [
@@ -198,8 +177,8 @@ test("a bad upload and a bad setting are explained, and cost nothing", async (t)
   await inspect(page, "alert");
 });
 
-test("a saved mosaic's proof is only the file's word", async (t) => {
-  const page = await visit(t, browser, server.url);
+onBoth("a saved mosaic's proof is only the file's word", async (t, url) => {
+  const page = await visit(t, browser, url);
   const flags = "--json --size 8 --objective cell --gap 0".split(" ");
   const mosaic = JSON.parse(execFileSync(binary, ["mosaic", join(root, "examples/portrait.png"), ...flags]));
   await open(page, "optimal.json", Buffer.from(JSON.stringify(mosaic)));
@@ -207,4 +186,20 @@ test("a saved mosaic's proof is only the file's word", async (t) => {
   const unproven = { ...mosaic, status: "feasible", bound: mosaic.error - 0.00001 };
   await open(page, "feasible.json", Buffer.from(JSON.stringify(unproven)));
   await shows(page, "#summary", "within 0.01% of the best, says the file");
+});
+
+onBoth("the command repeats the mosaic of a photo that the page has reduced", async (t, url) => {
+  const [page, photo] = [await visit(t, browser, url), join(folder, "large.jpg")];
+  execFileSync("ffmpeg", [
+    "-v",
+    "error",
+    "-y",
+    "-i",
+    join(root, "examples/portrait.png"),
+    "-vf",
+    "scale=2600:-2,noise=alls=40",
+    photo,
+  ]);
+  await solved(page, () => page.setInputFiles("#studio-file", photo));
+  assert.deepEqual((await repeated(page)).board, (await saved(page)).board);
 });

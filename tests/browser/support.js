@@ -7,9 +7,11 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { host } from "./host.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release");
@@ -34,6 +36,17 @@ export async function serve(...flags) {
   return { url, stop };
 }
 
+/** Runs a test against each back end. It gets the address of one that is its own. */
+export function onBoth(name, body) {
+  for (const [kind, start] of Object.entries({ server: serve, site: host })) {
+    test(`${name} (${kind})`, async (t) => {
+      const backEnd = await start();
+      // Hooks run in their order, and the tabs must close first.
+      await body(t, backEnd.url).finally(() => t.after(() => backEnd.stop()));
+    });
+  }
+}
+
 export function launch(...args) {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const places = names.flatMap((name) => process.env.PATH.split(delimiter).map((directory) => join(directory, name)));
@@ -42,8 +55,11 @@ export function launch(...args) {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
 }
 
-/** A new tab that fails its test on any error in the console, but for the refusals that it expects. */
-export async function visit(test, browser, url, { refusals = [] } = {}) {
+/**
+ * A new tab that fails its test on any request to another origin, and on any error in the console
+ * but for the refusals that it expects. `prepare` runs in the page before its own scripts.
+ */
+export async function visit(test, browser, url, { refusals = [], prepare } = {}) {
   const context = await browser.newContext({
     viewport: { width: 1280, height: 860 },
     ignoreHTTPSErrors: true,
@@ -52,6 +68,10 @@ export async function visit(test, browser, url, { refusals = [] } = {}) {
   page.setDefaultTimeout(90_000);
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  context.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) errors.push(`it asked for ${request.url()}`);
+  });
+  if (prepare) await page.addInitScript(prepare);
   test.after(async () => {
     await context.close();
     assert.deepEqual(
@@ -60,6 +80,7 @@ export async function visit(test, browser, url, { refusals = [] } = {}) {
     );
   });
   await page.goto(url);
+  if (!prepare) await page.locator("main > section:not([hidden])").waitFor();
   return page;
 }
 

@@ -13,6 +13,7 @@ const TROUBLE = {
   NotFoundError: "no camera was found; plug one in",
   NotReadableError: "the camera is busy; close other programs that use it",
 };
+const INSECURE = "browsers give the camera only to an https address; use one, such as `boardlens serve --lan` gives";
 
 export const video = find("video", HTMLVideoElement);
 export const menu = find("cameras", HTMLSelectElement);
@@ -41,7 +42,7 @@ export function stop() {
 /** @param {string} [deviceId] by default, the rear camera */
 export async function start(deviceId) {
   stop();
-  if (!navigator.mediaDevices) throw new Error("browsers give no camera at this address; start Boardlens with --lan");
+  if (!navigator.mediaDevices) throw new Error(INSECURE);
   const attempt = attempts;
   const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
   const opened = await navigator.mediaDevices

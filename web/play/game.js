@@ -1,6 +1,7 @@
-// One game on the server. If the server has forgotten it, it is made again from its discs.
+// One game in the back end. If that has forgotten it, it is made again from its discs.
 
-import { ApiError, call, post } from "../api.js";
+import { call, post } from "../api.js";
+import { ApiError } from "../failure.js";
 
 /**
  * @typedef {import("../replies.js").State} State

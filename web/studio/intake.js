@@ -55,7 +55,10 @@ export function whenOpened(receive) {
     chooser.value = "";
     return take(file);
   });
-  on("sample", "click", async () => take(new File([await (await fetch("sample.png")).blob()], "portrait.png")));
+  on("sample", "click", async () => {
+    const sample = await fetch(new URL("../sample.png", import.meta.url));
+    await take(new File([await sample.blob()], "portrait.png"));
+  });
   on(document, "paste", (/** @type {ClipboardEvent} */ event) => take(event.clipboardData?.files[0]));
   on(document, "dragover", (event) => event.preventDefault());
   on(document, "drop", (/** @type {DragEvent} */ event) => {

@@ -1,7 +1,7 @@
 // The mosaic studio: solves again whenever anything changes.
 
 import { complain, dismiss, on } from "../alert.js";
-import { post, solving } from "../api.js";
+import { about, post, solving } from "../api.js";
 import { blobOf } from "../canvas.js";
 import { find, part } from "../dom.js";
 import { base64 } from "../pictures.js";
@@ -62,7 +62,10 @@ function setResult(result) {
 /** Shows the command, and keeps the work. Returns what the server needs. */
 async function takeStock() {
   const options = optionsOf(settings.read(), work.crop, currentPins());
-  part("command").textContent = commandOf(opened?.name ?? "", work.mask ? { ...options, mask: "mask.png" } : options);
+  const { width = 0, height = 0 } = work.picture ?? {};
+  const wasReduced = Math.max(width, height) === about.limits.working_side;
+  const files = { ...(wasReduced && { "working-copy": true }), ...(work.mask && { mask: "mask.png" }) };
+  part("command").textContent = commandOf(opened?.name ?? "", { ...options, ...files });
   part("save-mask").hidden = !work.mask;
   const mask = work.mask && (await blobOf(work.mask));
   await keepWork(opened);

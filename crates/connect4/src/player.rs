@@ -26,7 +26,7 @@ pub struct Advice {
     /// The position's exact score, if the engine proved it. See [`Solver`].
     pub score: Option<i32>,
     /// The engine's guess at the mover's prospects, in the learned weights' points.
-    guess: i32,
+    pub(crate) guess: i32,
 }
 
 impl Engine {

@@ -1,7 +1,7 @@
-//! Internals for the benchmarks, and for the programs that make the book and the weights. Nothing
-//! here is promised to stay.
+//! Internals for the benchmarks, the site's workers, and the programs that make the book and the
+//! weights. Nothing here is promised to stay.
 
-use crate::{Engine, Limit, Position, Solver};
+use crate::{Advice, Colour, Column, Engine, Game, Grid, Limit, Position, Solver};
 pub use crate::{
     book::{Book, Entry},
     classic::{Choice, Classic, points},
@@ -26,4 +26,19 @@ pub fn result(solver: &Solver, position: Position) -> i32 {
     let limit = Limit::none();
     let reaches = |goal| solver.reaches(position, goal, &solver.budget(&limit)) == Some(true);
     if reaches(1) { 1 } else { i32::from(reaches(0)) - 1 }
+}
+
+/// A game again, from its own grid and sides. Nothing is checked.
+pub fn game(grid: &Grid, to_move: Colour, other: Colour) -> Game {
+    Game::as_it_stands(grid, to_move, other)
+}
+
+/// The part of some advice that is not public.
+pub const fn guess(advice: &Advice) -> i32 {
+    advice.guess
+}
+
+/// Advice again, from its parts.
+pub const fn advice(column: Column, score: Option<i32>, guess: i32) -> Advice {
+    Advice { column, score, guess }
 }

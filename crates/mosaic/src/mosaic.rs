@@ -72,6 +72,18 @@ impl Mosaic {
         })
     }
 
+    /// The same as the result of a search that was ended from outside after `time`, when its last
+    /// [`Progress`](crate::Progress) gave this board and `bound`. That is taken on the caller's word.
+    #[must_use]
+    pub fn stopped_at(self, bound: Option<f64>, time: Duration) -> Self {
+        Self {
+            bound: bound.map(|bound| bound.min(self.error)),
+            effort: Some(Effort { time, nodes: 0 }),
+            placed_nothing_in_time: self.stones().iter().all(|&count| count == 0),
+            ..self
+        }
+    }
+
     /// The problem that the board answers.
     pub fn problem(&self) -> &Problem {
         &self.problem

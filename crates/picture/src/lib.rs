@@ -13,6 +13,7 @@
 mod average;
 mod cicp;
 mod decode;
+mod decoder;
 mod error;
 mod hdr;
 mod heif;
@@ -21,11 +22,13 @@ mod limits;
 mod netpbm;
 mod picture;
 mod profile;
+mod stored;
 mod svg;
 pub mod video;
 
 pub use average::{Mean, Region, luma};
 pub use decode::read_bytes;
+pub use decoder::Decoder;
 pub use error::PictureError;
 pub use limits::{MAX_FILE_BYTES, MAX_PIXELS};
 pub use picture::Picture;

@@ -1,6 +1,6 @@
 //! HEIC files as phones write them, and copies of AVIF, against published colour values.
 
-use boardlens_picture::{Picture, PictureError};
+use boardlens_picture::{Decoder, Picture, PictureError};
 use heifer::heifer_isobmff::{
     HeifFile,
     boxes::ColorInfo,
@@ -145,4 +145,31 @@ fn a_copy_of_one_tile_is_not_taken_for_the_picture() {
     assert!(Picture::decode_copy(copy(2 * SIDE).as_bytes(), &original).is_ok());
     let refusal = Picture::decode_copy(copy(SIDE).as_bytes(), &original).unwrap_err();
     assert!(refusal.to_string().contains("tiles"), "{refusal}");
+}
+
+#[test]
+fn tiles_shrunk_one_by_one_give_the_picture_shrunk_whole() {
+    let colours = [[187, 105, 62], [20, 60, 200], [240, 240, 240]];
+    // Two rows of two tiles, which jut out to the right and below.
+    let file = write_heic(&colours, |writer, mut tile| {
+        tile.color = Some(ColorInfo::Nclx { primaries: 12, transfer: 13, matrix: 6, full_range: true });
+        let tiles = [(); 4].map(|()| writer.add_image(&tile));
+        let grid = writer.add_grid(2, 2, 5 * SIDE, 3 * SIDE / 2, &tiles, None, None);
+        writer.set_primary(grid);
+    });
+    let whole = Picture::decode(&file).unwrap().shrunk(10);
+    let piecemeal = Decoder::ALL.shrinking_to(10).decode(&file).unwrap();
+    assert_eq!((piecemeal.width(), piecemeal.height()), (10, 3));
+    let pairs = whole.rgb8().iter().zip(&*piecemeal.rgb8()).map(|(a, b)| a.abs_diff(*b)).max();
+    assert!(pairs <= Some(4), "{:?} is not {:?}", piecemeal.rgb8(), whole.rgb8());
+}
+
+#[test]
+fn tiles_that_do_not_cover_their_grid_are_refused() {
+    let file = write_heic(&greys([9]), |writer, tile| {
+        let tiles = [writer.add_image(&tile), writer.add_image(&tile)];
+        let grid = writer.add_grid(1, 2, 3 * SIDE, SIDE, &tiles, None, None);
+        writer.set_primary(grid);
+    });
+    assert!(matches!(Decoder::ALL.shrinking_to(12).decode(&file), Err(PictureError::Damaged(_))));
 }

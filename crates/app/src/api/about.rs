@@ -8,7 +8,7 @@ use boardlens_mosaic::{Design, Game, MAX_PLAYERS, Objective, Palette, Tone};
 use boardlens_vision::Tracker;
 use serde::Serialize;
 
-use super::limits::{MOST_CELLS, MOST_PHOTO_BYTES};
+use super::limits::{MOST_CELLS, MOST_PHOTO_BYTES, WORKING_SIDE};
 use crate::{
     format::Format,
     options::{DesignOptions, Goal, Pdf},
@@ -129,6 +129,8 @@ pub struct Download {
 pub struct Limits {
     /// The size of a photo's file.
     pub photo_bytes: usize,
+    /// The longer side of a working copy, in pixels.
+    pub working_side: u32,
     /// The cells of a mosaic.
     pub cells: usize,
     /// The players of a mosaic.
@@ -141,6 +143,7 @@ impl Limits {
     /// Those of this boardlens.
     pub const CURRENT: Self = Self {
         photo_bytes: MOST_PHOTO_BYTES,
+        working_side: WORKING_SIDE,
         cells: MOST_CELLS,
         players: MAX_PLAYERS,
         adjustment: Design::MOST_ADJUSTMENT,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use boardlens_connect4::{Cell, Limit};
-use boardlens_picture::Picture;
+use boardlens_picture::{Decoder, Picture};
 use serde::{Deserialize, Serialize};
 
 use super::limits::{MOST_FRAME_PIXELS, TABLE_MEGABYTES, THINKING_TIME};
@@ -124,7 +124,12 @@ pub struct Frame(Picture);
 impl Frame {
     /// Decodes a frame's file, which needs no session.
     pub fn decode(file: &[u8]) -> Result<Self> {
-        let decoded = Picture::decode_at_most(file, MOST_FRAME_PIXELS);
+        Self::decode_with(Decoder::ALL, file)
+    }
+
+    /// The same, for a file in the formats of this decoder.
+    pub fn decode_with(decoder: Decoder, file: &[u8]) -> Result<Self> {
+        let decoded = decoder.at_most(MOST_FRAME_PIXELS).decode(file);
         decoded.map(Self).map_err(|error| Error::from(error).during("cannot read the frame"))
     }
 
@@ -142,7 +147,12 @@ pub struct Photo(Picture);
 impl Photo {
     /// Decodes a photo's file, which needs no session.
     pub fn decode(file: &[u8]) -> Result<Self> {
-        let decoded = Picture::decode(file);
+        Self::decode_with(Decoder::ALL, file)
+    }
+
+    /// The same, for a file in the formats of this decoder.
+    pub fn decode_with(decoder: Decoder, file: &[u8]) -> Result<Self> {
+        let decoded = decoder.decode(file);
         decoded.map(Self).map_err(|error| Error::from(error).during("cannot read that file"))
     }
 

@@ -3,8 +3,8 @@
 use std::{fmt::Display, ops::ControlFlow, time::Duration};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use boardlens_mosaic::{Clock, Ideal, MAX_PLAYERS, Problem, Progress, Solver};
-use boardlens_picture::Picture;
+use boardlens_mosaic::{Board, Clock, Ideal, MAX_PLAYERS, Mosaic, Problem, Progress, Solver};
+use boardlens_picture::{Decoder, Picture};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -20,20 +20,10 @@ use crate::{
     studio::{Note, counts_note, framing_notes, problem_notes, search_notes},
 };
 
-/// The longer side of the copy that the page works from.
-const WORKING_SIDE: u32 = 1400;
-
 const BETWEEN_BOARDS: Duration = Duration::from_millis(120);
 
 // Each cell of a board in progress is sent as one hexadecimal digit.
 const _: () = assert!(MAX_PLAYERS < 16);
-
-/// Any picture's file, as an upright sRGB PNG that is small enough to send with each request.
-pub fn working_copy(file: &[u8]) -> Result<Vec<u8>> {
-    let picture = Picture::decode(file)
-        .map_err(|error| Error::from(error).during("cannot read that file"))?;
-    Ok(picture.shrunk(WORKING_SIDE).to_png()?)
-}
 
 /// Asks for a mosaic.
 #[derive(Clone, Debug, Deserialize)]
@@ -55,6 +45,7 @@ pub struct Job {
     picture: File,
     mask: Option<File>,
     options: JobOptions,
+    decoder: Decoder,
 }
 
 /// A picture's file. Decoding base64 is work too, so it waits until the job runs.
@@ -139,15 +130,22 @@ impl Job {
             picture: File::Bytes(picture),
             mask: mask.map(File::Bytes),
             options: options.resolve()?,
+            decoder: Decoder::ALL,
         })
     }
 
     /// The same from a request.
     pub fn requested(request: MosaicRequest) -> Result<Self> {
+        Self::requested_with(Decoder::ALL, request)
+    }
+
+    /// The same, for pictures in the formats of this decoder.
+    pub fn requested_with(decoder: Decoder, request: MosaicRequest) -> Result<Self> {
         Ok(Self {
             picture: File::Base64(request.picture),
             mask: request.mask.map(File::Base64),
             options: request.options.resolve()?,
+            decoder,
         })
     }
 
@@ -166,6 +164,23 @@ impl Job {
         let solver = equip(self.solver().clock(clock));
         let done = self.search(&solver, clock, listen);
         done.unwrap_or_else(|error| JobEvent::Error(error.message().into()))
+    }
+
+    /// The last event of a run that could only be stopped by ending its thread, as in a browser.
+    /// `cells` and `bound` are those of its last [`JobEvent::Progress`], and it had run for `time`.
+    /// The board is checked again, and the bound is taken on the caller's word.
+    pub fn conclude(self, cells: &str, bound: Option<f64>, time: Duration) -> Result<JobEvent> {
+        let goal = self.options.goal.clone();
+        let (problem, _, mut notes, _) = self.start()?;
+        let shade = |digit: char| Some(digit.to_digit(16)? as u8);
+        let shades: Vec<u8> = cells.chars().map_while(shade).collect();
+        let rows: Vec<_> = shades.chunks(problem.target().cols()).map(<[u8]>::to_vec).collect();
+        let mosaic = Board::from_rows(&rows)
+            .and_then(|board| Mosaic::new(problem, board).ok())
+            .ok_or_else(|| Error::new("those cells are no legal board for this request"))?
+            .stopped_at(bound, time);
+        notes.extend(search_notes(&mosaic, &goal, true));
+        Ok(JobEvent::done(&mosaic, &notes))
     }
 
     /// It takes one thread, so that several jobs can run side by side.
@@ -201,25 +216,18 @@ impl Job {
             was_stopped = listen(event).is_break() || elapsed > Some(LONGEST_SEARCH);
             if was_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        let setback = mosaic.setback().map(ToString::to_string);
         notes.extend(search_notes(&mosaic, &goal, was_stopped));
         if let Some(ideal) = ideal.filter(|_| !was_stopped) {
             notes.extend(counts_note(&mosaic, &ideal));
         }
-        let notes = notes.iter().map(|note| note.message.to_string()).collect();
-        Ok(JobEvent::Done {
-            result: Opened::new(&mosaic),
-            setback,
-            placed_nothing_in_time: mosaic.placed_nothing_in_time(),
-            notes,
-        })
+        Ok(JobEvent::done(&mosaic, &notes))
     }
 
     /// Makes the problem, its ideal, the notes on it, and the event that announces its search.
     fn start(self) -> Result<(Problem, Option<Ideal>, Vec<Note>, JobEvent)> {
         let may_build_large_model = self.solver().may_build_large_model();
-        let mask = self.mask.map(|mask| mask.decode("the mask")).transpose()?;
-        let picture = self.picture.decode("the picture")?;
+        let mask = self.mask.map(|mask| mask.decode(self.decoder, "the mask")).transpose()?;
+        let picture = self.picture.decode(self.decoder, "the picture")?;
         let framer = Framer::new(&picture);
         let design = self.options.design.design_with(&framer, mask)?;
         let [cols, rows] = design.board_size(&picture)?;
@@ -244,7 +252,7 @@ impl Job {
 }
 
 impl File {
-    fn decode(self, what: &str) -> Result<Picture> {
+    fn decode(self, decoder: Decoder, what: &str) -> Result<Picture> {
         let unreadable = |cause: &dyn Display| Error::new(format!("cannot read {what}: {cause}"));
         let bytes = match self {
             Self::Bytes(bytes) => bytes,
@@ -252,7 +260,7 @@ impl File {
                 BASE64_STANDARD.decode(text).map_err(|error| unreadable(&error))?
             }
         };
-        Picture::decode_at_most(&bytes, MOST_PICTURE_PIXELS).map_err(|error| unreadable(&error))
+        decoder.at_most(MOST_PICTURE_PIXELS).decode(&bytes).map_err(|error| unreadable(&error))
     }
 }
 
@@ -260,6 +268,15 @@ impl JobEvent {
     /// The first event of the job with this name.
     pub fn queued(job: String) -> Self {
         Self::Queued { job }
+    }
+
+    fn done(mosaic: &Mosaic, notes: &[Note]) -> Self {
+        Self::Done {
+            result: Opened::new(mosaic),
+            setback: mosaic.setback().map(ToString::to_string),
+            placed_nothing_in_time: mosaic.placed_nothing_in_time(),
+            notes: notes.iter().map(|note| note.message.to_string()).collect(),
+        }
     }
 
     fn progress(progress: &Progress) -> Self {

@@ -7,6 +7,8 @@ use boardlens_mosaic::{Model, ModelError, Problem};
 use crate::error::{Error, Result};
 
 pub(super) const MOST_PHOTO_BYTES: usize = 64 << 20;
+/// The longer side of the copy that the page works from.
+pub(super) const WORKING_SIDE: u32 = 1400;
 /// For the picture of a mosaic, and its mask.
 pub(super) const MOST_PICTURE_PIXELS: u64 = 16_000_000;
 pub(super) const MOST_FRAME_PIXELS: u64 = 4096 * 2304;

@@ -4,6 +4,7 @@
 //! runs. `docs/interfaces.md` gives the route of each. The page's own types are generated from them.
 
 mod about;
+mod copy;
 mod game;
 mod job;
 mod limits;
@@ -13,10 +14,11 @@ mod saved;
 mod typescript;
 
 pub use about::{About, DiscColour, Download, GameChoice, Limits, Named, ObjectiveChoice, Preset};
+pub use copy::{working_copy, working_copy_with};
 pub use game::{
     Advised, Created, Frame, Hints, Instruction, NewGame, Nothing, Photo, SetBoard, Sighted, Tap,
     Thinking, change,
 };
-pub use job::{Job, JobEvent, MosaicRequest, Stopped, working_copy};
+pub use job::{Job, JobEvent, MosaicRequest, Stopped};
 pub use request::{Failure, parse};
 pub use saved::{ExportRequest, Exported, Opened};

@@ -27,6 +27,11 @@ pub struct Thought {
 }
 
 impl Thought {
+    /// The answer of a search that ran elsewhere, and was not stopped.
+    pub fn new(question: Question, advice: Option<Advice>) -> Self {
+        Self { question, advice, was_stopped: false }
+    }
+
     /// Half a thought is no move to be held to.
     pub(crate) fn firm_advice(&self) -> Option<Advice> {
         self.advice.filter(|_| !self.was_stopped)
@@ -34,6 +39,11 @@ impl Thought {
 }
 
 impl Question {
+    /// A question again, after it was sent elsewhere in parts.
+    pub fn new(game: Game, version: u64) -> Self {
+        Self { game, version }
+    }
+
     /// Thinks, without holding on to the session.
     pub fn think(self, coach: &mut Coach, limit: &Limit) -> Thought {
         let advice = coach.advise(&self.game, limit);

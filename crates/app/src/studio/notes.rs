@@ -1,6 +1,6 @@
 //! A word to the user where a result is not what they will have hoped for.
 
-use boardlens_mosaic::{Mosaic, Objective, OutsideSolution, Problem, gap_in_words};
+use boardlens_mosaic::{Model, Mosaic, Objective, OutsideSolution, Problem, gap_in_words};
 
 use super::{Note, graphic::graphic_notes};
 use crate::{message::Message, options::Goal, settings::Setting};
@@ -82,10 +82,20 @@ fn why_unproven(mosaic: &Mosaic, wanted: f64, was_stopped: bool) -> Option<Messa
                 format!(" cannot be proven; {} have one", bounded.join(" and ")),
             ])
         }
-        Some(gap) if gap > wanted && !was_stopped => Some(message![format!(
-            "the bound could be raised no further, so the gap is {} and not {wanted}%",
-            gap_in_words(gap)
-        )]),
+        Some(gap) if gap > wanted && !was_stopped => {
+            let needs_highs = !cfg!(feature = "highs") && Model::terms(mosaic.problem()).is_ok();
+            Some(message![
+                format!(
+                    "the bound could be raised no further, so the gap is {} and not {wanted}%",
+                    gap_in_words(gap)
+                ),
+                if needs_highs {
+                    "; the rest needs the HiGHS solver, which only the full program has"
+                } else {
+                    ""
+                },
+            ])
+        }
         Some(_) => None,
     }
 }

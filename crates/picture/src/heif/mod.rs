@@ -1,6 +1,8 @@
 //! The HEIF family: HEIC from phones, which is decoded here, and AVIF, of which only the
 //! description is read.
 
+mod tiles;
+
 use heifer::{
     heifer_hevc_dec::{nal::NalUnit, params::ParameterSets},
     heifer_isobmff::{
@@ -38,7 +40,8 @@ fn is_avif(bytes: &[u8]) -> bool {
     has_brand(bytes, &[b"avif", b"avis"])
 }
 
-pub(crate) fn decode(bytes: &[u8], max_pixels: u64) -> Result<DynamicImage, PictureError> {
+/// A picture in tiles comes no larger than `longer_side`, and any other at its full size.
+pub(crate) fn decode(bytes: &[u8], max_pixels: u64, longer_side: u32) -> Result<DynamicImage, PictureError> {
     if is_avif(bytes) {
         return Err(PictureError::Avif);
     }
@@ -46,6 +49,9 @@ pub(crate) fn decode(bytes: &[u8], max_pixels: u64) -> Result<DynamicImage, Pict
     // The decoder refuses these too, but cannot say why.
     if let Some((width, height)) = heif.size() {
         check_size(width, height, max_pixels)?;
+    }
+    if let Some(small) = tiles::shrunk(&heif, longer_side)? {
+        return Ok(heif.turned_and_in_srgb(small));
     }
     let options = heifer::Options { max_pixels, ..Default::default() };
     let image = if heif.cicp().is_some_and(Cicp::is_hdr) {
@@ -113,7 +119,7 @@ impl<'a> Heif<'a> {
     }
 
     /// Turns and colours another decoder's copy of the stored pixels.
-    pub fn as_shown(&self, mut copy: DynamicImage) -> Result<DynamicImage, PictureError> {
+    pub fn as_shown(&self, copy: DynamicImage) -> Result<DynamicImage, PictureError> {
         // Of a grid, a decoder may give only the first tile.
         let is_tiled = !self.file.referenced_items(self.file.primary_id, b"dimg").is_empty();
         if is_tiled && self.size() != Some((copy.width(), copy.height())) {
@@ -122,10 +128,14 @@ impl<'a> Heif<'a> {
         if self.has_alpha() && !copy.has_alpha() {
             return Err(PictureError::Unsupported("this kind of transparency".into()));
         }
+        Ok(self.turned_and_in_srgb(copy))
+    }
+
+    fn turned_and_in_srgb(&self, mut stored: DynamicImage) -> DynamicImage {
         for turn in self.properties(self.file.primary_id).filter_map(orientation) {
-            copy.apply_orientation(turn);
+            stored.apply_orientation(turn);
         }
-        Ok(self.in_srgb(copy))
+        self.in_srgb(stored)
     }
 
     fn properties(&self, item: ItemId) -> impl Iterator<Item = &Property> {

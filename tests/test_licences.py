@@ -1,4 +1,4 @@
-"""The notices in a release archive say what each library declares. Usage: test_release.py"""
+"""The notices of the program and the site say what each library declares. Usage: test_licences.py"""
 
 import sys
 import tempfile
@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parent.parent / "scripts"))
-from release import notices
+from licences import notices
 
 
 def notices_of(files: dict[str, str]) -> str:

@@ -1,0 +1,35 @@
+//! The engine's part of a game's routes. It needs no game of its own.
+
+use boardlens_app::{
+    api::{Hints, Thinking, parse},
+    connect4::{Limit, Notation},
+};
+use boardlens_site::{CLOCK, Reply, json};
+use wasm_bindgen::prelude::*;
+
+use crate::wire;
+
+fn limit() -> Limit {
+    Thinking::limit().clock(CLOCK)
+}
+
+/// The move that a request to `/suggest` asks for, for the table to hear.
+#[wasm_bindgen]
+pub fn advise(question: &str, request: &[u8], fresh_seed: u32) -> Reply {
+    let mut coach = parse::<Thinking>(request)?.opponent(fresh_seed.into())?;
+    Ok(wire::write_advice(wire::read_question(question)?.think(&mut coach, &limit()).advice))
+}
+
+/// As `/hints`.
+#[wasm_bindgen]
+pub fn hints(question: &str) -> Reply {
+    let question = wire::read_question(question)?;
+    Ok(json(&Hints::new(question, &mut Thinking::perfect_coach()?, &limit())))
+}
+
+/// As `/review`.
+#[wasm_bindgen]
+pub fn review(record: &str) -> Reply {
+    let moves: Notation = record.parse()?;
+    Ok(json(&Thinking::perfect_coach()?.review(&moves, None, &limit())?))
+}

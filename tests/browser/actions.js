@@ -1,0 +1,57 @@
+// What a user does on the page, for tests of either back end.
+
+import { readFileSync } from "node:fs";
+import { shows } from "./support.js";
+
+export const open = (page, name, buffer) =>
+  page.setInputFiles("#studio-file", { name, buffer, mimeType: "application/octet-stream" });
+
+/** Does something that starts a search, and waits for its end. */
+export async function solved(page, action) {
+  await page.locator("#studio-page:not([hidden])").waitFor({ state: "attached" });
+  await page.evaluate(() => {
+    const phase = document.getElementById("phase");
+    window.hasStarted = false;
+    new MutationObserver(() => {
+      window.hasStarted ||= phase.textContent === "Starting…";
+    }).observe(phase, { childList: true });
+  });
+  await action();
+  await page.waitForFunction(() => window.hasStarted);
+  await shows(page, "#phase", "Done");
+}
+
+export async function set(page, name, value) {
+  await page.fill(`[name=${name}]`, value);
+  await page.keyboard.press("Tab");
+}
+
+export async function download(page, label) {
+  await page.selectOption("#format", { label });
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  return readFileSync(await file.path());
+}
+
+export const saved = async (page) => JSON.parse(await download(page, "Saved mosaic (JSON)"));
+
+export const discs = (page, count) =>
+  page.waitForFunction((count) => document.querySelectorAll("#cells .disc").length === count, count);
+
+/** Starts a search of a minute, and waits until it has a board and a bound. */
+export async function searchAtLength(page) {
+  await page.selectOption("[name=objective]", "block");
+  await page.selectOption("[name=effort]", "long");
+  await shows(page, "#progress", /Improving.*proven within/s);
+}
+
+/** Posts to a route through the page's own seam, and returns the reply's text. A `file` is in base64. */
+export function ask(page, route, { json, file } = {}) {
+  return page.evaluate(
+    async ([route, json, file]) => {
+      const { post } = await import(new URL("api.js", document.querySelector("link[rel=icon]").href));
+      const body = file ? new Blob([Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0))]) : json;
+      return (await post(route, body)).text();
+    },
+    [route, json, file],
+  );
+}
