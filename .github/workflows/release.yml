@@ -10,7 +10,19 @@ permissions:
   contents: read
 
 jobs:
+  site:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: scripts/site target/public
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site
+          path: target/public
+
   build:
+    needs: site
     strategy:
       fail-fast: false
       matrix:
@@ -45,7 +57,11 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - if: runner.os != 'Windows'
         run: scripts/install-build-tools highs
-      - run: python scripts/release.py
+      - uses: actions/download-artifact@v8
+        with:
+          name: site
+          path: built-site
+      - run: python scripts/release.py built-site
       - name: Try both jobs
         run: |
           target/release/boardlens mosaic examples/portrait.png --size 24 -o tried.pdf
@@ -57,7 +73,7 @@ jobs:
         run: target\release\boardlens read examples\board.j*
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.os }}
+          name: release-${{ matrix.os }}
           path: target/dist/*
           if-no-files-found: error
 
@@ -70,6 +86,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v8
         with:
+          pattern: release-*
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./boardlens-*
         env:

@@ -44,14 +44,13 @@ export async function searchAtLength(page) {
   await shows(page, "#progress", /Improving.*proven within/s);
 }
 
-/** Posts to a route through the page's own seam, and returns the reply's text. A `file` is in base64. */
-export function ask(page, route, { json, file } = {}) {
+/** Posts to a route through the page's own seam, and returns the reply's text. */
+export function ask(page, route, json) {
   return page.evaluate(
-    async ([route, json, file]) => {
+    async ([route, json]) => {
       const { post } = await import(new URL("api.js", document.querySelector("link[rel=icon]").href));
-      const body = file ? new Blob([Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0))]) : json;
-      return (await post(route, body)).text();
+      return (await post(route, json)).text();
     },
-    [route, json, file],
+    [route, json],
   );
 }

@@ -2,29 +2,30 @@
 //
 // Usage: node tests/browser/speed.js SHARED     after ./run test, with the reference material's folder
 //
-// Both are asked through the page, so both do the same work: the program by `boardlens serve`, which
-// gives each request one thread. They take turns, and each time is the median of its runs.
+// The program's time is that of its whole command. The site's is from the page's request to the reply,
+// with its modules loaded. They take turns, and each time is the median of its runs.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { host } from "./host.js";
-import { folder, launch, root, serve, shows } from "./support.js";
+import { binary, folder, launch, root, shows } from "./support.js";
 
 const shared = process.argv[2];
 assert(shared, "name the folder of the reference material");
-const RUNS = 5;
-const base64 = (...path) => readFileSync(join(...path)).toString("base64");
+const RUNS = 3;
+const base64 = (path) => readFileSync(path).toString("base64");
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
-/** Each runs in the page, and returns its milliseconds and a result that both back ends must agree on. */
+/** Each runs in the page, and returns its milliseconds and its results. */
 const WORK = {
   async mosaic([api, options, picture]) {
     const { solving } = await import(api);
     const began = performance.now();
     for await (const line of solving({ picture, options })) {
-      if (line.event === "done") return [performance.now() - began, line.mosaic.board];
+      if (line.event === "done") return [performance.now() - began, [line.mosaic.board]];
     }
   },
   async reading([api, photos]) {
@@ -49,30 +50,53 @@ const WORK = {
       const { game } = await (await post("games", { discs: [] })).json();
       for (const column of moves) await post(`games/${game}/move`, { column: Number(column) });
       const began = performance.now();
-      scores.push((await (await post(`games/${game}/suggest`)).json()).advice);
+      scores.push((await (await post(`games/${game}/suggest`)).json()).advice.score);
       spent += performance.now() - began;
     }
     return [spent, scores];
   },
 };
 
-async function compare(pages, name, work, ...inputs) {
-  const [times, results] = [pages.map(() => []), []];
+/** `commands` print a line of JSON for each result, which is in its `field`. */
+async function compare(page, name, { commands, field }, work, ...inputs) {
+  const api = await page.evaluate(() => new URL("api.js", document.querySelector("link[rel=icon]").href).href);
+  const [nativeTimes, siteTimes] = [[], []];
+  let agreement;
   for (let run = 0; run < RUNS; run++) {
-    for (const [side, page] of pages.entries()) {
-      const api = await page.evaluate(() => new URL("api.js", document.querySelector("link[rel=icon]").href).href);
-      const [time, result] = await page.evaluate(work, [api, ...inputs]);
-      times[side].push(time);
-      results[side] = result;
-    }
+    const began = performance.now();
+    const printed = commands.map((words) => spawnSync(binary, [...words, "--json"], { maxBuffer: 1e8 }).stdout);
+    nativeTimes.push(performance.now() - began);
+    const [time, results] = await page.evaluate(work, [api, ...inputs]);
+    siteTimes.push(time);
+    const lines = printed.join("").trim().split("\n");
+    const same = lines.filter((line, index) => isDeepStrictEqual(JSON.parse(line)[field], results[index]));
+    agreement = `${same.length} of ${results.length} results are the same`;
   }
-  const [native, site] = times.map(median);
-  const [first, ratio] = [times[1][0] / native, site / native].map((each) => each.toFixed(2));
-  const differing = results[0].filter((each, index) => JSON.stringify(each) !== JSON.stringify(results[1][index]));
-  console.log(
-    `${name}: program ${native.toFixed(0)} ms, site ${site.toFixed(0)} ms, ${ratio}× (its first run ${first}×); ` +
-      `${differing.length} of ${results[0].length} lines of the result differ`,
-  );
+  const [native, site] = [nativeTimes, siteTimes].map(median);
+  const [first, ratio] = [siteTimes[0] / native, site / native].map((each) => each.toFixed(2));
+  const times = `program ${native.toFixed(0)} ms, site ${site.toFixed(0)} ms`;
+  console.log(`${name}: ${times}, ${ratio}× (its first run ${first}×); ${agreement}`);
+}
+
+function compareMosaic(page, name, options) {
+  const portrait = join(root, "examples/portrait.png");
+  const flags = Object.entries({ ...options, threads: "1" }).flatMap(([flag, value]) => [`--${flag}`, value]);
+  const native = { commands: [["mosaic", portrait, ...flags]], field: "board" };
+  return compare(page, name, native, WORK.mosaic, options, base64(portrait));
+}
+
+function compareReading(page) {
+  const names = readdirSync(join(shared, "connect4/photos")).filter((name) => /\.(jpg|png)$/.test(name));
+  const photos = names.sort().map((name) => join(shared, "connect4/photos", name));
+  const native = { commands: [["read", ...photos]], field: "grid" };
+  return compare(page, `Reading ${photos.length} photos`, native, WORK.reading, photos.map(base64));
+}
+
+function compareSolving(page) {
+  const lines = readFileSync(join(shared, "connect4/positions/Test_L1_R2"), "utf8").split("\n");
+  const positions = lines.slice(0, 100).map((line) => line.split(" ")[0]);
+  const commands = positions.map((moves) => ["move", moves, "--threads", "1", "--table", "32"]);
+  return compare(page, "The best move in 100 of L1_R2", { commands, field: "score" }, WORK.solving, positions);
 }
 
 async function follow(url, clip, expected) {
@@ -106,36 +130,17 @@ async function follow(url, clip, expected) {
   console.log(`${clip}: ${verdict}, at ${rate.toFixed(1)} frames a second`);
 }
 
-const [server, site, browser] = [await serve(), await host(), await launch()];
-const pages = [];
-for (const { url } of [server, site]) {
-  pages.push(await browser.newPage({ serviceWorkers: "block" }));
-  await pages.at(-1).goto(url);
-}
-const portrait = base64(root, "examples/portrait.png");
-await compare(pages, "The default mosaic", WORK.mosaic, {}, portrait);
-await compare(pages, "Go, 3×3 boards", WORK.mosaic, { game: "go", boards: "3x3" }, portrait);
-await compare(pages, "Beads", WORK.mosaic, { palette: "beads", handicap: "none" }, portrait);
-await compare(pages, "A proof", WORK.mosaic, { objective: "cell", size: "50", players: "4", gap: "0" }, portrait);
-const photos = join(shared, "connect4/photos");
-const everyFifth = readdirSync(photos, { recursive: true })
-  .filter((name) => /\.(jpg|png)$/.test(name))
-  .sort()
-  .filter((_, index) => index % 5 === 0);
-await compare(
-  pages,
-  `Reading ${everyFifth.length} photos`,
-  WORK.reading,
-  everyFifth.map((name) => base64(photos, name)),
-);
-const lines = readFileSync(join(shared, "connect4/positions/Test_L1_R2"), "utf8").split("\n").slice(0, 50);
-await compare(
-  pages,
-  "The best move in 50 of L1_R2",
-  WORK.solving,
-  lines.map((line) => line.split(" ")[0]),
-);
-await Promise.all([browser.close(), server.stop()]);
+const [site, browser] = [await host(), await launch()];
+const page = await browser.newPage();
+await page.goto(`${site.url}#play`);
+await shows(page, "#offline", "offline");
+await compareMosaic(page, "The default mosaic", {});
+await compareMosaic(page, "Go on 3×3 boards", { game: "go", boards: "3x3" });
+await compareMosaic(page, "Beads", { palette: "beads", handicap: "none" });
+await compareMosaic(page, "A proof", { objective: "cell", size: "40", gap: "0" });
+await compareReading(page);
+await compareSolving(page);
+await browser.close();
 
 const videos = join(shared, "connect4/videos");
 for (const line of readFileSync(join(videos, "labels.tsv"), "utf8").split("\n")) {

@@ -47,10 +47,14 @@ export function onBoth(name, body) {
   }
 }
 
-export function launch(...args) {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+/** The first of these programs that is installed. */
+export function onPath(...names) {
   const places = names.flatMap((name) => process.env.PATH.split(delimiter).map((directory) => join(directory, name)));
-  const executablePath = process.env.CHROMIUM ?? places.find(existsSync);
+  return places.find(existsSync);
+}
+
+export function launch(...args) {
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
   assert(executablePath, "these tests need Chromium; install it, or name it in the variable CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
 }

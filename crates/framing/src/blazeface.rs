@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use boardlens_perception::net::{Conv, Tensor, Weights, sigmoid};
+use boardlens_perception::net::{Conv, Tensor, Weights};
 use glam::Vec2;
 
 use crate::thumbnail::centre_of;
@@ -61,15 +61,15 @@ impl Net {
             stride: if HALVING_BLOCKS.contains(&index) { 2 } else { 1 },
             kernel: weights.values(&format!("block.{index}.depthwise.weight")),
             bias: weights.values(&format!("block.{index}.depthwise.bias")),
-            pointwise: Conv::new(&weights, &format!("block.{index}.pointwise"), 1, 1),
+            pointwise: Conv::new(&weights, &format!("block.{index}.pointwise"), 1, 1).unfused(),
         };
         let head = |stride: usize| Head {
             stride: stride as f32,
-            scores: Conv::new(&weights, &format!("scores.{stride}"), 1, 1),
-            boxes: Conv::new(&weights, &format!("boxes.{stride}"), 1, 1),
+            scores: Conv::new(&weights, &format!("scores.{stride}"), 1, 1).unfused(),
+            boxes: Conv::new(&weights, &format!("boxes.{stride}"), 1, 1).unfused(),
         };
         Self {
-            stem: Conv::new(&weights, "stem", 2, 1),
+            stem: Conv::new(&weights, "stem", 2, 1).unfused(),
             blocks: (0..BLOCKS).map(block).collect(),
             heads: [STRIDE / 2, STRIDE].map(head),
         }
@@ -140,7 +140,7 @@ impl Head {
         let anchors = scores.values.iter().zip(boxes.values.chunks_exact(ANCHOR_VALUES));
         let mut detections = Vec::new();
         for (anchor, (&logit, values)) in anchors.enumerate() {
-            let score = sigmoid(logit);
+            let score = 1.0 / (1.0 + libm::expf(-logit));
             let [offset, size, left_eye, right_eye, _nose, _mouth, left_ear, right_ear] =
                 std::array::from_fn(|pair| Vec2::from_slice(&values[2 * pair..]));
             if score > least && size.x > 1.0 {

@@ -76,7 +76,8 @@ fn confirm(pyramid: &[Thumbnail], proposal: Detection) -> Option<Detection> {
     let mut total = 0.0;
     for view in CLOSE_UPS {
         let scale = view * face.side / INPUT_SIDE as f32;
-        let upright = Affine2::from_scale_angle_translation(scale, tilt(&face), Vec2::ZERO);
+        let across = scale * tilt(&face);
+        let upright = Affine2::from_cols(across, across.perp(), Vec2::ZERO);
         let seen = merged(look(pyramid, face.centre, upright, [INPUT_SIDE; 2], PROPOSED));
         face = seen.into_iter().find(|other| is_same(&face, other))?;
         total += face.score;
@@ -156,13 +157,13 @@ fn square(detection: &Detection) -> Rect {
     Rect::around(detection.centre, Vec2::splat(detection.side))
 }
 
-/// The angle of the eyes' line. In a profile they nearly coincide, and so say less.
-fn tilt(detection: &Detection) -> f32 {
-    (detection.eye_line + Vec2::X * detection.side * PULL_TO_UPRIGHT).to_angle()
+/// The direction of the eyes' line. In a profile they nearly coincide, and so say less.
+fn tilt(detection: &Detection) -> Vec2 {
+    (detection.eye_line + Vec2::X * detection.side * PULL_TO_UPRIGHT).normalize_or(Vec2::X)
 }
 
 fn head(detection: &Detection) -> Rect {
-    let across = Vec2::from_angle(tilt(detection));
+    let across = tilt(detection);
     let centre = detection.centre - across.perp() * HEAD_RISE * detection.side;
     // The bounds of a turned ellipse.
     let axes = HEAD_SIZE * detection.side;

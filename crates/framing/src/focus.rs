@@ -108,7 +108,7 @@ impl Focus {
             Some(side) => side / AMPLE_FACE_CELLS,
             None => subject.size().max_element() / AMPLE_SUBJECT_CELLS,
         };
-        let widening = (ample_cell / cell).powf(WIDENING).max(1.0 / cell).max(1.0);
+        let widening = libm::powf(ample_cell / cell, WIDENING).max(1.0 / cell).max(1.0);
         let size = (closest * widening).min(largest);
         let min = subject.min - (size - subject.size()) * Vec2::new(0.5, above);
         Rect { min, max: min + size }.moved_into(self.bounds)

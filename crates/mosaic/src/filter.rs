@@ -19,7 +19,7 @@ impl Filter {
     pub fn gaussian(length: usize, sigma: f64) -> Self {
         let radius = (2.5 * sigma).ceil() as usize;
         let bell: Vec<f64> = (0..=2 * radius)
-            .map(|tap| (-0.5 * ((tap as f64 - radius as f64) / sigma).powi(2)).exp())
+            .map(|tap| libm::exp(-0.5 * ((tap as f64 - radius as f64) / sigma).powi(2)))
             .collect();
         let total: f64 = bell.iter().sum();
         let around = |centre: usize| {

@@ -39,7 +39,7 @@ impl Mosaic {
                     .collect()
                 })
                 .collect();
-            hands.iter_mut().for_each(|hand| rng.shuffle(hand));
+            hands.iter_mut().for_each(|hand| shuffle(hand, &mut rng));
             let turns = hands.iter().map(Vec::len).min().unwrap_or(0);
             let ahead = hands
                 .iter()
@@ -50,5 +50,12 @@ impl Mosaic {
                 .collect()
         };
         (0..problem.layout.count()).map(game).collect()
+    }
+}
+
+/// The library's own draws a `usize`, and so gives another order in a browser, where that has 32 bits.
+fn shuffle(hand: &mut [Move], rng: &mut fastrand::Rng) {
+    for last in 1..hand.len() {
+        hand.swap(last, rng.u64(..=last as u64) as usize);
     }
 }

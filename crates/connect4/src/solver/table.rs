@@ -48,7 +48,13 @@ impl Table {
 /// A number below `count`, by Fibonacci hashing.
 #[inline(always)]
 pub fn spread(key: u64, count: usize) -> usize {
-    ((u128::from(key.wrapping_mul(0x9E37_79B9_7F4A_7C15)) * count as u128) >> 64) as usize
+    let hash = key.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    // WebAssembly has no wider product than 64 bits.
+    if usize::BITS == 32 {
+        (((hash >> 32) * count as u64) >> 32) as usize
+    } else {
+        ((u128::from(hash) * count as u128) >> 64) as usize
+    }
 }
 
 impl Bucket {

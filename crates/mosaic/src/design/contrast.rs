@@ -110,12 +110,12 @@ pub(super) fn enhance(cells: Cells, greys: &[f64], nearness: &[f64], middle: f64
     let fine_gain = MOST_GAIN.min(MEAN_FINE / mean_magnitude(&fine, &votes));
     let mark_gain = MOST_GAIN.min(MEAN_MARKS / mean_magnitude(&marks, &votes));
     let rebuilt = cells.map(|cell| {
-        let base = BASE_REACH * (BASE_GAIN * steepness * curve.place(greys[cell])).tanh();
+        let base = BASE_REACH * libm::tanh(BASE_GAIN * steepness * curve.place(greys[cell]));
         let room = if base < 0.0 { middle } else { 1.0 - middle };
         let detail = boost * (fine_gain * fine[cell] + mark_gain * marks[cell])
             + BROAD_GAIN * (even[cell] - wide[cell]);
         let focus = OUTER_DETAIL + (1.0 - OUTER_DETAIL) * nearness[cell];
-        middle + room * base + focus * cells.importance[cell].powf(IMPORTANCE_POWER) * detail
+        middle + room * base + focus * libm::pow(cells.importance[cell], IMPORTANCE_POWER) * detail
     });
 
     let texture = cells.blur(&cells.map(|cell| closed[cell] - opened[cell]), sigma);

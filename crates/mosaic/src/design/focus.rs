@@ -41,7 +41,7 @@ impl Focus {
             };
             let [across, down] = [off(0, point.col, shape.cols), off(1, point.row, shape.rows)];
             let down = if down > 0.0 { down / below } else { down };
-            (-0.5 * (across * across + down * down)).exp()
+            libm::exp(-0.5 * (across * across + down * down))
         };
         let nearness = cells.map(|cell| {
             let bells = heads.iter().map(|&head| bell(cell, head, AROUND_HEAD, SHOULDERS));

@@ -31,7 +31,7 @@ const DETAIL_PULL: f64 = 0.5;
 pub(super) fn strengthening([grey, blue, red]: Colour, brightness: f64) -> f64 {
     let change = (brightness + BELOW_BLACK) / (grey + BELOW_BLACK);
     let full = VIVIDNESS * change.clamp(0.0, MOST_STRENGTHENING);
-    full - (full - 1.0).max(0.0) * ramp(blue.hypot(red), PALE_AND_STRONG)
+    full - (full - 1.0).max(0.0) * ramp(libm::hypot(blue, red), PALE_AND_STRONG)
 }
 
 /// The colours that some materials can mix.

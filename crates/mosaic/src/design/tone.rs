@@ -138,10 +138,10 @@ impl Design {
             return;
         }
         // Brightness is a gamma, since a shift would be undone by equal counts.
-        let gamma = 2.0_f64.powf(-self.brightness / ADJUSTMENT_TO_DOUBLE);
-        let slope = 2.0_f64.powf(self.contrast / ADJUSTMENT_TO_DOUBLE);
+        let gamma = libm::exp2(-self.brightness / ADJUSTMENT_TO_DOUBLE);
+        let slope = libm::exp2(self.contrast / ADJUSTMENT_TO_DOUBLE);
         for grey in greys {
-            let brightened = if *grey > 0.0 { grey.powf(gamma) } else { *grey };
+            let brightened = if *grey > 0.0 { libm::pow(*grey, gamma) } else { *grey };
             *grey = 0.5 + slope * (brightened - 0.5);
         }
     }

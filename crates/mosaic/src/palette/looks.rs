@@ -22,7 +22,7 @@ pub(crate) fn colour_of_bytes(srgb: [u8; 3]) -> Colour {
 impl Palette {
     /// Whether any piece is clearly not a grey. Only then is a picture matched in colour.
     pub(crate) fn is_coloured(&self) -> bool {
-        self.pieces().map(colour_of_bytes).any(|[_, blue, red]| blue.hypot(red) > 0.04)
+        self.pieces().map(colour_of_bytes).any(|[_, blue, red]| libm::hypot(blue, red) > 0.04)
     }
 
     /// How a cell of each shade looks from afar, if a piece hides this share of the board.

@@ -18,6 +18,7 @@ pub struct Conv {
     /// For each group of two vectors of outputs: its biases, then its weights in the order used.
     groups: Vec<Vec<f32>>,
     arch: Arch,
+    may_fuse: bool,
 }
 
 impl Conv {
@@ -54,7 +55,15 @@ impl Conv {
             outputs,
             groups,
             arch,
+            may_fuse: true,
         }
+    }
+
+    /// The same without fused multiply-add, which only some processors have. It is a little
+    /// slower, and its output is the same to the last bit on every machine.
+    #[must_use]
+    pub fn unfused(self) -> Self {
+        Self { may_fuse: false, ..self }
     }
 
     /// Pads with zeros, so that the output has one pixel for each stride of the input.
@@ -130,7 +139,12 @@ impl WithSimd for Pass<'_> {
                 let vectors = S::as_simd_f32s(packed).0.as_chunks::<2>().0;
                 let mut sums = [vectors[0]; PIXELS];
                 for (tap, weights) in taps.iter().zip(vectors[1..].chunks_exact(span)) {
-                    accumulate(simd, &mut sums, weights, &input.values[*tap..], &starts);
+                    let seen = &input.values[*tap..];
+                    if conv.may_fuse {
+                        accumulate::<S, true>(simd, &mut sums, weights, seen, &starts);
+                    } else {
+                        accumulate::<S, false>(simd, &mut sums, weights, seen, &starts);
+                    }
                 }
                 for (pixel, sum) in out.chunks_exact_mut(conv.outputs).zip(sums) {
                     let channels = &mut pixel[group * 2 * lanes..];
@@ -148,7 +162,7 @@ impl WithSimd for Pass<'_> {
 }
 
 #[inline(always)]
-fn accumulate<S: Simd>(
+fn accumulate<S: Simd, const MAY_FUSE: bool>(
     simd: S,
     sums: &mut [[S::f32s; 2]; PIXELS],
     weights: &[[S::f32s; 2]],
@@ -162,10 +176,13 @@ fn accumulate<S: Simd>(
     for (index, [first, second]) in weights.iter().enumerate() {
         for (sum, row) in sums.iter_mut().zip(rows) {
             let value = simd.splat_f32s(row[index]);
-            *sum = [
-                simd.mul_add_e_f32s(value, *first, sum[0]),
-                simd.mul_add_e_f32s(value, *second, sum[1]),
-            ];
+            for (sum, &weight) in sum.iter_mut().zip([first, second]) {
+                *sum = if MAY_FUSE {
+                    simd.mul_add_e_f32s(value, weight, *sum)
+                } else {
+                    simd.add_f32s(simd.mul_f32s(value, weight), *sum)
+                };
+            }
         }
     }
 }
@@ -186,9 +203,11 @@ mod tests {
             let input =
                 Tensor { width, height, channels: inputs, values: random(width * height * inputs) };
             let (kernel, bias) = (random(size * size * inputs * outputs), random(outputs));
+            let conv = |arch| Conv::from_parts([size, stride, dilation], &kernel, &bias, arch);
+            let unfused = |arch| conv(arch).unfused().apply(&input).values;
+            assert_eq!(unfused(Arch::new()), unfused(Arch::Scalar));
             for arch in [Arch::new(), Arch::Scalar] {
-                let output =
-                    Conv::from_parts([size, stride, dilation], &kernel, &bias, arch).apply(&input);
+                let output = conv(arch).apply(&input);
                 assert_eq!((output.width, output.height), (width / stride, height / stride));
                 for (index, value) in output.values.iter().enumerate() {
                     let (pixel, channel) = (index / outputs, index % outputs);

@@ -188,7 +188,7 @@ impl<'a> Blocks<'a> {
             }
             let weigh = |&(cost, edges): &(f64, Edges)| Pattern {
                 edges,
-                weight: (((least - cost) / temperature) as f32).exp(),
+                weight: libm::expf(((least - cost) / temperature) as f32),
             };
             self.active[block].clear();
             self.active[block].extend(near.iter().map(weigh));
@@ -231,7 +231,7 @@ impl<'a> Blocks<'a> {
                     }
                     let step = balancing_step(marginal[0] / totals[0], marginal[1] / totals[1]);
                     let gain =
-                        self.edge_multipliers.step_within_trust(index, step, temperature).exp();
+                        libm::expf(self.edge_multipliers.step_within_trust(index, step, temperature));
                     *marginal = [1.0 / (gain * totals[0]), gain / totals[1]];
                     work += 25;
                 }
@@ -277,7 +277,7 @@ impl<'a> Blocks<'a> {
                 shares.iter_mut().zip(&mut marginal).zip(self.problem.share(cell, 0)..)
             {
                 let step = balancing_step(*share as f32, *marginal / total);
-                let gain = self.cell_multipliers.step_within_trust(index, step, temperature).exp();
+                let gain = libm::expf(self.cell_multipliers.step_within_trust(index, step, temperature));
                 *share /= f64::from(gain);
                 *marginal = gain / total;
             }
@@ -298,5 +298,5 @@ impl<'a> Blocks<'a> {
 #[inline]
 fn balancing_step(own: f32, other: f32) -> f32 {
     let ratio = (own + INACTIVE_WEIGHT) / (other + INACTIVE_WEIGHT);
-    ratio.ln() * if CLOSE_RATIOS.contains(&ratio) { OVER_RELAXED_STEP } else { PLAIN_STEP }
+    libm::logf(ratio) * if CLOSE_RATIOS.contains(&ratio) { OVER_RELAXED_STEP } else { PLAIN_STEP }
 }

@@ -149,7 +149,7 @@ impl<'a> Dual<'a> {
     /// Multipliers freeze short of their best when cooled too fast, so each pass is slower.
     fn start_next_pass(&mut self, mean_error: f64) {
         self.temperature = HOT * mean_error;
-        self.cooling = self.cooling.powf(PASS_SLOWDOWN);
+        self.cooling = libm::pow(self.cooling, PASS_SLOWDOWN);
         let gain = self.bound - self.bound_after_last_pass;
         self.finished = gain <= LEAST_GAIN * self.bound || self.cooling > SLOWEST_COOLING;
         self.bound_after_last_pass = self.bound;
@@ -227,7 +227,7 @@ impl<'a> Dual<'a> {
             let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
             bound.add(least);
             for cost in costs.iter_mut() {
-                *cost = ((least - *cost) / self.temperature).max(LEAST_LOG_SHARE).exp();
+                *cost = libm::exp(((least - *cost) / self.temperature).max(LEAST_LOG_SHARE));
             }
             normalise(costs);
         }
@@ -262,7 +262,7 @@ impl<'a> Dual<'a> {
             &mut self.limit_multipliers,
             self.temperature,
         );
-        let factors: Vec<f64> = steps.iter().map(|step| (-step).exp()).collect();
+        let factors: Vec<f64> = steps.iter().map(|step| libm::exp(-step)).collect();
         for shares in self.shares.chunks_exact_mut(factors.len()) {
             shares.iter_mut().zip(&factors).for_each(|(share, factor)| *share *= factor);
             normalise(shares);
@@ -291,7 +291,7 @@ impl<'a> Dual<'a> {
             self.work += CLAUSE_TEST_WORK;
             if step.abs() > SHORTEST_STEP && violation.abs() > VIOLATION_TOLERANCE {
                 *multiplier = (*multiplier + step * self.temperature).max(0.0);
-                let factor = (-step).exp();
+                let factor = libm::exp(-step);
                 for (cell, set) in clause.terms() {
                     let shares = &mut self.shares[self.problem.share(cell, 0)..][..shades];
                     members(set).for_each(|shade| shares[shade] *= factor);
@@ -326,7 +326,7 @@ impl<'a> Dual<'a> {
     /// The sweeps rescale the shares step by step. That must equal one step by the whole change.
     fn assert_shares_followed(&self, mut expected: Vec<f64>, charges_before: &[f64]) {
         for ((share, now), before) in expected.iter_mut().zip(self.charges()).zip(charges_before) {
-            *share *= ((before - now) / self.temperature).exp();
+            *share *= libm::exp((before - now) / self.temperature);
         }
         expected.chunks_exact_mut(self.problem.rules.shades()).for_each(normalise);
         for (kept, expected) in self.shares.iter().zip(expected) {

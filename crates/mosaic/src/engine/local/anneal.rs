@@ -22,7 +22,7 @@ const ROUGH_COST_MARGIN: f64 = 0.2;
 /// Quantiles of the exponential distribution. A move is accepted if it costs less than a random
 /// one times the temperature, which is Metropolis's criterion without a call to `exp`.
 static THRESHOLDS: LazyLock<[f64; 1024]> =
-    LazyLock::new(|| std::array::from_fn(|index| -((index as f64 + 0.5) / 1024.0).ln()));
+    LazyLock::new(|| std::array::from_fn(|index| -libm::log((index as f64 + 0.5) / 1024.0)));
 
 /// Down and right; the four straight directions come first.
 const DIRECTIONS: [(isize, isize); 8] =

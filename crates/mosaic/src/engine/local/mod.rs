@@ -102,7 +102,7 @@ impl<'a> Searcher<'a> {
     }
 
     fn log_uniform(&mut self, [low, high]: [f64; 2]) -> f64 {
-        low * (high / low).powf(self.rng.f64())
+        low * libm::pow(high / low, self.rng.f64())
     }
 
     fn random_temperature(&mut self) -> f64 {
