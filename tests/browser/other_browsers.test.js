@@ -1,4 +1,5 @@
-// The site in Firefox and in WebKit, as the system provides them.
+// The site in Firefox and in WebKit, as the system provides them. Playwright drives only its own builds
+// of these, so Firefox is driven by Puppeteer, and WebKit by WebDriver.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -8,7 +9,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { firefox } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { host } from "./host.js";
 import { binary, onPath, root } from "./support.js";
 
@@ -17,13 +18,11 @@ const SECONDS = 240;
 async function startFirefox(t) {
   const executablePath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
   assert(executablePath, "this test needs Firefox; install it, or name it in the variable FIREFOX");
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath });
   t.after(() => browser.close());
-  // A stock Firefox cannot emulate these, and Playwright would otherwise ask it to.
-  return browser.newPage({ colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null });
+  return browser.newPage();
 }
 
-/** Playwright drives only its own build of WebKit, so this one is driven by WebDriver. */
 async function startWebKit(t) {
   assert(onPath("WebKitWebDriver") && onPath("xvfb-run"), "this test needs webkit2gtk-driver and xvfb; install them");
   const probe = createServer();

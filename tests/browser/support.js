@@ -84,7 +84,11 @@ export async function visit(test, browser, url, { refusals = [], prepare } = {})
     );
   });
   await page.goto(url);
-  if (!prepare) await page.locator("main > section:not([hidden])").waitFor();
+  if (!prepare)
+    await page
+      .locator("main > section:not([hidden])")
+      .waitFor()
+      .catch(() => assert.fail(`it did not start: ${errors}`));
   return page;
 }
 
