@@ -35,6 +35,16 @@ export async function workingCopy(file) {
 }
 
 /**
+ * The file in a form that a browser shows just as the back end reads it.
+ * @param {Blob} file
+ */
+export async function viewable(file) {
+  // Only of a JPEG's orientation do all browsers take notice. A file's name and type may lie.
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  return first === 0xff && second === 0xd8 ? file : workingCopy(file);
+}
+
+/**
  * @param {Blob} blob
  * @returns {Promise<string>}
  */

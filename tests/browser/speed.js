@@ -30,14 +30,14 @@ const WORK = {
   },
   async reading([api, photos]) {
     const { post } = await import(api);
-    const { workingCopy } = await import(new URL("pictures.js", api));
+    const { viewable } = await import(new URL("pictures.js", api));
     let [spent, grids] = [0, []];
     for (const photo of photos) {
       const file = new Blob([Uint8Array.from(atob(photo), (letter) => letter.charCodeAt(0))]);
       const { game } = await (await post("games")).json();
       const began = performance.now();
-      // The page shows a copy, and then has the photo read.
-      await workingCopy(file);
+      // The page shows the photo, and then has it read.
+      await viewable(file);
       grids.push((await (await post(`games/${game}/photo`, file)).json()).grid);
       spent += performance.now() - began;
     }

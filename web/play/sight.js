@@ -2,7 +2,7 @@
 
 import { dismiss } from "../alert.js";
 import { find } from "../dom.js";
-import { readable, workingCopy } from "../pictures.js";
+import { readable, viewable } from "../pictures.js";
 import * as camera from "./camera.js";
 import { source } from "./preferences.js";
 
@@ -51,12 +51,16 @@ export async function watch(ask, device) {
  */
 export async function readPhoto(ask, file) {
   dismiss();
-  const [shown, bytes] = await Promise.all([workingCopy(file), readable(file)]);
+  const [shown, bytes] = await Promise.all([viewable(file), readable(file)]);
   if (source() !== "photo") return;
   URL.revokeObjectURL(photo.src);
   photo.src = URL.createObjectURL(shown);
   photo.hidden = false;
   note(null);
-  const [seen] = await Promise.all([ask("photo", bytes), photo.decode()]);
+  const seen = await ask("photo", bytes).catch((error) => {
+    forget();
+    throw error;
+  });
+  await photo.decode();
   note(seen);
 }

@@ -48,7 +48,7 @@ export async function ask(game, route, query, body, signal) {
     case "frame":
       return table("frame", body, query.get("time"));
     case "photo":
-      return table("photo", await workingCopy(body));
+      return (await table("photo", body)) ?? table("photo", await workingCopy(body));
     case "suggest": {
       const question = await table("question");
       const [seed] = crypto.getRandomValues(new Uint32Array(1));

@@ -12,6 +12,9 @@ use wasm_bindgen::prelude::*;
 
 use crate::wire;
 
+/// The worker that holds the games never gives its memory back, and this takes about 100 MB.
+const MOST_PHOTO_PIXELS: u64 = 25_000_000;
+
 /// A game in progress.
 #[wasm_bindgen]
 pub struct Table(Session);
@@ -47,9 +50,11 @@ impl Table {
         Ok(json(&Frame::decode_with(Decoder::COMMON, file)?.show(&mut self.0, time)))
     }
 
-    /// As `/photo`.
-    pub fn photo(&mut self, file: &[u8]) -> Reply {
-        Ok(json(&Photo::decode_with(Decoder::COMMON, file)?.show(&mut self.0)))
+    /// As `/photo`, or nothing if the file is too large or of another kind. Its working copy can
+    /// then be read, and making that names any fault of the file.
+    pub fn photo(&mut self, file: &[u8]) -> Option<String> {
+        let photo = Photo::decode_with(Decoder::COMMON.at_most(MOST_PHOTO_PIXELS), file).ok()?;
+        Some(json(&photo.show(&mut self.0)))
     }
 
     /// The position, for a thinker.
