@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use boardlens_app::picture::Picture;
 
-use crate::{flags::KitFile, input::{open_picture, open_working_copy}};
+use crate::{
+    flags::KitFile,
+    input::{open_picture, open_working_copy},
+};
 
 #[derive(clap::Args)]
 pub struct PictureArgs {

@@ -34,7 +34,8 @@ impl Decoder {
         Self { read: Self::read_any, most_pixels: MAX_PIXELS, longer_side: u32::MAX };
 
     /// PNG and JPEG alone. A program that uses no other decoder is some megabytes smaller.
-    pub const COMMON: Self = Self { read: Self::read_common, most_pixels: MAX_PIXELS, longer_side: u32::MAX };
+    pub const COMMON: Self =
+        Self { read: Self::read_common, most_pixels: MAX_PIXELS, longer_side: u32::MAX };
 
     /// Whether a file is in a format that [`COMMON`](Self::COMMON) reads.
     pub fn is_common(bytes: &[u8]) -> bool {

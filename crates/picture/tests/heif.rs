@@ -152,7 +152,8 @@ fn tiles_shrunk_one_by_one_give_the_picture_shrunk_whole() {
     let colours = [[187, 105, 62], [20, 60, 200], [240, 240, 240]];
     // Two rows of two tiles, which jut out to the right and below.
     let file = write_heic(&colours, |writer, mut tile| {
-        tile.color = Some(ColorInfo::Nclx { primaries: 12, transfer: 13, matrix: 6, full_range: true });
+        tile.color =
+            Some(ColorInfo::Nclx { primaries: 12, transfer: 13, matrix: 6, full_range: true });
         let tiles = [(); 4].map(|()| writer.add_image(&tile));
         let grid = writer.add_grid(2, 2, 5 * SIDE, 3 * SIDE / 2, &tiles, None, None);
         writer.set_primary(grid);

@@ -2,16 +2,22 @@
 
 use std::collections::HashSet;
 
-use crate::{Cell, Colour, Column, Grid};
+use crate::{Cell, Colour, Column, Grid, bitboard};
 
 /// The discs that `to` has beyond `from`, in an order that gravity allows. Where it can, it has the
 /// colours take turns, beginning with `first`, and nobody win before the last disc.
 pub(super) fn likeliest(from: &Grid, to: &Grid, first: Colour) -> Vec<Cell> {
-    let begins = |with_first: bool| {
+    let own = to.discs(first);
+    let sides = [own, occupied(to) ^ own];
+    let begins = |side: usize| {
         let mut order = Vec::new();
-        take_turns(*from, to, first, with_first, &mut order, &mut HashSet::new()).then_some(order)
+        take_turns(occupied(from), sides, side, &mut order, &mut HashSet::new()).then_some(order)
     };
-    begins(true).or_else(|| begins(false)).unwrap_or_else(|| nearly_in_turn(*from, to, first))
+    begins(0).or_else(|| begins(1)).unwrap_or_else(|| nearly_in_turn(*from, to, first))
+}
+
+fn occupied(grid: &Grid) -> u64 {
+    grid.colours().into_iter().map(|colour| grid.discs(colour)).sum()
 }
 
 /// The discs of `to` that could land next on `from`, central ones first.
@@ -20,27 +26,26 @@ fn next_discs<'a>(from: &Grid, to: &'a Grid) -> impl Iterator<Item = Cell> + use
     landings.into_iter().flatten().filter(|&cell| to[cell].is_some())
 }
 
+/// A depth-first search from the discs that are `down` to those of both `sides`, with `side` to move.
 fn take_turns(
-    from: Grid,
-    to: &Grid,
-    colour: Colour,
-    is_its_turn: bool,
+    down: u64,
+    sides: [u64; 2],
+    side: usize,
     order: &mut Vec<Cell>,
-    dead_ends: &mut HashSet<Grid>,
+    dead_ends: &mut HashSet<u64>,
 ) -> bool {
-    if from == *to {
+    if down == sides[0] | sides[1] {
         return true;
-    } else if !dead_ends.insert(from) || from.winner().is_some() {
+    } else if sides.iter().any(|discs| bitboard::has_four(discs & down)) || !dead_ends.insert(down)
+    {
         return false;
     }
-    for cell in next_discs(&from, to).filter(|&cell| (to[cell] == Some(colour)) == is_its_turn) {
-        let mut next = from;
-        next[cell] = to[cell];
-        order.push(cell);
-        if take_turns(next, to, colour, !is_its_turn, order, dead_ends) {
+    for column in Column::CENTRE_FIRST {
+        let disc = bitboard::landings(down) & bitboard::column(column) & sides[side];
+        if disc != 0 && take_turns(down | disc, sides, 1 - side, order, dead_ends) {
+            order.splice(..0, bitboard::cells(disc));
             return true;
         }
-        order.pop();
     }
     false
 }

@@ -6,7 +6,8 @@ use pulp::{Arch, Simd, WithSimd};
 use super::{tensor::Tensor, weights::Weights};
 
 /// Output pixels computed at once. With two vectors of channels each, they fill the registers.
-const PIXELS: usize = 6;
+/// WebAssembly has no fused multiply-add, and its engines keep some registers for themselves.
+const PIXELS: usize = if cfg!(target_family = "wasm") { 4 } else { 6 };
 
 /// A square convolution; one of size one is a linear layer.
 pub struct Conv {

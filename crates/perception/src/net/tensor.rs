@@ -52,7 +52,7 @@ impl Tensor {
     #[must_use]
     pub fn relu(mut self) -> Self {
         for value in &mut self.values {
-            *value = value.max(0.0);
+            *value = larger(*value, 0.0);
         }
         self
     }
@@ -94,12 +94,18 @@ impl Tensor {
     }
 }
 
+/// `f32::max` takes care over NaN, which in WebAssembly costs a function call for each value.
+#[inline]
+fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
 /// Turns logits into probabilities that sum to one.
 #[inline]
 pub fn softmax(values: &mut [f32]) {
-    let largest = values.iter().copied().fold(f32::MIN, f32::max);
+    let largest = values.iter().copied().fold(f32::MIN, larger);
     for value in &mut *values {
-        *value = (*value - largest).max(-LOGIT_RANGE).exp();
+        *value = larger(*value - largest, -LOGIT_RANGE).exp();
     }
     let total: f32 = values.iter().sum();
     for value in values {

@@ -41,7 +41,11 @@ fn is_avif(bytes: &[u8]) -> bool {
 }
 
 /// A picture in tiles comes no larger than `longer_side`, and any other at its full size.
-pub(crate) fn decode(bytes: &[u8], max_pixels: u64, longer_side: u32) -> Result<DynamicImage, PictureError> {
+pub(crate) fn decode(
+    bytes: &[u8],
+    max_pixels: u64,
+    longer_side: u32,
+) -> Result<DynamicImage, PictureError> {
     if is_avif(bytes) {
         return Err(PictureError::Avif);
     }

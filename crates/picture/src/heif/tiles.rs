@@ -64,7 +64,9 @@ impl Averages {
         for (line, row) in pixels.chunks(tile.width.max(1) as usize).zip(rows.iter().skip(top)) {
             let sums = &mut self.sums[row * self.size[0] as usize..];
             for (&[red, green, blue, _], &column) in line.iter().zip(columns.iter().skip(left)) {
-                for (sum, value) in sums[column].iter_mut().zip([red, green, blue, tile.max_value()]) {
+                for (sum, value) in
+                    sums[column].iter_mut().zip([red, green, blue, tile.max_value()])
+                {
                     *sum += u64::from(value);
                 }
             }

@@ -2,7 +2,10 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use boardlens_app::{api::{self, Job, Opened, parse}, picture::Decoder};
+use boardlens_app::{
+    api::{self, Job, Opened, parse},
+    picture::Decoder,
+};
 use boardlens_site::{CLOCK, Reply, json};
 use wasm_bindgen::prelude::*;
 
@@ -22,7 +25,9 @@ fn job(request: &[u8]) -> Reply<Job> {
 /// As `POST /api/picture`, or nothing if the file is one for the `formats` module.
 #[wasm_bindgen]
 pub fn picture(file: &[u8]) -> Reply<Option<Vec<u8>>> {
-    Ok(Decoder::is_common(file).then(|| api::working_copy_with(Decoder::COMMON, file)).transpose()?)
+    Ok(Decoder::is_common(file)
+        .then(|| api::working_copy_with(Decoder::COMMON, file))
+        .transpose()?)
 }
 
 /// As `POST /api/check`.

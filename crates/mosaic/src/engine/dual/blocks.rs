@@ -230,8 +230,11 @@ impl<'a> Blocks<'a> {
                         continue;
                     }
                     let step = balancing_step(marginal[0] / totals[0], marginal[1] / totals[1]);
-                    let gain =
-                        libm::expf(self.edge_multipliers.step_within_trust(index, step, temperature));
+                    let gain = libm::expf(self.edge_multipliers.step_within_trust(
+                        index,
+                        step,
+                        temperature,
+                    ));
                     *marginal = [1.0 / (gain * totals[0]), gain / totals[1]];
                     work += 25;
                 }
@@ -277,7 +280,8 @@ impl<'a> Blocks<'a> {
                 shares.iter_mut().zip(&mut marginal).zip(self.problem.share(cell, 0)..)
             {
                 let step = balancing_step(*share as f32, *marginal / total);
-                let gain = libm::expf(self.cell_multipliers.step_within_trust(index, step, temperature));
+                let gain =
+                    libm::expf(self.cell_multipliers.step_within_trust(index, step, temperature));
                 *share /= f64::from(gain);
                 *marginal = gain / total;
             }

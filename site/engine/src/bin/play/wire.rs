@@ -36,6 +36,7 @@ pub fn read_advice(text: &str) -> Result<Option<Advice>> {
     let Some((column, score, guess)) = parse::<SentAdvice>(text.as_bytes())? else {
         return Ok(None);
     };
-    let column = Column::from_number(column).ok_or_else(|| Error::new("a column is from 1 to 7"))?;
+    let column =
+        Column::from_number(column).ok_or_else(|| Error::new("a column is from 1 to 7"))?;
     Ok(Some(workshop::advice(column, score, guess)))
 }
