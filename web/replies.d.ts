@@ -128,6 +128,10 @@ export type Limits = {
  */
 photo_bytes: number,
 /**
+ * The longer side of a working copy, in pixels.
+ */
+working_side: number,
+/**
  * The cells of a mosaic.
  */
 cells: number,

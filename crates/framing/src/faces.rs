@@ -76,8 +76,8 @@ fn confirm(pyramid: &[Thumbnail], proposal: Detection) -> Option<Detection> {
     let mut total = 0.0;
     for view in CLOSE_UPS {
         let scale = view * face.side / INPUT_SIDE as f32;
-        let across = scale * tilt(&face);
-        let upright = Affine2::from_cols(across, across.perp(), Vec2::ZERO);
+        let across = tilt(&face);
+        let upright = Affine2::from_cols(across * scale.x, across.perp() * scale.y, Vec2::ZERO);
         let seen = merged(look(pyramid, face.centre, upright, [INPUT_SIDE; 2], PROPOSED));
         face = seen.into_iter().find(|other| is_same(&face, other))?;
         total += face.score;

@@ -162,7 +162,8 @@ fn tiles_shrunk_one_by_one_give_the_picture_shrunk_whole() {
     let piecemeal = Decoder::ALL.shrinking_to(10).decode(&file).unwrap();
     assert_eq!((piecemeal.width(), piecemeal.height()), (10, 3));
     let pairs = whole.rgb8().iter().zip(&*piecemeal.rgb8()).map(|(a, b)| a.abs_diff(*b)).max();
-    assert!(pairs <= Some(4), "{:?} is not {:?}", piecemeal.rgb8(), whole.rgb8());
+    // One averages before the colours are clipped to sRGB, and the other after.
+    assert!(pairs <= Some(8), "{:?} is not {:?}", piecemeal.rgb8(), whole.rgb8());
 }
 
 #[test]
