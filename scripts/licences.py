@@ -20,7 +20,9 @@ WITH_FOREIGN_PARTS = {"boardlens-framing"}
 
 
 def cargo(*words: str) -> str:
-    return subprocess.run(["cargo", *words, "--locked"], cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+    return subprocess.run(
+        ["cargo", *words, "--locked"], cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8", check=True
+    ).stdout
 
 
 def linked(package: str, target: str) -> list[dict[str, Any]]:

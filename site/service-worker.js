@@ -11,6 +11,8 @@ const { scope } = worker.registration;
 // Sites under other paths of this origin share its caches.
 const PREFIX = `boardlens ${scope} `;
 const OWN = PREFIX + version;
+/** An entry that marks a version which has been in use, and not only offered. */
+const WAS_ACTIVE = "was-active";
 
 /** @param {string[]} files */
 async function missing(files) {
@@ -27,8 +29,20 @@ async function store(files) {
 }
 
 /** An update must have every file before it takes over, since the user may be offline by then. */
-function install() {
-  return store(worker.registration.active ? [...first, ...later] : first);
+async function install() {
+  await store(worker.registration.active ? [...first, ...later] : first);
+  for (const name of await otherVersions()) {
+    if (!(await caches.match(WAS_ACTIVE, { cacheName: name }))) await caches.delete(name);
+  }
+}
+
+/** The names of their caches, the oldest first. */
+async function otherVersions() {
+  return (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== OWN);
+}
+
+async function isWhole() {
+  return (await missing(later)).length === 0;
 }
 
 /** @param {ExtendableMessageEvent} message */
@@ -36,19 +50,17 @@ async function obey({ data, source }) {
   if (data === "take over") return worker.skipWaiting();
   // The page asks again when it is next online.
   if (data === "keep everything") await store([...first, ...later]).catch(() => {});
-  if ((await missing([...first, ...later])).length === 0) source?.postMessage("whole");
+  if (await isWhole()) source?.postMessage("whole");
 }
 
 /** The version before this one stays, for tabs that still show it. */
 async function takeOver() {
-  const older = [];
-  for (const name of await caches.keys()) {
-    if (!name.startsWith(PREFIX) || name === OWN) continue;
-    const wasInstalled = (await (await caches.open(name)).keys()).length > 0;
-    if (wasInstalled) older.push(name);
-    else await caches.delete(name);
+  await (await caches.open(OWN)).put(WAS_ACTIVE, new Response());
+  const used = [];
+  for (const name of await otherVersions()) {
+    if (await caches.match(WAS_ACTIVE, { cacheName: name })) used.push(name);
   }
-  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await Promise.all(used.slice(0, -1).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
@@ -56,6 +68,11 @@ async function takeOver() {
 async function respond(request) {
   const { origin, pathname } = new URL(request.url);
   const isPage = [scope, `${scope}index.html`].includes(origin + pathname);
+  if (isPage && !(await isWhole())) {
+    // The host may no longer have the rest of this version, so its own page is the safer one.
+    const fresh = await fetch(request).catch(() => null);
+    if (fresh?.ok) return fresh;
+  }
   const kept = await caches.match(isPage ? `${version}/page.txt` : request, { ignoreVary: true });
   if (!kept) return fetch(request);
   return isPage ? new Response(kept.body, { headers: { "content-type": "text/html; charset=utf-8" } }) : kept;

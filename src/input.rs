@@ -50,7 +50,11 @@ pub fn open_picture(path: &Path) -> Result<Picture> {
 
 /// The picture as the page has it.
 pub fn open_working_copy(path: &Path) -> Result<Picture> {
-    let copy = api::working_copy(&read_picture_bytes(path)?).with_context(|| cannot_read(path))?;
+    let bytes = read_picture_bytes(path)?;
+    // The page has the browser convert what the library cannot read, and here ffmpeg does.
+    let converted =
+        |_| Ok::<_, anyhow::Error>(api::working_copy(&decode_picture(&bytes)?.to_png()?)?);
+    let copy = api::working_copy(&bytes).or_else(converted).with_context(|| cannot_read(path))?;
     Ok(Picture::decode(&copy)?)
 }
 

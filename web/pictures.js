@@ -6,6 +6,8 @@ import { make } from "./dom.js";
 
 /** An iPhone draws on no larger square. */
 const LARGEST_CANVAS_SIDE = 4096;
+/** A larger JPEG may take a phone hundreds of megabytes to show. */
+const LARGEST_SHOWN_BYTES = 6 << 20;
 
 /**
  * The file in a form that the back end reads.
@@ -41,7 +43,7 @@ export async function workingCopy(file) {
 export async function viewable(file) {
   // Only of a JPEG's orientation do all browsers take notice. A file's name and type may lie.
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  return first === 0xff && second === 0xd8 ? file : workingCopy(file);
+  return first === 0xff && second === 0xd8 && file.size <= LARGEST_SHOWN_BYTES ? file : workingCopy(file);
 }
 
 /**

@@ -1,5 +1,6 @@
 // A plain static host for the site: on loopback, under a sub-path, and with no special headers.
 
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -23,8 +24,11 @@ export async function host(folder = site) {
       const name = path.slice(PATH.length) || "index.html";
       await hosted.before(name);
       const bytes = await readFile(join(hosted.folder, name));
-      hosted.sent.push({ name, bytes });
-      reply.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(bytes);
+      // As any static host does, it does not send a file again to a browser that has it.
+      const etag = `"${createHash("sha256").update(bytes).digest("hex")}"`;
+      if (request.headers["if-none-match"] === etag) return reply.writeHead(304).end();
+      hosted.sent.push({ name, bytes, time: Date.now() });
+      reply.writeHead(200, { etag, "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(bytes);
     } catch {
       reply.writeHead(404).end();
     }

@@ -50,11 +50,18 @@ test("a first mosaic needs at most 1.5 MB, however long the visitor lingers", as
   await shows(page, "footer", "never leave this device");
   assert.deepEqual(modulesAmong(hosted.sent), ["about"]);
   await page.evaluate(() => navigator.serviceWorker.ready);
-  // What comes after the mosaic is held back, so that it cannot be counted by chance.
-  hosted.before = (name) => /(downloads|formats|play)_bg/.test(name) && new Promise(() => {});
+  await page.evaluate(() => {
+    const phase = document.getElementById("phase");
+    const note = () => {
+      if (phase.textContent.startsWith("Done")) window.doneAt ??= Date.now();
+    };
+    new MutationObserver(note).observe(phase, { childList: true });
+  });
   await solved(page, () => page.click("#sample"));
-  const once = new Map(hosted.sent.map(({ name, bytes }) => [name, gzipSync(bytes).length]));
-  const total = [...once.values()].reduce((sum, bytes) => sum + bytes);
+  const doneAt = await page.evaluate(() => window.doneAt);
+  const sent = hosted.sent.filter(({ time }) => time <= doneAt);
+  assert.deepEqual(modulesAmong(sent), ["about", "studio"]);
+  const total = sent.reduce((sum, { bytes }) => sum + gzipSync(bytes).length, 0);
   t.diagnostic(`${total} bytes in gzip`);
   assert(total < 1.5e6, `${total} bytes`);
 });
@@ -69,6 +76,9 @@ test("it shows how far a module has come, and tries again for one that did not",
   await page.getByLabel("Loading the studio").waitFor();
   await inspect(page, "loading");
   fail();
+  await shows(page, "#alert", "check the connection");
+  hosted.before = (name) => assert.doesNotMatch(name, /studio\.js/);
+  await page.click("#sample");
   await shows(page, "#alert", "check the connection");
   hosted.before = () => {};
   await solved(page, () => page.click("#sample"));
@@ -102,6 +112,17 @@ test("an optimum is proven", async (t) => {
   await solved(page, () => page.selectOption("[name=objective]", "cell"));
   await solved(page, () => page.selectOption("[name=effort]", "proof"));
   await shows(page, "#phase", "proven optimal");
+});
+
+test("a proof that is left unfinished says that it may need HiGHS", async (t) => {
+  const { page } = await visitSite(t);
+  await solved(page, () => page.click("#sample"));
+  await page.selectOption("[name=objective]", "block");
+  await page.selectOption("[name=effort]", "proof");
+  await shows(page, "#progress", /Improving.*proven within/s);
+  await page.waitForTimeout(1000);
+  await page.click("#stop");
+  await shows(page, "#notes", "HiGHS");
 });
 
 test("a game goes on while a mosaic is sought", async (t) => {
@@ -182,10 +203,11 @@ test("it can be installed, and then all of it works offline", async (t) => {
 });
 
 /** The site as a later build would leave it: another version's folder in place of this one's. */
-function laterVersion() {
-  const later = join(folder, "later");
+function laterVersion(t, version = "v-0123456789ab") {
+  const later = join(folder, version);
+  t.after(() => rmSync(later, { recursive: true }));
   cpSync(site, later, { recursive: true });
-  const [before, version] = [readdirSync(later).find((name) => name.startsWith("v-")), "v-0123456789ab"];
+  const before = readdirSync(later).find((name) => name.startsWith("v-"));
   renameSync(join(later, before), join(later, version));
   for (const name of ["index.html", "manifest.webmanifest", "service-worker.js", `${version}/page.txt`]) {
     writeFileSync(join(later, name), readFileSync(join(later, name), "utf8").replaceAll(before, version));
@@ -195,8 +217,7 @@ function laterVersion() {
 
 test("an update comes whole or not at all, and keeps the work", async (t) => {
   const { hosted, page } = await visitSite(t);
-  const { later, before, version } = laterVersion();
-  t.after(() => rmSync(later, { recursive: true }));
+  const { later, before, version } = laterVersion(t);
   const versionsInUse = async () => {
     const names = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
     return [...new Set(names.flatMap((name) => name.match(/v-\w{12}/) ?? []))];
@@ -222,6 +243,10 @@ test("an update comes whole or not at all, and keeps the work", async (t) => {
   const other = await page.context().newPage();
   await other.goto(hosted.url);
   await shows(other, "#phase", "Done");
+  // One version is offered and passed over.
+  hosted.folder = laterVersion(t, "v-aaaaaaaaaaaa").later;
+  await lookForUpdate();
+  hosted.folder = later;
   await lookForUpdate();
   await shows(page, "#update", "new version");
   await inspect(page, "update");
@@ -231,4 +256,13 @@ test("an update comes whole or not at all, and keeps the work", async (t) => {
   assert.deepEqual(await versionsInUse(), [version]);
   // The host has only the new files, and the other tab still gets its own.
   assert.deepEqual(await saved(other), mosaic);
+});
+
+test("someone who only looked in gets the newest version whole on coming back", async (t) => {
+  const { hosted, page } = await visitSite(t);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  hosted.folder = laterVersion(t).later;
+  await page.reload();
+  await page.click("text=Play");
+  await shows(page, "#headline", "Your move");
 });

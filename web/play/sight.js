@@ -61,6 +61,7 @@ export async function readPhoto(ask, file) {
     forget();
     throw error;
   });
-  await photo.decode();
+  // The overlay takes its size from the photo. A reading stands even if that cannot be shown.
+  await photo.decode().catch(() => {});
   note(seen);
 }

@@ -13,7 +13,8 @@ const PURPOSES = {
   downloads: "Loading the downloads",
   play: "Loading Connect Four",
 };
-const UNREACHABLE = "part of Boardlens could not be fetched; check the connection, or reload for the newest version";
+export const UNREACHABLE =
+  "part of Boardlens could not be fetched; check the connection, or reload for the newest version";
 const UNUSABLE = "this browser cannot run part of Boardlens; reload, and if that does not help, update the browser";
 
 /**

@@ -60,7 +60,8 @@ export function start(request, signal) {
         .then((last) => {
           tell(last);
           lines.close();
-          keepEverything();
+          // A quick preview should not make the first mosaic share the line.
+          if (stoppers.size === 1) keepEverything();
         })
         .catch((error) => lines.error(error))
         .finally(() => stoppers.delete(job));

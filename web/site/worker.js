@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Answer
  * @property {string} [lock] the name of a lock that this worker holds for as long as it lives
+ * @property {boolean} [isUnreachable] whether the module's script could not be fetched
  * @property {number} [id] the task that the rest belongs to
  * @property {string} [event]
  * @property {unknown} [result]
@@ -52,7 +53,7 @@ const TASKS = {
 async function load({ name, module }) {
   const lock = `boardlens ${Math.random()}`;
   navigator.locks?.request(lock, () => new Promise(() => answer({ lock })));
-  bindings = await import(`./modules/${name}.js`);
+  bindings = await import(`./modules/${name}.js`).catch(() => answer({ isUnreachable: true }));
   ({ memory } = await bindings.default({ module_or_path: module }));
 }
 

@@ -1,7 +1,7 @@
 // Starts workers, hands them tasks, and ends them.
 
 import { ApiError } from "../failure.js";
-import { compiled } from "./modules.js";
+import { compiled, UNREACHABLE } from "./modules.js";
 
 /**
  * @typedef {import("./modules.js").Name} Name
@@ -33,7 +33,9 @@ export class Engine {
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      this.#die();
+      // A script that cannot be fetched gives a bare event.
+      if (event instanceof ErrorEvent) this.#die();
+      else this.end(new ApiError(UNREACHABLE, 503));
     };
     this.#ready = compiled(name).then((module) => this.#worker.postMessage({ name, module }));
     this.#ready.catch((error) => this.end(error));
@@ -67,9 +69,10 @@ export class Engine {
   }
 
   /** @param {import("./worker.js").Answer} answer */
-  #receive({ lock, id = 0, event, result, refusal, bytes = 0 }) {
+  #receive({ lock, isUnreachable, id = 0, event, result, refusal, bytes = 0 }) {
     // A worker that is killed says nothing, but it lets go of its lock.
     if (lock) return navigator.locks.request(lock, () => this.#die());
+    if (isUnreachable) return this.end(new ApiError(UNREACHABLE, 503));
     const caller = this.#callers.get(id);
     if (event) return caller?.hear?.(event);
     this.#callers.delete(id);

@@ -1,5 +1,7 @@
 //! Frames for pictures that are put together here, so that where their subjects lie is known.
 
+#![allow(clippy::disallowed_methods, reason = "test pictures need not match to the last bit")]
+
 use std::f32::consts::TAU;
 
 use boardlens_framing::{Focus, Rect, Window, growth_for_strokes, ink_frame};

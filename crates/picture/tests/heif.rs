@@ -11,7 +11,7 @@ use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 const SIDE: u32 = 16;
 
 /// Calls `write` with a coded picture: a row of squares of these colours.
-fn write_heic(colours: &[[u8; 3]], write: impl Fn(&mut HeifWriter, ImageSpec<'_>)) -> Vec<u8> {
+fn with_coded<T>(colours: &[[u8; 3]], write: impl FnOnce(ImageSpec<'_>) -> T) -> T {
     let row: Vec<u8> = colours.iter().flat_map(|colour| colour.repeat(SIDE as usize)).collect();
     let width = SIDE * colours.len() as u32;
     let options = heifer::EncodeOptions { quality: 100, ..Default::default() };
@@ -20,8 +20,12 @@ fn write_heic(colours: &[[u8; 3]], write: impl Fn(&mut HeifWriter, ImageSpec<'_>
     let config = file.hevc_config(file.primary_id).unwrap().unwrap().clone();
     // The one slice follows its length.
     let slices = [file.item_data(file.primary_id).unwrap()[4..].to_vec()];
+    write(ImageSpec::new(width, SIDE, config, &slices))
+}
+
+fn write_heic(colours: &[[u8; 3]], write: impl Fn(&mut HeifWriter, ImageSpec<'_>)) -> Vec<u8> {
     let mut writer = HeifWriter::new();
-    write(&mut writer, ImageSpec::new(width, SIDE, config, &slices));
+    with_coded(colours, |image| write(&mut writer, image));
     writer.finish()
 }
 
@@ -149,15 +153,18 @@ fn a_copy_of_one_tile_is_not_taken_for_the_picture() {
 
 #[test]
 fn tiles_shrunk_one_by_one_give_the_picture_shrunk_whole() {
-    let colours = [[187, 105, 62], [20, 60, 200], [240, 240, 240]];
-    // Two rows of two tiles, which jut out to the right and below.
-    let file = write_heic(&colours, |writer, mut tile| {
-        tile.color =
-            Some(ColorInfo::Nclx { primaries: 12, transfer: 13, matrix: 6, full_range: true });
-        let tiles = [(); 4].map(|()| writer.add_image(&tile));
-        let grid = writer.add_grid(2, 2, 5 * SIDE, 3 * SIDE / 2, &tiles, None, None);
-        writer.set_primary(grid);
+    let mut writer = HeifWriter::new();
+    let tiles = [20, 90, 160, 230].map(|level| {
+        with_coded(&[[187, 105, 62], [level; 3], [240; 3]], |mut tile| {
+            tile.color =
+                Some(ColorInfo::Nclx { primaries: 12, transfer: 13, matrix: 6, full_range: true });
+            writer.add_image(&tile)
+        })
     });
+    // Two rows of two tiles, which jut out to the right and below.
+    let grid = writer.add_grid(2, 2, 5 * SIDE, 3 * SIDE / 2, &tiles, None, None);
+    writer.set_primary(grid);
+    let file = writer.finish();
     let whole = Picture::decode(&file).unwrap().shrunk(10);
     let piecemeal = Decoder::ALL.shrinking_to(10).decode(&file).unwrap();
     assert_eq!((piecemeal.width(), piecemeal.height()), (10, 3));

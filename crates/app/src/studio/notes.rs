@@ -82,19 +82,18 @@ fn why_unproven(mosaic: &Mosaic, wanted: f64, was_stopped: bool) -> Option<Messa
                 format!(" cannot be proven; {} have one", bounded.join(" and ")),
             ])
         }
-        Some(gap) if gap > wanted && !was_stopped => {
-            let needs_highs = !cfg!(feature = "highs") && Model::terms(mosaic.problem()).is_ok();
-            Some(message![
-                format!(
-                    "the bound could be raised no further, so the gap is {} and not {wanted}%",
-                    gap_in_words(gap)
+        Some(gap) if gap > wanted => {
+            let lacks_highs = !cfg!(feature = "highs") && Model::terms(mosaic.problem()).is_ok();
+            let shortfall = format!("the gap is {} and not {wanted}%", gap_in_words(gap));
+            let highs = "the HiGHS solver, which only the full program has";
+            Some(Message::from(match (was_stopped, lacks_highs) {
+                (true, false) => return None,
+                (true, true) => format!("{shortfall}; such a proof may need {highs}"),
+                (false, false) => format!("the bound could be raised no further, so {shortfall}"),
+                (false, true) => format!(
+                    "the bound could be raised no further, so {shortfall}; the rest needs {highs}"
                 ),
-                if needs_highs {
-                    "; the rest needs the HiGHS solver, which only the full program has"
-                } else {
-                    ""
-                },
-            ])
+            }))
         }
         Some(_) => None,
     }

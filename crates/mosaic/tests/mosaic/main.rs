@@ -1,5 +1,7 @@
 //! The mosaic library, against an independent statement of the rules and against brute force.
 
+#![allow(clippy::disallowed_methods, reason = "test pictures need not match to the last bit")]
+
 mod files;
 mod filling;
 mod fitting;

@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use crate::wire;
 
 /// The worker that holds the games never gives its memory back, and this takes about 100 MB.
-const MOST_PHOTO_PIXELS: u64 = 25_000_000;
+const MOST_PHOTO_PIXELS: u64 = 17_000_000;
 
 /// A game in progress.
 #[wasm_bindgen]
