@@ -39,8 +39,8 @@ FOOTER = f"""\
       Your pictures never leave this device: all the work is done in your browser.
       <span id="offline"></span> <a href="{licences.FILE_NAME}">Licences</a>
     </footer>"""
-# A first mosaic of a PNG or a JPEG needs none of these modules.
-LATER = re.compile(r"site/modules/(downloads|formats|play)_bg\.wasm")
+# A first mosaic of a PNG or a JPEG needs none of these files.
+LATER = re.compile(rf"site/modules/(downloads|formats|play)_bg\.wasm|{licences.FILE_NAME}")
 
 
 def check(folder: Path) -> None:
@@ -64,6 +64,7 @@ def gather(modules: Path) -> dict[str, bytes]:
     files |= {f"site/modules/{file.name}": file.read_bytes() for file in modules.iterdir()}
     files |= {f"site/{file.name}": file.read_bytes() for file in (ROOT / "site").glob("icon-*.png")}
     files["sample.png"] = (ROOT / "examples" / "portrait.png").read_bytes()
+    files[licences.FILE_NAME] = licences.notices(licences.linked("boardlens-site", "wasm32-unknown-unknown")).encode()
     return dict(sorted(files.items()))
 
 
@@ -107,8 +108,6 @@ def assemble(folder: Path, modules: Path) -> None:
         "later": [f"{version}/{name}" for name in files if LATER.fullmatch(name)],
     }
     tops[SERVICE_WORKER] = replace_once(tops[SERVICE_WORKER], '"RELEASE"', json.dumps(json.dumps(release)))
-
-    tops[licences.FILE_NAME] = licences.notices(licences.linked("boardlens-site", "wasm32-unknown-unknown"))
 
     for name, data in files.items():
         (folder / version / name).parent.mkdir(parents=True, exist_ok=True)

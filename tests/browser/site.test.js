@@ -151,6 +151,26 @@ test("a photo of 48 megapixels takes a worker under 250 MB, which it gives back"
   assert(page.workers().length < megabytes.length);
 });
 
+test("a photo that is slow to decode does not replace a later one", async (t) => {
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  const { page } = await visitSite(t, { before: (name) => /formats_bg/.test(name) && held });
+  await page.click("text=Play");
+  await shows(page, "#headline", "Your move");
+  await page.check("[value=photo]");
+  await shows(page, "#headline", "Take a photo");
+  await page.setInputFiles("#photo-file", heic);
+  await shows(page, "#headline", "Reading the photo");
+  await page.setInputFiles("#photo-file", join(root, "examples/board.jpg"));
+  await shows(page, "#headline", / in column /);
+  release();
+  await page.getByLabel("Reading the picture").waitFor({ state: "detached" });
+  await page.waitForTimeout(2000);
+  assert.match(await page.textContent("#headline"), / in column /);
+});
+
 test("workers that die cost neither the mosaic nor the game", async (t) => {
   const { page } = await visitSite(t, { prepare: watchWorkers });
   await solved(page, () => page.click("#sample"));

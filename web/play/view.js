@@ -23,6 +23,7 @@ const nameOf = (/** @type {string | null} */ letter) => discOf(letter)?.name ?? 
  * @param {Advice} advice
  */
 function verdict({ grid, result, clearing, to_move: mover, computer_to_move: isComputer }, advice) {
+  if (sight.isReading) return ["Reading the photo…", ""];
   if (sight.trouble) return ["Cannot read the board", sentence(sight.trouble)];
   if (!grid && source() === "photo") return ["Take a photo of the board", "All 42 holes should show."];
   if (!grid) return [camera.isOn() ? "Looking for the board…" : "The camera is off", "All 42 holes should show."];
@@ -41,7 +42,7 @@ function verdict({ grid, result, clearing, to_move: mover, computer_to_move: isC
  * @param {Thoughts} thoughts
  */
 export function show(state, { advice, hints }) {
-  const advised = (isReal() && !sight.trouble && advice?.column) || null;
+  const advised = (isReal() && !sight.trouble && !sight.isReading && advice?.column) || null;
   verdict(state, advice).forEach((text, index) => {
     const line = part(["headline", "detail"][index]);
     if (line.textContent !== text) line.textContent = text;
