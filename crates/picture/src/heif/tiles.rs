@@ -3,7 +3,7 @@
 use heifer::heifer_isobmff::boxes::Property;
 use image::{DynamicImage, ImageBuffer, Rgb};
 
-use super::{Heif, explain, missing_pixels};
+use super::container::{Heif, explain, missing_pixels};
 use crate::error::PictureError;
 
 /// The stored pixels, averaged down to `longer_side`. `None` if the picture is that small already,
