@@ -51,7 +51,7 @@ impl Level {
         limit: &Limit,
     ) -> Vec<(Column, i32)> {
         let (depth, spread) = self.skill();
-        let mut rng = fastrand::Rng::with_seed(seed ^ position.key().rotate_left(15));
+        let mut rng = position.seeded(seed);
         let mut moves = learned::move_values(position, depth, limit);
         moves.sort_by_cached_key(|&(_, value)| {
             // Roughly normal, with a standard deviation of one.

@@ -34,6 +34,7 @@ pub mod referee;
 mod review;
 mod score;
 mod solver;
+mod tactics;
 #[doc(hidden)]
 pub mod workshop;
 
@@ -50,4 +51,6 @@ pub use outlook::Outlook;
 pub use player::{Advice, Engine};
 pub use position::{IllegalMove, Position};
 pub use review::{Remark, Verdict};
+pub use score::Prospect;
 pub use solver::{Solver, SolverSettings, TableTooLarge};
+pub use tactics::{Reason, Slip};

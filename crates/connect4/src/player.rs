@@ -14,6 +14,7 @@ pub struct Engine(Kind);
 #[derive(Clone, Copy, Debug)]
 enum Kind {
     Level { level: Level, seed: u64 },
+    Varied { seed: u64 },
     Classic(Classic),
 }
 
@@ -41,6 +42,11 @@ impl Engine {
         Self(Kind::Level { level, seed })
     }
 
+    /// Plays perfectly, and lets the seed choose among moves with the best score.
+    pub const fn varied(seed: u64) -> Self {
+        Self(Kind::Varied { seed })
+    }
+
     /// Plays as the paper's engine does, looking this many plies ahead, and at least one. From move
     /// 30 on, it looks to the end of the game.
     pub fn classic(depth: usize) -> Self {
@@ -63,6 +69,7 @@ impl Engine {
     pub fn advise(&self, position: Position, solver: &mut Solver, limit: &Limit) -> Option<Advice> {
         match self.0 {
             Kind::Level { level: Level::Perfect, .. } => perfect(position, solver, limit),
+            Kind::Varied { seed } => varied(position, seed, solver, limit),
             Kind::Level { level, seed } => {
                 let moves = level.rank_moves(position, seed, limit);
                 let best = moves.iter().map(|&(_, value)| value).max()?;
@@ -90,6 +97,17 @@ impl Advice {
             (None, ..0) => Outlook::Favours(game.last_mover()),
         }
     }
+}
+
+fn varied(position: Position, seed: u64, solver: &mut Solver, limit: &Limit) -> Option<Advice> {
+    let budget = solver.budget(limit);
+    let advice = perfect(position, solver, limit)?;
+    let Some(score) = advice.score else { return Some(advice) };
+    let mut rng = position.seeded(seed);
+    let mut columns = Column::ALL;
+    columns.sort_by_cached_key(|_| rng.u64(..));
+    let column = solver.first_equal(position, (advice.column, score), columns, &budget);
+    Some(Advice { column, ..advice })
 }
 
 fn perfect(position: Position, solver: &mut Solver, limit: &Limit) -> Option<Advice> {

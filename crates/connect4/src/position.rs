@@ -114,6 +114,11 @@ impl Position {
         self.mover + self.occupied + BOTTOM_ROW
     }
 
+    /// Random numbers that depend only on this position and the seed.
+    pub(crate) fn seeded(self, seed: u64) -> fastrand::Rng {
+        fastrand::Rng::with_seed(seed ^ self.key().rotate_left(15))
+    }
+
     pub(crate) const fn from_key(key: u64) -> Self {
         let occupied = bitboard::with_support(key >> 1 & BOARD);
         Self { mover: key & occupied, occupied }

@@ -41,19 +41,29 @@ pub struct Remark {
 impl Solver {
     /// A remark on each move but the first `skipped`. The limit applies to each position anew.
     pub fn review(&mut self, moves: &MoveList, skipped: usize, limit: &Limit) -> Vec<Remark> {
-        let turns: Vec<_> = moves.positions().zip(moves.columns()).skip(skipped).collect();
-        let mut next_score = self.score_within(moves.position(), limit);
+        let turns = moves.positions().zip(moves.columns().iter().copied());
+        self.review_turns(&turns.skip(skipped).collect::<Vec<_>>(), limit)
+    }
+
+    /// The same for any moves, each with the position in which it was played. So one side may move
+    /// twice running.
+    pub fn review_turns(&mut self, turns: &[(Position, Column)], limit: &Limit) -> Vec<Remark> {
+        let mut next = None;
         // From the end backwards, so that each search builds on the last.
-        let remark = |(position, &column): (Position, &Column)| {
-            let (score, best_score) =
-                (next_score.map(|score| -score), self.score_within(position, limit));
-            next_score = best_score;
+        let remark = |&(position, column): &(Position, Column)| {
+            let reply_score = position.play(column).ok().and_then(|after| match next {
+                Some((solved, score)) if solved == after => score,
+                _ => self.score_within(after, limit),
+            });
+            let score = reply_score.map(|score| -score);
+            let best_score = self.score_within(position, limit);
+            next = Some((position, best_score));
             let missed = best_score.filter(|&best| score.is_some_and(|score| score < best));
             let better =
                 missed.and_then(|best| self.move_reaching(position, best, &self.budget(limit)));
             Remark { position, column, best_score, score, better: better.map(|(column, _)| column) }
         };
-        let mut remarks: Vec<_> = turns.into_iter().rev().map(remark).collect();
+        let mut remarks: Vec<_> = turns.iter().rev().map(remark).collect();
         remarks.reverse();
         remarks
     }

@@ -18,6 +18,28 @@ pub(crate) const fn winners_discs(score: i32) -> usize {
     (win_leaving((COLUMNS * ROWS) as i32) as usize).saturating_sub(score.unsigned_abs() as usize)
 }
 
+/// How a game ends for the side to move, with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Prospect {
+    Loss,
+    Draw,
+    Win,
+}
+
+boardlens_names::choices!(Prospect, { Loss => "loss", Draw => "draw", Win => "win" });
+
+impl Prospect {
+    /// What a score comes to.
+    pub const fn of(score: i32) -> Self {
+        match score {
+            ..0 => Self::Loss,
+            0 => Self::Draw,
+            1.. => Self::Win,
+        }
+    }
+}
+
 /// What is known of a score. Both ends are included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bounds {
@@ -34,6 +56,10 @@ impl Bounds {
 
     pub fn exact(self) -> Option<i32> {
         (self.lower == self.upper).then_some(self.lower)
+    }
+
+    pub fn prospect(self) -> Option<Prospect> {
+        Some(Prospect::of(self.lower)).filter(|&least| least == Prospect::of(self.upper))
     }
 
     /// The bound that says whether the score reaches `goal`, if one does.

@@ -6,8 +6,8 @@ use crate::Colour;
 /// What a cell with this symbol holds.
 pub(super) fn meaning(symbol: char) -> Option<Option<Colour>> {
     match symbol {
-        '.' | HOLE | '_' | '0' => Some(None),
-        '1' => Some(Some(Colour::Red)),
+        '.' | HOLE | '_' | '-' | '0' => Some(None),
+        '1' | 'x' | 'X' => Some(Some(Colour::Red)),
         '2' => Some(Some(Colour::Yellow)),
         letter => Colour::from_letter(letter).map(Some),
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::order;
 use crate::{
     Cell, Colour, Grid, MoveList, Notation, Outcome,
-    notation::{GUESSED_LABEL, PLAYER_LABELS, UNSEEN_LABEL},
+    notation::{DISCS_LABEL, GUESSED_LABEL, PLAYER_LABELS, UNSEEN_LABEL},
 };
 
 /// The discs of a game in the order that they landed. As text it is a file that
@@ -66,6 +66,13 @@ impl Record {
         Some(Notation::of_moves(self.moves()?, self.players(), self.guessed(), self.unseen()))
     }
 
+    /// The same, or if turns were not kept, the board with the order of its discs.
+    pub fn as_played(&self) -> Notation {
+        self.notation().unwrap_or_else(|| {
+            Notation::of_discs(self.grid, self.discs.clone(), self.guessed(), self.unseen())
+        })
+    }
+
     /// Who began and who came second, as far as their discs have been seen.
     fn players(&self) -> [Option<Colour>; 2] {
         let second = self.grid.colours().into_iter().find(|&colour| Some(colour) != self.first());
@@ -122,14 +129,14 @@ impl fmt::Display for Record {
                 self.guessed
             )?;
         }
+        let unseen: Vec<_> = self.unseen().iter().map(usize::to_string).collect();
+        if !unseen.is_empty() {
+            writeln!(f, "# {UNSEEN_LABEL}: moves {} are in a guessed order", unseen.join(" "))?;
+        }
         if let Some(moves) = self.moves() {
-            let unseen: Vec<_> = self.unseen().iter().map(usize::to_string).collect();
-            if !unseen.is_empty() {
-                writeln!(f, "# {UNSEEN_LABEL}: moves {} are in a guessed order", unseen.join(" "))?;
-            }
             return writeln!(f, "{moves}");
         }
-        f.write_str("# Turns were not kept, so this is the last board. The discs were:")?;
+        write!(f, "# Turns were not kept, so this is the last board. {DISCS_LABEL}")?;
         for &disc in &self.discs {
             write!(f, " {}{}", self.grid[disc].map_or('.', Colour::letter), disc.column())?;
         }

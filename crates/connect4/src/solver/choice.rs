@@ -3,10 +3,13 @@
 use std::cmp::Reverse;
 
 use super::{Solver, node::Node, ordering::priority};
-use crate::{Column, Position, bitboard, limit::Budget, score::win_leaving};
+use crate::{COLUMNS, Column, Position, bitboard, limit::Budget, score::win_leaving};
 
 /// A win with at most this many more discs comes *soon*. Asking about those is always quick.
 const SOON: i32 = 6;
+/// A move is tried as an equal of the best for this many nodes. One that takes longer to prove would
+/// also leave later moves too hard to prove in time.
+const EQUAL_MOVE_NODES: u64 = 1_000_000;
 
 /// What the solver has proven about a position that is not over.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,6 +33,23 @@ impl Solver {
             _ => None,
         };
         Decision { score: bounds.exact().filter(|_| column.is_some()), column }
+    }
+
+    /// The first of these columns that is `chosen`, or is quickly proven to have the position's `score`.
+    pub(crate) fn first_equal(
+        &self,
+        position: Position,
+        (chosen, score): (Column, i32),
+        columns: [Column; COLUMNS],
+        budget: &Budget,
+    ) -> Column {
+        let has_score = |after| {
+            let share = budget.at_most(self.nodes() + EQUAL_MOVE_NODES);
+            self.reaches(after, 1 - score, &share) == Some(false)
+        };
+        let is_equal =
+            |&column: &Column| column == chosen || position.play(column).is_ok_and(has_score);
+        columns.into_iter().find(is_equal).unwrap_or(chosen)
     }
 
     /// The score if either side wins soon. That is quick to find, so the budget does not limit it.

@@ -23,7 +23,7 @@ use crate::{
     COLUMNS, Column, Limit, Position,
     book::Book,
     limit::Budget,
-    score::{Bounds, win_leaving},
+    score::{Bounds, Prospect, win_leaving},
 };
 
 /// Helper threads join a search only once it has outlasted this many nodes.
@@ -121,18 +121,34 @@ impl Solver {
     /// What the side to move scores by playing each column, from the left. `None` stands for a
     /// column that cannot be played, or that was not solved within the limit.
     pub fn column_scores(&mut self, position: Position, limit: &Limit) -> [Option<i32>; COLUMNS] {
+        self.for_each_column(position, limit, Bounds::exact)
+    }
+
+    /// Whether the side to move wins, draws or loses, unless the limit is reached first. This is a
+    /// *weak* solution: it does not say how soon, and so takes less time than a score.
+    pub fn prospect(&mut self, position: Position, limit: &Limit) -> Option<Prospect> {
+        self.bounds_until(position, &self.budget(limit), Bounds::prospect).prospect()
+    }
+
+    /// The same after each column, as in [`column_scores`](Self::column_scores).
+    pub fn column_prospects(
+        &mut self,
+        position: Position,
+        limit: &Limit,
+    ) -> [Option<Prospect>; COLUMNS] {
+        self.for_each_column(position, limit, Bounds::prospect)
+    }
+
+    /// A move that scores at least `score`, unless none does or the limit is reached first.
+    pub fn move_scoring(
+        &mut self,
+        position: Position,
+        score: i32,
+        limit: &Limit,
+    ) -> Option<Column> {
         let budget = self.budget(limit);
-        let mut scores = [None; COLUMNS];
-        // Easy columns go first, so that one hard column cannot use up the limit for all.
-        for nodes in COLUMN_ROUNDS {
-            for (column, after) in position.successors() {
-                scores[column.index()] = scores[column.index()].or_else(|| {
-                    let share = budget.at_most(self.nodes().saturating_add(nodes));
-                    (-self.bounds(after, &share)).exact()
-                });
-            }
-        }
-        scores
+        self.reaches(position, score, &budget).filter(|&is_reached| is_reached)?;
+        Some(self.move_reaching(position, score, &budget)?.0)
     }
 
     /// Best play for both sides: the quickest win against the longest defence. The line reaches
@@ -163,11 +179,41 @@ impl Solver {
         limit.start(self.nodes())
     }
 
+    fn for_each_column<T: Copy>(
+        &self,
+        position: Position,
+        limit: &Limit,
+        answer: fn(Bounds) -> Option<T>,
+    ) -> [Option<T>; COLUMNS] {
+        let budget = self.budget(limit);
+        let mut answers = [None; COLUMNS];
+        // Easy columns go first, so that one hard column cannot use up the limit for all.
+        for nodes in COLUMN_ROUNDS {
+            for (column, after) in position.successors() {
+                answers[column.index()] = answers[column.index()].or_else(|| {
+                    let share = budget.at_most(self.nodes().saturating_add(nodes));
+                    answer(-self.bounds_until(after, &share, answer))
+                });
+            }
+        }
+        answers
+    }
+
     /// Closes in on the score, as far as the budget allows.
     fn bounds(&self, position: Position, budget: &Budget) -> Bounds {
+        self.bounds_until(position, budget, Bounds::exact)
+    }
+
+    /// The same, but only until the bounds give an `answer`.
+    fn bounds_until<T>(
+        &self,
+        position: Position,
+        budget: &Budget,
+        answer: fn(Bounds) -> Option<T>,
+    ) -> Bounds {
         let node = Node::new(position);
         let mut bounds = self.known(&node);
-        while bounds.exact().is_none() {
+        while answer(bounds).is_none() {
             let goal = next_goal(bounds, node.empty);
             let Some(found) = self.search(&node, goal, budget) else { break };
             bounds = bounds.narrowed(goal, found);

@@ -7,6 +7,7 @@ mod notation;
 mod referee;
 mod rules;
 mod solver;
+mod tactics;
 
 use boardlens_connect4::{Cell, Column, Position, Solver};
 

@@ -55,6 +55,59 @@ fn so_may_a_grid() {
 }
 
 #[test]
+fn so_may_a_board_as_agents_hold_it() {
+    let cells = |[empty, red, yellow]: [&'static str; 3]| -> Vec<&str> {
+        let word = |letter| {
+            if letter == '.' {
+                empty
+            } else if letter == 'R' {
+                red
+            } else {
+                yellow
+            }
+        };
+        GRID.chars().filter(|&letter| letter != '/').map(word).collect()
+    };
+    for words in
+        [["0", "1", "2"], ["0", "1", "-1"], ["0.", "1.", "-1."], [".", "x", "o"], ["-", "X", "O"]]
+    {
+        let cells = cells(words);
+        let rows: Vec<String> = cells.chunks(7).map(|row| row.join(" ")).collect();
+        for text in [
+            format!("[{}]", cells.join(", ")),
+            cells.join(","),
+            rows.join("\n"),
+            format!("[{}]", rows.join("\n")),
+        ] {
+            assert_eq!(
+                text.parse::<Notation>().map(|board| board.grid().copied()),
+                Ok(GRID.parse().ok()),
+                "{text:?}"
+            );
+        }
+    }
+    let with =
+        |first: &str, words| format!("{first},{}", cells(words)[1..].join(",")).parse::<Notation>();
+    assert!(with("2", ["0", "1", "-1"]).is_err() && with("R", [".", "x", "o"]).is_err());
+    assert!(with("0,0", ["0", "1", "2"]).unwrap_err().to_string().contains("this has 43"));
+}
+
+#[test]
+fn discs_keep_their_order_when_turns_were_not_kept() {
+    let saved = "# Turns were not kept, so this is the last board. The discs were: R4 R5 Y4\n\
+                 ......./......./......./......./...Y.../...RR..\n";
+    for text in ["R4 R5 Y4", saved] {
+        let turns = text.parse::<Notation>().unwrap().turns(None).unwrap();
+        let told: Vec<_> = turns
+            .iter()
+            .map(|(game, column)| format!("{}{column}", game.to_move().letter()))
+            .collect();
+        assert_eq!(told, ["R4", "R5", "Y4"]);
+    }
+    assert_eq!(saved.replace("R5", "R6").parse::<Notation>().unwrap().turns(None), None);
+}
+
+#[test]
 fn what_is_ambiguous_is_named() {
     for (text, cause) in [
         ("d1 d2", "mixes letters and digits"),
@@ -71,7 +124,7 @@ fn what_is_ambiguous_is_named() {
         ("11111118", "move 8 is '8'"),
         ("......./......./......./......./......./..0RR..", "holds '0'"),
         ("0000000/0000000/0000000/0000000/0000000/0003100", "holds '3'"),
-        (&GRID.replace('/', ""), "this has 1"),
+        (&GRID.replace('/', "")[1..], "this has 41"),
         (&GRID[1..], "row 1 of the grid has 6 cells"),
     ] {
         let error = text.parse::<Notation>().unwrap_err().to_string();
