@@ -15,12 +15,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let onlookers = std::env::args().any(|word| word == "onlookers");
     let (mut exact, mut phantoms, mut delays) = (0, 0, Vec::new());
     let mut endings = Endings::default();
+    let mut false_jams = 0;
     for seed in first_seed..first_seed + count {
         let film = Film::random(seed);
         let film = if onlookers { film.with_onlookers(seed) } else { film };
         let (mut tracker, mut referee) =
             (Tracker::new(Reader::new()), Referee::new(Humans::Two, None));
         let (mut seen, mut oddities) = (Vec::<(Colour, Column, Duration)>::new(), Vec::new());
+        let mut has_jammed = false;
         for (time, image) in film.frames() {
             let frame = to_picture(image);
             let events: Result<Vec<_>, _> =
@@ -33,7 +35,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                 }
             }
             endings.try_ending(&tracker, &film, time);
+            has_jammed |= tracker.jam().is_some();
         }
+        false_jams += usize::from(has_jammed);
         // A move is a phantom if its column did not hold that many discs at the time.
         let is_phantom = |&(index, &(_, column, time)): &(usize, &(Colour, Column, Duration))| {
             let landed = film
@@ -67,6 +71,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     delays.sort();
     let share = |part: usize| delays.get(delays.len() * part / 100).copied().unwrap_or_default();
     println!("{exact} of {count} games followed exactly, with {phantoms} phantom moves");
+    println!("{false_jams} games had a false jam");
     println!(
         "{} moves; from landing to move: median {:?}, 95th percentile {:?}",
         delays.len(),

@@ -162,6 +162,7 @@ fn conclude(pose: Pose, evidence: &Evidence, prior: Prior) -> Outcome {
         confidence: decision.confidence,
         pose,
         disc_probability: evidence.appearance.disc_probability,
+        hanging: decision.hanging,
     };
     Outcome::new(guess, decision.objection)
 }

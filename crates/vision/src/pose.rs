@@ -1,11 +1,14 @@
 //! Where a board lies in a photo.
 
-use boardlens_connect4::Cell;
+use boardlens_connect4::{Cell, Column};
 use boardlens_perception::{Correspondence, Mapping, Pyramid, is_clockwise};
 use glam::{Mat3, Vec2};
 use image::RgbImage;
 
 use crate::board::{self, EXTENT};
+
+/// How far the top edge of a usual frame is above the centres of its top holes, in pitches.
+const MOUTH_HEIGHT: f32 = 0.7;
 
 /// A view of the lattice in which the board's top left hole is at the origin.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +33,11 @@ impl Pose {
     /// The pixel at the centre of a cell's hole.
     pub fn hole(&self, cell: Cell) -> Vec2 {
         self.mapping.project(board::place(cell).as_vec2())
+    }
+
+    /// The pixel at which a disc enters a column.
+    pub fn mouth(&self, column: Column) -> Vec2 {
+        self.mapping.project(Vec2::new(column.index() as f32, -MOUTH_HEIGHT))
     }
 
     /// The board seen from straight ahead, with cells of this many pixels.

@@ -1,6 +1,6 @@
 //! What comes of reading a photo.
 
-use boardlens_connect4::{Cell, Grid};
+use boardlens_connect4::{Cell, Column, Grid};
 use glam::Vec2;
 
 use crate::{board::PerCell, pose::Pose, refusal::Refusal};
@@ -13,6 +13,8 @@ pub struct Reading {
     pub(crate) pose: Pose,
     /// The probability of a disc in each hole by the evidence alone, before gravity or memory.
     pub(crate) disc_probability: PerCell<f32>,
+    /// In a video, a hole in which a new disc shows with nothing under it.
+    pub(crate) hanging: Option<Cell>,
 }
 
 impl Reading {
@@ -29,6 +31,12 @@ impl Reading {
     /// The pixel at the centre of a cell's hole.
     pub fn centre(&self, cell: Cell) -> [f32; 2] {
         self.pose.hole(cell).into()
+    }
+
+    /// The pixel at which a disc enters a column. It is estimated from the holes, and may lie
+    /// outside the picture.
+    pub fn mouth(&self, column: Column) -> [f32; 2] {
+        self.pose.mouth(column).into()
     }
 }
 

@@ -85,6 +85,20 @@ impl<'a> Changes<'a> {
         }
     }
 
+    /// Whether a disc has plainly come into a hole, all of it or a part, whatever gravity says.
+    pub fn shows_new_disc(&self, cell: Cell) -> bool {
+        let seen = self.seen(cell);
+        // A sliver of a disc hardly moves the hole's mean colour, so the network must then be sure.
+        let least_change = match seen.disc + seen.falling {
+            EVIDENT_DISC.. => UNCHANGED,
+            CONCEIVABLE_DISC.. => CLEAR_CHANGE,
+            _ => return false,
+        };
+        self.known()[cell].is_none()
+            && self.stands_out_by(cell, least_change)
+            && (seen.falling > seen.disc || self.has_possible_colour(cell))
+    }
+
     fn removal_odds(&self, cell: Cell) -> f32 {
         if self.looks_the_same(cell) {
             REMOVED_UNSEEN
@@ -104,9 +118,7 @@ impl<'a> Changes<'a> {
             return if bears_new_disc { ARRIVED } else { ARRIVED_UNSEEN };
         }
         let stands_out = self.stands_out(cell);
-        let has_possible_colour = self.known().colours().len() < 2
-            || Cell::all()
-                .any(|disc| self.known()[disc].is_some() && self.distance(cell, disc) < SIMILAR);
+        let has_possible_colour = self.has_possible_colour(cell);
         if stands_out && self.is_expected(cell) {
             ARRIVED_AS_EXPECTED
         } else if stands_out && has_possible_colour && self.seen(cell).disc > CONCEIVABLE_DISC {
@@ -116,6 +128,12 @@ impl<'a> Changes<'a> {
         } else {
             ARRIVED_IN_A_THIRD_COLOUR
         }
+    }
+
+    fn has_possible_colour(&self, cell: Cell) -> bool {
+        self.known().colours().len() < 2
+            || Cell::all()
+                .any(|disc| self.known()[disc].is_some() && self.distance(cell, disc) < SIMILAR)
     }
 
     /// Whether a disc could land here, and it looks just like those of a player who is not ahead.
@@ -130,6 +148,10 @@ impl<'a> Changes<'a> {
 
     /// Whether the hole has changed, while the frame around it and most other holes have not.
     fn stands_out(&self, cell: Cell) -> bool {
+        self.stands_out_by(cell, CLEAR_CHANGE)
+    }
+
+    fn stands_out_by(&self, cell: Cell, least_change: f32) -> bool {
         let change = self.holes[cell.index()];
         let changed =
             || Cell::all().filter(|other| self.holes[other.index()] > COMPARABLE_CHANGE * change);
@@ -137,7 +159,7 @@ impl<'a> Changes<'a> {
             other.row().abs_diff(cell.row()) <= NEARBY
                 && other.column().index().abs_diff(cell.column().index()) <= NEARBY
         };
-        change > CLEAR_CHANGE
+        change > least_change
             && self.frame[cell.index()] < MOST_FRAME_SHARE * change
             && changed().filter(is_nearby).count() <= MOST_CHANGED_NEARBY
             && changed().count() <= MOST_CHANGED

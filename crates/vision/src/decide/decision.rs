@@ -22,6 +22,9 @@ pub(crate) struct Decision {
     pub confidence: PerCell<f32>,
     /// Why it should not be given, if it should not.
     pub objection: Option<Refusal>,
+    /// A hole in which a new disc shows with nothing under it. That is no objection, since it may
+    /// be something behind the board.
+    pub hanging: Option<Cell>,
 }
 
 impl Decision {
@@ -49,7 +52,7 @@ impl Decision {
         } else {
             least_sure.or(grid.floating_disc()).map(Refusal::Unsure)
         };
-        Self { grid, confidence, objection }
+        Self { grid, confidence, objection, hanging: None }
     }
 }
 

@@ -84,7 +84,8 @@ pub(super) fn update(
     }
     // What seems to float over a column that is as it was may be mere clutter, and stops nothing.
     let has_changed = |column: Column| column.cells().any(|cell| grid[cell] != known[cell]);
-    Decision::new(grid, confidence, &posterior, &stacks, has_changed)
+    let hanging = Cell::all().find(|&cell| grid[cell].is_none() && changes.shows_new_disc(cell));
+    Decision { hanging, ..Decision::new(grid, confidence, &posterior, &stacks, has_changed) }
 }
 
 /// The colour that a disc had, and the log odds that it still has.

@@ -73,7 +73,7 @@ fn read_between(photo: &Pyramid, markers: &[Vec2], trace: &mut Trace) -> Result<
     let rectified = pose.rectify(photo, CELL);
     trace.record("rectified", || rectified.clone());
     let grid = segment(&rectified, trace)?;
-    Ok(Reading { grid, confidence: [1.0; _], pose, disc_probability: [0.5; _] })
+    Ok(Reading { grid, confidence: [1.0; _], pose, disc_probability: [0.5; _], hanging: None })
 }
 
 /// The centroids of the four largest green areas.

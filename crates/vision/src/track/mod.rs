@@ -1,16 +1,17 @@
 //! Following one board through the frames of a video, by tracking by detection. The tracker gives
 //! the stages its memory as their prior, and debounces what they return.
 
+mod jam;
 mod settle;
 mod trouble;
 
 use std::time::Duration;
 
-use boardlens_connect4::{Cell, Grid};
+use boardlens_connect4::{Cell, Column, Grid};
 use boardlens_perception::{Pyramid, Trace};
 use boardlens_picture::Picture;
 
-use self::{settle::Settling, trouble::Trouble};
+use self::{jam::Jam, settle::Settling, trouble::Trouble};
 use crate::{
     appearance::Appearance,
     auto, markers, observe,
@@ -31,6 +32,8 @@ const STEADY: f32 = 0.08;
 const REREAD_AFTER: Duration = Duration::from_secs(2);
 /// A new appearance of the known board is remembered once it has lasted longer than a passing hand.
 const ADOPT_AFTER: Duration = Duration::from_millis(290);
+/// A disc may show, vanish behind the frame and show again, so a clear view must last this long.
+const CALM_AFTER: Duration = Duration::from_millis(390);
 /// Once memory and the picture have disagreed for this long, a reading without memory may win.
 const OVERRULE_AFTER: Duration = Duration::from_secs(3);
 /// The confidence from which a hole's new appearance replaces its old one.
@@ -60,6 +63,11 @@ pub struct Tracker {
     in_doubt_since: Option<Duration>,
     refusal: Option<Refusal>,
     trouble: Trouble,
+    jam: Jam,
+    /// Whether the last read showed the known board, and nothing else.
+    is_clear: bool,
+    /// When that was last not so, until `CALM_AFTER` has passed or a new board has settled.
+    disturbed: Option<Duration>,
 }
 
 /// A reading that was not refused, and how the board looked.
@@ -88,6 +96,9 @@ impl Tracker {
             in_doubt_since: None,
             refusal: None,
             trouble: Trouble::default(),
+            jam: Jam::default(),
+            is_clear: false,
+            disturbed: None,
         }
     }
 
@@ -97,6 +108,11 @@ impl Tracker {
     pub fn see(&mut self, frame: &Picture, time: Duration) -> Vec<Grid> {
         let settled = self.settled(frame, time);
         self.trouble.note(self.refusal.as_ref(), time);
+        self.jam.note_time(time);
+        self.disturbed = match self.is_clear {
+            true => self.disturbed.filter(|_| !has_passed(CALM_AFTER, self.disturbed, time)),
+            false => Some(time),
+        };
         let Some(sighting) = settled else { return Vec::new() };
         let known = self.memory.grid();
         match (known, self.accept(sighting)) {
@@ -125,6 +141,7 @@ impl Tracker {
         let photo = self.prepare(still);
         // No later frame will clear a doubt up, so it counts as having lasted.
         self.in_doubt_since = Some(Duration::ZERO);
+        self.disturbed = None;
         let sighting = self.read(&photo, OVERRULE_AFTER, true)?;
         self.accept(sighting)
     }
@@ -146,8 +163,23 @@ impl Tracker {
 
     /// The pixel at the centre of a cell's hole, while the board is in view.
     pub fn centre(&self, cell: Cell) -> Option<[f32; 2]> {
-        let is_in_view = self.last_appearance.is_some();
-        self.pose.filter(|_| is_in_view).map(|pose| pose.hole(cell).into())
+        Some(self.pose_in_view()?.hole(cell).into())
+    }
+
+    /// The same for a column's [mouth](Reading::mouth).
+    pub fn mouth(&self, column: Column) -> Option<[f32; 2]> {
+        Some(self.pose_in_view()?.mouth(column).into())
+    }
+
+    /// Whether the board is in clear view and is just as it was last reported: no hand is before
+    /// it, and no disc is falling, stuck or waiting to be believed.
+    pub fn is_settled(&self) -> bool {
+        self.is_clear && self.disturbed.is_none()
+    }
+
+    /// The column in which a disc has hung for over a second without landing, if one has.
+    pub fn jam(&self) -> Option<Column> {
+        self.jam.column
     }
 
     /// Takes a person's word for what the board holds. It stands for each cell until that cell's
@@ -159,6 +191,11 @@ impl Tracker {
         self.learn_names(grid);
         self.unchanged = None;
         self.settling.interrupt();
+        self.jam = Jam::default();
+    }
+
+    fn pose_in_view(&self) -> Option<Pose> {
+        self.pose.filter(|_| self.last_appearance.is_some())
     }
 
     /// What the frame shows, if that is fit to remember: the known board, or one that has settled.
@@ -176,6 +213,7 @@ impl Tracker {
         let sighting = self.read(&photo, time, may_search)?;
         if self.memory.grid() == Some(sighting.reading.grid) {
             self.settling.interrupt();
+            self.is_clear = sighting.reading.hanging.is_none();
             self.unchanged = Some(sighting);
             return None;
         }
@@ -209,8 +247,10 @@ impl Tracker {
         };
         self.last_read = Some(time);
         self.last_appearance = None;
+        self.is_clear = false;
         if let Some(outcome) = &outcome {
             self.refusal = outcome.refusal().cloned();
+            self.jam.note_read(outcome, time);
         }
         let Some(guess) = outcome.as_ref().and_then(Outcome::guess) else {
             if may_search {
@@ -285,10 +325,14 @@ impl Tracker {
         let is_new = self.memory.grid() != Some(grid);
         if let Some(known) = &self.memory.settled {
             // A hole that is in doubt keeps its old look, so that a faint disc is not forgotten.
+            // So do those in the column of a hanging disc, which would else become part of the board.
             appearance = appearance.keeping(&known.appearance, |cell| {
-                known.grid[cell] == grid[cell] && reading.confidence(cell) < SURE
+                let is_jammed = reading.hanging.map(Cell::column) == Some(cell.column());
+                known.grid[cell] == grid[cell] && (reading.confidence(cell) < SURE || is_jammed)
             });
         }
+        self.is_clear = reading.hanging.is_none();
+        self.disturbed = self.disturbed.filter(|_| !is_new);
         self.memory.settled = Some(Snapshot { grid, appearance });
         self.learn_names(&grid);
         is_new.then_some(grid)

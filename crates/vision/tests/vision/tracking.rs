@@ -156,3 +156,30 @@ fn a_recording_that_ends_on_a_hand_a_falling_disc_or_a_removal_gains_nothing() {
         assert_eq!([1, 4].map(|frames| ending(scene, frames)), [[], []], "scene {number}");
     }
 }
+
+#[test]
+fn a_disc_that_hangs_in_the_air_is_a_jam_until_it_lands() {
+    let clear = to_picture(small_scene(START).render());
+    let landed = START.replace("..RRY..", ".RRRY..");
+    for row in [0.0, 1.0, 1.5, 2.3, 3.0, 4.0, 4.5] {
+        let mut scene = small_scene(START);
+        scene.discs.falling = Some(Falling { player: 0, column: 1, row, smear: 0.0 });
+        let (mut tracker, mut ticks) = (Tracker::new(Reader::new()), 0..);
+        let mut show = |frame, count| {
+            let mut see = |tick: u64| tracker.see(frame, Duration::from_millis(100 * tick));
+            let grids: Vec<String> = ticks
+                .by_ref()
+                .take(count)
+                .flat_map(&mut see)
+                .map(|grid| grid.to_string())
+                .collect();
+            (grids.concat(), tracker.is_settled(), tracker.jam().map(|column| column.number()))
+        };
+        let (hanging, down) =
+            (to_picture(scene.render()), to_picture(small_scene(&landed).render()));
+        assert_eq!(show(&clear, 10), (START.into(), true, None));
+        assert_eq!(show(&hanging, 10), (String::new(), false, None), "row {row}");
+        assert_eq!(show(&hanging, 70), (String::new(), false, Some(2)), "row {row}");
+        assert_eq!(show(&down, 15), (landed.clone(), true, None), "row {row}");
+    }
+}
