@@ -42,17 +42,23 @@ pub fn file(words: &[OsString]) -> Option<PathBuf> {
     is_file.then_some(path)
 }
 
-/// The video that the words name, if they do: a series of pictures, or neither picture nor text.
+/// The video that the words name, if they do.
 pub fn video(words: &[OsString]) -> Option<PathBuf> {
-    let path = file(words).filter(|path| path.is_file())?;
+    file(words).filter(|path| is_video(path))
+}
+
+/// Whether a file is a series of pictures, or else neither picture nor text.
+pub fn is_video(path: &Path) -> bool {
     let mut start = Vec::new();
-    File::open(&path).ok()?.take(SNIFFED_BYTES).read_to_end(&mut start).ok()?;
+    let mut sniff = || File::open(path)?.take(SNIFFED_BYTES).read_to_end(&mut start);
+    if !path.is_file() || sniff().is_err() {
+        return false;
+    }
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_video = match Picture::decode_at_most(&start, 0) {
+    match Picture::decode_at_most(&start, 0) {
         Err(PictureError::UnknownFormat) => notation_in_file(&start).is_none(),
         _ => MOVING_PICTURES.iter().any(|&moving| extension == moving),
-    };
-    is_video.then_some(path)
+    }
 }
 
 fn looks_like_a_path(text: &str) -> bool {

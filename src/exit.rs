@@ -1,10 +1,10 @@
 //! How the program ends: exit codes and messages.
 
 use std::{
+    ffi::OsString,
     fmt::Display,
     io::{self, Write},
     path::PathBuf,
-    process::ExitCode,
 };
 
 use boardlens_app::{Error, studio::Note};
@@ -29,7 +29,7 @@ pub enum Exit {
 
 pub type Outcome = anyhow::Result<Exit>;
 
-pub fn finish(outcome: Outcome) -> ExitCode {
+pub fn finish(outcome: Outcome) -> u8 {
     let exit = outcome.unwrap_or_else(|error| {
         // Whoever closed the pipe has heard enough.
         if is_closed_pipe(&error) {
@@ -37,7 +37,7 @@ pub fn finish(outcome: Outcome) -> ExitCode {
         }
         tell_error(&error)
     });
-    ExitCode::from(exit as u8)
+    exit as u8
 }
 
 /// Returns the exit code that the error calls for.
@@ -85,8 +85,8 @@ pub fn despite_closed_pipe(printed: Result<(), impl Into<anyhow::Error>>, exit: 
 }
 
 /// Ends the program as clap does, but knows a file whose name was taken for flags.
-pub fn refuse_usage(error: &clap::Error) -> ! {
-    let mut words = wild::args_os().skip(1).map(PathBuf::from);
+pub fn refuse_usage(error: &clap::Error, words: &[OsString]) -> ! {
+    let mut words = words.iter().skip(1).map(PathBuf::from);
     let file = words.find(|word| word.to_string_lossy().starts_with('-') && word.is_file());
     if let Some(file) = file.filter(|_| error.use_stderr()) {
         tell(format_args!("error: {0} looks like a flag; name that file as ./{0}", file.display()));

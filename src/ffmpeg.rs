@@ -6,6 +6,10 @@ use std::{
     io::{self, BufRead, BufReader, Read},
     path::Path,
     process::{Child, ChildStdout, Command, Stdio},
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
     thread::{self, JoinHandle},
 };
 
@@ -18,14 +22,35 @@ pub const CLIP_FRAMES_PER_SECOND: f64 = Tracker::FRAMES_PER_SECOND as f64;
 const LIVE_FRAMES_PER_SECOND: u32 = 30;
 /// How many of ffmpeg's last messages are kept: enough for a camera's list of modes.
 const KEPT_MESSAGES: usize = 500;
-/// Larger frames take longer and show no more holes.
-const SHRINK: &str = "scale='min(1280,iw)':'min(1280,ih)':force_original_aspect_ratio=decrease";
+/// Larger frames take longer and show no more holes. `print` tells the width that they had, as a warning.
+const SHRINK: &str =
+    "scale='min(1280,print(iw,24))':'min(1280,ih)':force_original_aspect_ratio=decrease";
+
+/// How wide the frames are before ffmpeg shrinks them.
+#[derive(Clone, Default)]
+pub struct SourceWidth(Arc<AtomicU32>);
+
+impl SourceWidth {
+    pub fn get(&self) -> Option<u32> {
+        Some(self.0.load(Ordering::Relaxed)).filter(|&width| width > 0)
+    }
+
+    fn note(&self, message: &str) {
+        let words = message.split_once("[warning] ").map(|(_, words)| words.trim());
+        if let Some(Ok(width)) =
+            words.and_then(|words| words.strip_suffix(".000000")).map(str::parse)
+        {
+            self.0.store(width, Ordering::Relaxed);
+        }
+    }
+}
 
 /// Killed when dropped, so that the camera is freed.
 pub struct Ffmpeg {
     child: Child,
     listener: Option<JoinHandle<Vec<String>>>,
     complaints: Vec<String>,
+    source_width: SourceWidth,
 }
 
 fn command() -> Command {
@@ -106,9 +131,15 @@ impl Ffmpeg {
         let (frames, messages) =
             child.stdout.take().zip(child.stderr.take()).context("ffmpeg has no output")?;
         // Messages are read all along, or a full pipe would stop ffmpeg.
-        let listener = Some(thread::spawn(|| last_complaints(messages)));
-        let ffmpeg = Self { child, listener, complaints: Vec::new() };
+        let source_width = SourceWidth::default();
+        let told = source_width.clone();
+        let listener = Some(thread::spawn(move || last_complaints(messages, &told)));
+        let ffmpeg = Self { child, listener, complaints: Vec::new(), source_width };
         Ok((ffmpeg, BufReader::with_capacity(1 << 16, frames)))
+    }
+
+    pub fn source_width(&self) -> SourceWidth {
+        self.source_width.clone()
     }
 
     /// Once its output has ended: whether that was for a fault.
@@ -130,10 +161,12 @@ impl Ffmpeg {
     }
 }
 
-fn last_complaints(messages: impl Read) -> Vec<String> {
+fn last_complaints(messages: impl Read, source_width: &SourceWidth) -> Vec<String> {
     let mut kept = VecDeque::new();
     for line in BufReader::new(messages).split(b'\n').map_while(Result::ok) {
-        kept.extend(complaint(&String::from_utf8_lossy(&line)).map(str::to_owned));
+        let line = String::from_utf8_lossy(&line);
+        source_width.note(&line);
+        kept.extend(complaint(&line).map(str::to_owned));
         if kept.len() > KEPT_MESSAGES {
             kept.pop_front();
         }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 pub fn is_double_click() -> bool {
     let has_terminal =
         io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal();
-    std::env::args_os().len() <= 1 && (!has_terminal || has_own_console())
+    !has_terminal || has_own_console()
 }
 
 /// Windows opens a console for a double-click, in which the program is then alone.

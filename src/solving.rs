@@ -1,6 +1,6 @@
 //! Solving a mosaic in the terminal, with a line that shows its progress.
 
-use std::time::Duration;
+use std::{ffi::OsString, sync::OnceLock, time::Duration};
 
 use anyhow::Result;
 use boardlens_app::{
@@ -16,11 +16,19 @@ use crate::{exit::tell_notes, interrupt::Interrupt};
 /// The hidden command by which the program runs HiGHS in a copy of itself.
 pub const HIGHS_WORKER: &str = "highs-worker";
 
+static PROGRAM: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// Names the words that start this program, where they are not just its executable.
+pub fn set_program(words: Vec<OsString>) {
+    PROGRAM.get_or_init(|| words);
+}
+
 /// The same solver, with HiGHS in a process that can be killed.
 pub fn with_highs_worker(solver: Solver) -> Solver {
-    match std::env::current_exe() {
-        Ok(program) => solver.highs_command([program.into_os_string(), HIGHS_WORKER.into()]),
-        Err(_) => solver,
+    let executable = || Some(vec![std::env::current_exe().ok()?.into_os_string()]);
+    match PROGRAM.get().cloned().or_else(executable) {
+        Some(program) => solver.highs_command(program.into_iter().chain([HIGHS_WORKER.into()])),
+        None => solver,
     }
 }
 

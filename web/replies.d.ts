@@ -237,6 +237,10 @@ result: string | null,
  */
 winning_discs: Array<[number, number]>,
 /**
+ * Whether the last picture showed this board clearly, with no disc on its way.
+ */
+settled: boolean,
+/**
  * What the request that this answers brought about.
  */
 events: Array<GameEvent>,
@@ -250,6 +254,10 @@ export type Sighted = {
  * The centre of each hole, in the order of the grid, as shares of the picture's sides.
  */
 holes: Array<[number, number]> | null,
+/**
+ * The same in pixels, with the columns' mouths.
+ */
+pixels: Placement | null,
 /**
  * Rises with each change of the board.
  */
@@ -307,6 +315,10 @@ result: string | null,
  * Each winning disc's column, and its row from the bottom.
  */
 winning_discs: Array<[number, number]>,
+/**
+ * Whether the last picture showed this board clearly, with no disc on its way.
+ */
+settled: boolean,
 /**
  * What the request that this answers brought about.
  */
@@ -383,6 +395,10 @@ result: string | null,
  */
 winning_discs: Array<[number, number]>,
 /**
+ * Whether the last picture showed this board clearly, with no disc on its way.
+ */
+settled: boolean,
+/**
  * What the request that this answers brought about.
  */
 events: Array<GameEvent>,
@@ -437,6 +453,14 @@ proven: boolean,
  */
 outlook: string | null,
 /**
+ * A simple reason for the move, as a word for programs, if it has one.
+ */
+reason: string | null,
+/**
+ * The same as a sentence.
+ */
+reason_text: string | null,
+/**
  * Best play from here, as far as it is proven.
  */
 line: Array<number>,
@@ -479,6 +503,38 @@ moves: number | null,
  */
 outlook: string | null, };
 
+export type Placement = {
+/**
+ * The centre of each hole, in six rows of seven, the top row first.
+ */
+holes: Array<Array<[number, number]>>,
+/**
+ * Where a disc enters each column. That may be outside the picture.
+ */
+mouths: Array<[number, number]>, };
+
+export type PlayerSummary = {
+/**
+ * The letter of the player's colour.
+ */
+colour: string,
+/**
+ * How many of that player's moves were reviewed.
+ */
+moves: number,
+/**
+ * How many of them were best.
+ */
+best: number,
+/**
+ * How many that were in turn threw away a win or a draw.
+ */
+mistakes: number,
+/**
+ * The same and what there is to learn, for a person.
+ */
+text: string, };
+
 export type Review = {
 /**
  * The moves that were seen, in order.
@@ -487,7 +543,11 @@ moves: Array<ReviewedMove>,
 /**
  * How many of the first moves are left out, because their order is a guess.
  */
-guessed: number, };
+guessed: number,
+/**
+ * How each player did.
+ */
+summary: Array<PlayerSummary>, };
 
 export type ReviewedMove = {
 /**
@@ -529,7 +589,31 @@ better: number | null,
 /**
  * Whether it landed out of sight with others, so that its place in the game is a guess.
  */
-unseen: boolean, };
+unseen: boolean,
+/**
+ * Whether the other side made the move before it, or this side was making up a missed turn.
+ */
+in_turn: boolean,
+/**
+ * A fault that a beginner can see, as a word for programs.
+ */
+slip: string | null,
+/**
+ * The columns that show it: those passed over, or those that the other side can now use.
+ */
+slip_columns: Array<number>,
+/**
+ * The same as a sentence.
+ */
+lesson: string | null,
+/**
+ * Whether it is the last move that changed who wins with best play.
+ */
+turning_point: boolean,
+/**
+ * When it was seen in a video. In JSON it is in seconds.
+ */
+time: number | null, };
 
 export type State = {
 /**
@@ -590,6 +674,10 @@ result: string | null,
  */
 winning_discs: Array<[number, number]>,
 /**
+ * Whether the last picture showed this board clearly, with no disc on its way.
+ */
+settled: boolean,
+/**
  * What the request that this answers brought about.
  */
 events: Array<GameEvent>,
@@ -634,4 +722,12 @@ text: string,
 /**
  * Where the text is too long to say aloud, its gist.
  */
-brief?: string, } & ({ "event": "board", grid: string, } | { "event": "move", colour: string, column: number, in_turn: boolean, } | { "event": "suggest", colour: string, column: number, grid: string, score: number | null, proven: boolean, } | { "event": "several-discs", count: number, } | { "event": "out-of-turn", colour: string, } | { "event": "other-column", suggested: number, played: number, } | { "event": "take-back", colour: string, column: number, } | { "event": "new-game" } | { "event": "rearranged", grid: string, } | { "event": "corrected", grid: string, } | { "event": "game-over", winner: string | null, discs: Array<[number, number]>, } | { "event": "unreadable", code: string, } | { "event": "readable" } | { "event": "saved", file: string, } | { "event": "end", grid: string | null, moves: string | null, guessed: number, unseen: Array<number>, first: string | null, } | { "event": "note" });
+brief?: string, } & ({ "event": "board", grid: string, } | { "event": "move", colour: string, column: number, in_turn: boolean, } | { "event": "suggest", colour: string, column: number, grid: string, score: number | null, proven: boolean, reason: string | null, } | { "event": "several-discs", count: number, } | { "event": "out-of-turn", colour: string, } | { "event": "other-column", suggested: number, played: number, } | { "event": "take-back", colour: string, column: number, } | { "event": "new-game" } | { "event": "rearranged", grid: string, } | { "event": "corrected", grid: string, } | { "event": "game-over", winner: string | null, discs: Array<[number, number]>, } | { "event": "unreadable", code: string, } | { "event": "readable" } | { "event": "saved", file: string, } | { "event": "end", grid: string | null, moves: string | null, guessed: number, unseen: Array<number>, first: string | null, } | { "event": "note" } | { "event": "located",
+/**
+ * The centre of each hole, in six rows of seven, the top row first.
+ */
+holes: Array<Array<[number, number]>>,
+/**
+ * Where a disc enters each column. That may be outside the picture.
+ */
+mouths: Array<[number, number]>, } | { "event": "settled" } | { "event": "unsettled" } | { "event": "jammed", column: number, } | { "event": "freed", column: number, } | { "event": "withdrawn", colour: string, column: number, } | { "event": "landed", column: number, } | { "event": "missed", column: number, } | { "event": "rejected" } | { "event": "hint", colour: string, column: number, reason: string | null, });

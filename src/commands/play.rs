@@ -1,27 +1,37 @@
 //! `boardlens play`
 
 use std::{
+    ffi::OsString,
     io::{self, Write},
     path::PathBuf,
     time::Duration,
 };
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use boardlens_app::{
     coach::Coach,
-    options::{EngineOptions, SessionOptions, SolverOptions, ThinkingTime},
+    connect4::{Level, Notation},
+    options::{EngineKind, EngineOptions, SessionOptions, SolverOptions, ThinkingTime},
     session::{Archivist, Session},
     units::seconds,
 };
 
 use crate::{
+    board_argument::{self, Board},
     exit::{Exit, Outcome, tell},
     flags::Flags,
     input::{self, is_stdin},
     interrupt::Interrupt,
     play::{
-        camera, console::Console, keyboard, saving::Saving, stills, thinker::Thinker, video,
-        voice::Voice,
+        camera,
+        console::Console,
+        host::Host,
+        keyboard::Keyboard,
+        saving::Saving,
+        stills,
+        thinker::Thinker,
+        typed, video,
+        voice::{Manner, Voice},
     },
 };
 
@@ -30,6 +40,7 @@ use crate::{
 With neither --camera nor --video, moves are typed.
 
 Examples:
+  boardlens play --level child
   boardlens play --camera --level easy
   boardlens play --video game.mp4 --json
   rpicam-vid -t 0 --codec mjpeg -o - | boardlens play --video - --json --mirror")]
@@ -40,6 +51,12 @@ pub struct Args {
     /// Watch a video file, a folder of stills, or MJPEG or Y4M on standard input
     #[arg(long, value_name = "FILE|FOLDER|-")]
     video: Option<PathBuf>,
+    /// Hear a robot's lines, such as `dropped 4`, from this pipe or file; - is standard input
+    #[arg(long, value_name = "FILE|-")]
+    robot: Option<PathBuf>,
+    /// Begin a typed game from this board. You play the side to move, unless --human says otherwise
+    #[arg(long, value_name = "MOVES|GRID|FILE", conflicts_with_all = ["camera", "video"])]
+    start: Option<OsString>,
     /// List the cameras, and end
     #[arg(long)]
     list_cameras: bool,
@@ -76,16 +93,28 @@ pub fn run(args: &Args) -> Outcome {
         return list_cameras(&args.camera_format);
     }
     let recording = args.video.as_deref().filter(|&path| !is_stdin(path) || input::stdin_is_file());
+    check_robot(args)?;
+    let start = args.start.clone().map(start_board).transpose()?;
+    let options = match &start {
+        Some(start) => args.session.starting_from(start)?,
+        None => args.session.clone(),
+    };
+    let manner = match args.json {
+        true => Manner::Json,
+        false if is_typed(args) => Manner::Aside,
+        false => Manner::Report,
+    };
     let interrupt = Interrupt::catch()?;
     let mut console = Console {
-        session: Session::new(&args.session)?,
+        session: Session::new(&options)?,
         thinker: thinker(args, recording.is_some())?,
-        voice: Voice::new(args.json),
+        voice: Voice::new(manner),
         archivist: Archivist::default(),
         saving: Saving::new(args.output.as_deref(), recording.is_none(), recording.as_slice())?,
+        robot: args.robot.as_deref().map(typed::lines),
         interrupt: &interrupt,
     };
-    let played = play(args, &mut console, recording.is_some());
+    let played = play(args, start, &mut console, recording.is_some());
     let saw_board = console.session.record().is_some();
     let ended = if saw_board || played.is_ok() { console.end() } else { Ok(()) };
     // Ctrl-C reaches ffmpeg too, whose end is then no fault.
@@ -101,13 +130,54 @@ pub fn run(args: &Args) -> Outcome {
     Ok(if saw_board { Exit::Done } else { Exit::No })
 }
 
+fn is_typed(args: &Args) -> bool {
+    args.camera.is_none() && args.video.is_none()
+}
+
+fn check_robot(args: &Args) -> Result<()> {
+    let Some(robot) = &args.robot else { return Ok(()) };
+    ensure!(!is_typed(args), "--robot needs a board to watch; add --camera or --video");
+    ensure!(
+        !(is_stdin(robot) && args.video.as_deref().is_some_and(is_stdin)),
+        "standard input cannot carry both the video and the robot's lines; give --robot a named pipe"
+    );
+    Ok(())
+}
+
+fn start_board(word: OsString) -> Result<Notation> {
+    ensure!(
+        word != "-",
+        "standard input carries the moves; give --start a board, or a file that holds one"
+    );
+    match board_argument::board(&[word])? {
+        Board::Typed(notation) => Ok(notation),
+        Board::Photo(_) => bail!("--start takes no photo; `boardlens read` gives its grid"),
+    }
+}
+
+fn keyboard(args: &Args, start: Option<Notation>, interrupt: &Interrupt) -> Result<Keyboard> {
+    let is_perfect =
+        args.engine.engine == EngineKind::Perfect && args.engine.level == Level::Perfect;
+    let coach = Coach::new(&EngineOptions::default(), &args.solver)?;
+    Ok(Keyboard {
+        host: Host::new(args.json, args.session.seating.human, is_perfect),
+        start,
+        tutor: (coach, args.time.limit().stop_flag(interrupt.flag())),
+    })
+}
+
 fn thinker(args: &Args, is_recording: bool) -> Result<Thinker> {
     let fresh_seed = (!is_recording).then(|| fastrand::u64(..));
     let (coach, limit) = Coach::opponent(&args.engine, &args.solver, *args.time, fresh_seed)?;
     Ok(Thinker::new(coach, limit))
 }
 
-fn play(args: &Args, console: &mut Console, is_recording: bool) -> Result<()> {
+fn play(
+    args: &Args,
+    start: Option<Notation>,
+    console: &mut Console,
+    is_recording: bool,
+) -> Result<()> {
     let may_shrink = args.session.reader.allows_shrinking();
     match (&args.camera, &args.video) {
         (Some(device), _) => {
@@ -122,7 +192,7 @@ fn play(args: &Args, console: &mut Console, is_recording: bool) -> Result<()> {
         (_, Some(path)) if is_stdin(path) => video::from_stdin(console, is_recording),
         (_, Some(folder)) if folder.is_dir() => stills::play(console, folder),
         (_, Some(file)) => video::from_file(console, file, may_shrink),
-        (None, None) => keyboard::play(console),
+        (None, None) => keyboard(args, start, console.interrupt)?.play(console),
     }
 }
 

@@ -4,24 +4,21 @@ use std::{
     ffi::OsString,
     io::{self, Write},
     path::Path,
-    time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use boardlens_app::{
     coach::{Coach, Refused},
     connect4::{Colour, Notation},
     options::{EngineOptions, PositionOptions, ReaderOptions, SolverOptions, ThinkingTime},
-    session::Replay,
 };
 
 use crate::{
     board_argument::{Board, board, video},
     exit::{Exit, Outcome, despite_closed_pipe, refusal, tell},
     flags::Flags,
-    input::cannot_read,
     interrupt::Interrupt,
-    play::{clip::Clip, console::TICK, feed::Next},
+    play::recording::games_in,
     terminal::print_json,
 };
 
@@ -29,15 +26,16 @@ use crate::{
 #[command(after_help = "\
 Examples:
   boardlens review 4453362
+  boardlens review R4 Y4 Y3 R5
   boardlens review game.txt --json
   boardlens review game.mp4")]
 pub struct Args {
-    /// Columns in the order played, a file that holds them, such as `play` saves, or a video
+    /// Columns in the order played, each after its colour if turns were not kept; a file that holds them, such as `play` saves; or a video
     #[arg(required = true, value_name = "MOVES|FILE|VIDEO")]
     game: Vec<OsString>,
     #[command(flatten)]
     position: Flags<PositionOptions>,
-    /// Print a line of JSON for each move
+    /// Print a line of JSON for each move. The last one also has the summary
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -68,8 +66,7 @@ pub fn run(args: &Args) -> Outcome {
 fn review_video(args: &Args, file: &Path) -> Outcome {
     let interrupt = Interrupt::catch()?;
     let mut coach = Coach::new(&EngineOptions::default(), &args.solver)?;
-    let Some(replay) = watch(args, file, &interrupt)? else { return Ok(Exit::Interrupted) };
-    let games = replay.finish();
+    let games = games_in(file, &args.reader, args.position.first, &interrupt.flag())?;
     let count = games.len();
     let mut exit = Exit::Done;
     for (number, game) in (1..).zip(games) {
@@ -85,28 +82,6 @@ fn review_video(args: &Args, file: &Path) -> Outcome {
     Ok(exit.max(interrupt.exit()))
 }
 
-/// `None` after Ctrl-C.
-fn watch(args: &Args, file: &Path, interrupt: &Interrupt) -> Result<Option<Replay>> {
-    let mut replay = Replay::new(&args.reader, args.position.first)?;
-    let (clip, feed) = Clip::open(file, args.reader.allows_shrinking())?;
-    let mut length = Duration::ZERO;
-    loop {
-        match feed.next(TICK) {
-            _ if interrupt.happened() => return Ok(None),
-            Next::Frame(frame, time) => {
-                replay.see_frame(&frame.decode()?, time);
-                length = time;
-            }
-            Next::Silence => {}
-            Next::End(end) => {
-                end.with_context(|| cannot_read(file))?;
-                clip.close(length)?;
-                return Ok(Some(replay));
-            }
-        }
-    }
-}
-
 fn print_review(
     args: &Args,
     coach: &mut Coach,
@@ -119,12 +94,10 @@ fn print_review(
     if let Some(caveat) = review.caveat() {
         tell(caveat);
     }
-    for reviewed in &review.moves {
-        if args.json {
-            print_json(reviewed)?;
-        } else {
-            writeln!(io::stdout(), "{reviewed}")?;
-        }
+    if args.json {
+        review.lines().try_for_each(|line| print_json(&line))?;
+    } else if !review.moves.is_empty() {
+        writeln!(io::stdout(), "{review}")?;
     }
     Ok(())
 }

@@ -8,9 +8,9 @@ use std::{
 
 use anyhow::Context;
 use boardlens_app::{
-    coach::Batch,
-    connect4::{Limit, Position, Solver},
-    options::{PositionOptions, SolverOptions},
+    coach::{Batch, Solution, SolvedLine},
+    connect4::Limit,
+    options::{PositionOptions, SolveOptions, SolverOptions},
     text::Lines,
 };
 use cpu_time::ProcessTime;
@@ -19,23 +19,28 @@ use crate::{
     exit::{Exit, Outcome, despite_closed_pipe, tell},
     flags::{Flags, with_flags},
     input::{cannot_read, open},
+    terminal::print_json,
 };
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each line holds one word: a move list or a grid. The answer is that word and its score for the side
-to move: 0 for a draw, 22 less the winner's discs for a win, and the negative for a loss.
+Each line holds a move list, a grid, or a list of 42 cells in brackets. The answer is that and its
+score for the side to move: 0 for a draw, 22 less the winner's discs for a win, and the negative
+for a loss.
 
 Examples:
   echo 4453 | boardlens solve
+  boardlens solve --weak --best-move --time-limit 2 --json positions.txt
   boardlens solve --columns --threads 2 < positions.txt")]
 pub struct Args {
     /// The file of positions, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// Score each of the seven columns, with x for a full one
+    #[command(flatten)]
+    asked: Flags<SolveOptions>,
+    /// Print a line of JSON for each position
     #[arg(long)]
-    columns: bool,
+    json: bool,
     #[command(flatten)]
     position: Flags<PositionOptions>,
     /// At the end, report nodes and search CPU time on standard error
@@ -49,7 +54,6 @@ pub fn run(args: &Args) -> Outcome {
     let failure = || cannot_read(&args.file);
     let mut solver = args.solver.solver()?;
     let mut batch = Batch::new(args.position.first);
-    let mut out = io::stdout().lock();
     let mut exit = Exit::Done;
     let mut solved = 0;
     let mut spent = Duration::ZERO;
@@ -59,18 +63,20 @@ pub fn run(args: &Args) -> Outcome {
         let answer = match entry.position {
             Ok(position) => {
                 let started = args.stats.then(ProcessTime::now);
-                let answer = scores(&mut solver, position, args.columns);
+                let answer = Solution::new(&mut solver, position, &args.asked, &Limit::none());
                 spent += started.map_or(Duration::ZERO, |started| started.elapsed());
                 solved += 1;
-                answer
+                Ok(answer)
             }
             Err(cause) => {
-                tell(format_args!("line {}: {}", line.number, with_flags(cause.message())));
+                let cause = with_flags(cause.message());
+                tell(format_args!("line {}: {cause}", line.number));
                 exit = Exit::BadInput;
-                "error".to_owned()
+                Err(cause)
             }
         };
-        let printed = writeln!(out, "{} {answer}", entry.word).and_then(|()| out.flush());
+        let answer = SolvedLine::new(entry.word, answer);
+        let printed = if args.json { print_json(&answer) } else { print_text(&answer) };
         if printed.is_err() {
             return despite_closed_pipe(printed, exit);
         }
@@ -82,10 +88,8 @@ pub fn run(args: &Args) -> Outcome {
     Ok(exit)
 }
 
-fn scores(solver: &mut Solver, position: Position, of_columns: bool) -> String {
-    if !of_columns {
-        return solver.score(position).to_string();
-    }
-    let in_words = |score: Option<i32>| score.map_or("x".to_owned(), |score| score.to_string());
-    solver.column_scores(position, &Limit::none()).map(in_words).join(" ")
+fn print_text(answer: &SolvedLine) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "{answer}")?;
+    out.flush()
 }

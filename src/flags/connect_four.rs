@@ -4,8 +4,8 @@ use boardlens_app::{
     Setting,
     connect4::{Colour, Engine, Level},
     options::{
-        EngineKind, EngineOptions, PositionOptions, ReaderOptions, SessionOptions, SolverOptions,
-        ThinkingTime,
+        EngineKind, EngineOptions, PositionOptions, ReaderOptions, SessionOptions, SolveOptions,
+        SolverOptions, ThinkingTime,
     },
     vision::Method,
 };
@@ -29,7 +29,7 @@ impl HasFlags for EngineOptions {
             flag(
                 Setting::Seed,
                 "N",
-                "The seed for the lower levels' misjudgements [default: a new one, except for a video]",
+                "The seed for the lower levels' misjudgements [default: a new one, except for a video]. With one, the perfect level varies among equal moves",
             ),
             flag(
                 Setting::Depth,
@@ -48,6 +48,21 @@ impl HasFlags for PositionOptions {
     fn flags() -> Vec<Arg> {
         let help = "The colour that began [default: as the text says, else by the counts, else red, else the darker]";
         vec![flag(Setting::First, "COLOUR", help)]
+    }
+}
+
+impl HasFlags for SolveOptions {
+    fn flags() -> Vec<Arg> {
+        vec![
+            switch(Setting::Columns, "Score each of the seven columns, with x for a full one"),
+            switch(Setting::BestMove, "End each answer with a best column"),
+            switch(Setting::Weak, "Only say win, draw or loss, which takes less time"),
+            flag(
+                Setting::TimeLimit,
+                "SECONDS",
+                "Give up on a position after this long, and answer ?",
+            ),
+        ]
     }
 }
 

@@ -14,7 +14,7 @@ use boardlens_app::picture::video::Stream;
 use super::feed::{Feed, Pace};
 use crate::{
     exit::tell,
-    ffmpeg::{self, CLIP_FRAMES_PER_SECOND, Ffmpeg},
+    ffmpeg::{self, CLIP_FRAMES_PER_SECOND, Ffmpeg, SourceWidth},
     input::cannot_read,
 };
 
@@ -33,6 +33,10 @@ impl<'a> Clip<'a> {
         file.metadata().with_context(|| cannot_read(file))?;
         let (ffmpeg, frames) = Ffmpeg::start(&ffmpeg::file_input(file), false, may_shrink)?;
         Ok((Self { file, ffmpeg }, Feed::new(frames, Pace::Clip(Some(CLIP_FRAMES_PER_SECOND)))))
+    }
+
+    pub fn source_width(&self) -> SourceWidth {
+        self.ffmpeg.source_width()
     }
 
     /// Once its frames have ended, after this `length`: fails or warns if they ended for a fault.

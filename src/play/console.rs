@@ -9,7 +9,7 @@ use boardlens_app::{
     session::{Archivist, Event, Session, Update},
 };
 
-use super::{saving::Saving, thinker::Thinker, voice::Voice};
+use super::{robot, saving::Saving, thinker::Thinker, typed::Typed, voice::Voice};
 use crate::{flags::with_flags, interrupt::Interrupt};
 
 /// How often a wait looks up to see whether Ctrl-C was pressed.
@@ -21,12 +21,14 @@ pub struct Console<'a> {
     pub voice: Voice,
     pub archivist: Archivist,
     pub saving: Saving,
+    pub robot: Option<Typed>,
     pub interrupt: &'a Interrupt,
 }
 
 impl Console<'_> {
     /// Acts on what the session made of a picture or a move.
     pub fn report(&mut self, update: Update) -> Result<()> {
+        let update = self.session.for_robots(update);
         if !update.has_changed {
             return self.voice.say_all(update.events);
         }
@@ -52,6 +54,12 @@ impl Console<'_> {
         Ok(())
     }
 
+    /// The same for a position that is set up, which is not worth a file until somebody moves.
+    pub fn begin(&mut self, update: Update) -> Result<()> {
+        self.thinker.ask(self.session.question());
+        self.voice.say_all(update.events)
+    }
+
     /// Passes on the engine's move, if it is ready or `wait` is set.
     pub fn hear_engine(&mut self, wait: bool) -> Result<Option<Column>> {
         let mut thought = self.thinker.answer(Duration::ZERO);
@@ -64,6 +72,14 @@ impl Console<'_> {
         self.voice.say(event)?;
         self.voice.show(self.session.record(), self.session.suggestion())?;
         Ok(self.session.suggestion())
+    }
+
+    /// Answers whatever the robot has said.
+    pub fn hear_robot(&mut self) -> Result<()> {
+        while let Some(line) = self.robot.as_ref().and_then(|robot| robot.try_recv().ok()) {
+            self.voice.say_all(robot::answer(&mut self.session, &line?.text))?;
+        }
+        Ok(())
     }
 
     /// Counts the discs that are at rest in a recording's last frame.

@@ -35,6 +35,7 @@ pub fn play(console: &mut Console, folder: &Path) -> Result<()> {
                 .say(Event::unreadable(code, format_args!("{}: {reason}", path.display())))?;
         }
         console.hear_engine(true)?;
+        console.hear_robot()?;
         pictures += 1;
     }
     ensure!(

@@ -12,7 +12,7 @@ use super::{
     watch::Watch,
 };
 use crate::{
-    ffmpeg::Ffmpeg,
+    ffmpeg::{Ffmpeg, SourceWidth},
     input::{self, cannot_read},
 };
 
@@ -25,6 +25,7 @@ pub fn from_camera(
     let (mut ffmpeg, frames) = Ffmpeg::start(&input.arguments(), true, may_shrink)?;
     let watch = Watch {
         feed: Feed::new(frames, Pace::Live),
+        source_width: ffmpeg.source_width(),
         is_clip: false,
         patience: Some(patience),
         failure: "the camera has stalled; plug it in again, and close other programs that use it"
@@ -60,7 +61,13 @@ pub fn from_camera(
 
 pub fn from_file(console: &mut Console, file: &Path, may_shrink: bool) -> Result<()> {
     let (clip, feed) = Clip::open(file, may_shrink)?;
-    let watch = Watch { feed, is_clip: true, patience: None, failure: cannot_read(file) };
+    let watch = Watch {
+        feed,
+        source_width: clip.source_width(),
+        is_clip: true,
+        patience: None,
+        failure: cannot_read(file),
+    };
     let watched = watch.run(console)?;
     if console.interrupt.happened() {
         return Ok(());
@@ -73,8 +80,14 @@ pub fn from_stdin(console: &mut Console, is_clip: bool) -> Result<()> {
     let stdin = Path::new("-");
     let feed =
         Feed::new(input::open(stdin)?, if is_clip { Pace::Clip(None) } else { Pace::Either });
-    let watched =
-        Watch { feed, is_clip, patience: None, failure: cannot_read(stdin) }.run(console)?;
+    let watched = Watch {
+        feed,
+        source_width: SourceWidth::default(),
+        is_clip,
+        patience: None,
+        failure: cannot_read(stdin),
+    }
+    .run(console)?;
     ensure!(
         watched.frames > 0,
         "standard input held no frame of MJPEG or Y4M video; check the program that sends it"

@@ -8,29 +8,51 @@ use std::{
 use anyhow::Result;
 use boardlens_app::{
     connect4::{Column, referee::Record},
-    session::Event,
+    session::{Event, EventKind},
 };
 
 use crate::terminal::{self, print_json};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    Json,
+    /// Each event's sentence, and the board.
+    Report,
+    /// Only what the [host](super::host) of a keyboard game leaves unsaid.
+    Aside,
+}
+
 pub struct Voice {
-    json: bool,
+    manner: Manner,
+    /// Word of saved files, which waits so as not to come between a move and its board.
+    afterword: Vec<String>,
     count: u64,
     /// The time of the latest frame.
     pub time: Duration,
 }
 
 impl Voice {
-    pub fn new(json: bool) -> Self {
-        Self { json, count: 0, time: Duration::ZERO }
+    pub fn new(manner: Manner) -> Self {
+        Self { manner, afterword: Vec::new(), count: 0, time: Duration::ZERO }
     }
 
     pub fn say(&mut self, event: Event) -> Result<()> {
         self.count += 1;
-        if self.json {
-            print_json(&event.numbered(self.count, self.time))?;
-        } else {
-            writeln!(io::stdout(), "{}", event.text)?;
+        match (self.manner, &event.kind) {
+            (Manner::Json, _) => print_json(&event.numbered(self.count, self.time))?,
+            (Manner::Report, kind) if kind.is_routine() => {}
+            (Manner::Report, _) | (Manner::Aside, EventKind::Hint { .. }) => {
+                writeln!(io::stdout(), "{}", event.text)?;
+            }
+            (Manner::Aside, EventKind::Saved { file, .. }) => {
+                self.afterword
+                    .push(format!("{} `boardlens review {file}` goes through it.", event.text));
+            }
+            (Manner::Aside, EventKind::End { .. }) => {
+                self.afterword.push("Thanks for playing!".to_owned());
+                writeln!(io::stdout(), "{}", self.afterword.join("\n"))?;
+            }
+            (Manner::Aside, _) => {}
         }
         Ok(())
     }
@@ -41,7 +63,7 @@ impl Voice {
 
     /// Draws the board, with an arrow over the column to play.
     pub fn show(&self, record: Option<&Record>, arrow: Option<Column>) -> Result<()> {
-        if let Some(record) = record.filter(|_| !self.json) {
+        if let Some(record) = record.filter(|_| self.manner == Manner::Report) {
             let board = terminal::board(record.grid(), arrow, &record.winning_discs());
             writeln!(anstream::stdout(), "{board}\n")?;
         }

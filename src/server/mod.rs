@@ -99,6 +99,7 @@ fn router(guard: Guard) -> Router {
         .route("/api/games/{game}/board", post(moves::board))
         .route("/api/games/{game}/tap", post(moves::tap))
         .route("/api/games/{game}/move", post(moves::drop_disc))
+        .route("/api/games/{game}/dropped", post(moves::dropped))
         .route("/api/games/{game}/undo", post(moves::undo))
         .route("/api/games/{game}/suggest", post(coach::suggest))
         .route("/api/games/{game}/hints", post(coach::hints))

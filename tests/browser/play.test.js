@@ -38,7 +38,7 @@ onBoth("a filmed game is followed through the camera to its end", async (t, url)
     .reverse()
     .flatMap((line) => line.match(/played column (\d)/)?.[1] ?? []);
   assert.equal(moves.join(""), "2233445");
-  await shows(page, "#review-summary", "of the 7 moves");
+  await shows(page, "#review-summary", "Red won, and played 4 moves");
   await inspect(page, "camera");
 });
 

@@ -117,6 +117,7 @@ test("an optimum is proven", async (t) => {
 test("a proof that is left unfinished says that it may need HiGHS", async (t) => {
   const { page } = await visitSite(t);
   await solved(page, () => page.click("#sample"));
+  await solved(page, () => set(page, "size", "30"));
   await page.selectOption("[name=objective]", "block");
   await page.selectOption("[name=effort]", "proof");
   await shows(page, "#progress", /Improving.*proven within/s);

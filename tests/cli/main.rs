@@ -4,12 +4,15 @@
 mod cameras;
 mod candidates;
 mod claims;
+mod coaching;
 mod connect_four;
 mod kits;
 mod lost_work;
 mod media;
 mod mosaics;
 mod playing;
+#[cfg(unix)]
+mod robots;
 mod robustness;
 mod solving;
 

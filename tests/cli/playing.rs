@@ -1,4 +1,4 @@
-use std::{fs, process::Command, sync::LazyLock};
+use std::{collections::BTreeSet, fs, process::Command, sync::LazyLock};
 
 use boardlens_app::connect4::{Colour, Game, Grid, MoveList};
 use boardlens_scene::{Chance, Film, Scene};
@@ -11,13 +11,13 @@ use crate::{Desk, Printed};
 const MOVES: &str = "2233445";
 const STORY: &str = "board R2 suggest Y2 R3 suggest Y3 R4 suggest Y4 R5 game-over";
 
-fn scene(grid: &Grid) -> Scene {
+pub fn scene(grid: &Grid) -> Scene {
     let mut scene = Scene::new(grid);
     (scene.camera.size, scene.camera.scale) = ([320, 240].into(), 26.0);
     scene
 }
 
-fn jpeg(image: &RgbImage) -> Vec<u8> {
+pub fn jpeg(image: &RgbImage) -> Vec<u8> {
     let mut bytes = Vec::new();
     JpegEncoder::new_with_quality(&mut bytes, 85).encode_image(image).unwrap();
     bytes
@@ -33,7 +33,7 @@ pub static FRAMES: LazyLock<Vec<Vec<u8>>> =
     LazyLock::new(|| game_film().frames().map(|(_, image)| jpeg(&image)).collect());
 
 /// A desk with the game in a video file of this name.
-fn desk_with_clip(name: &str) -> Desk {
+pub fn desk_with_clip(name: &str) -> Desk {
     let desk = Desk::new();
     fs::write(desk.path("frames.mjpeg"), FRAMES.concat()).unwrap();
     let mut ffmpeg = Command::new("ffmpeg");
@@ -48,7 +48,7 @@ fn desk_with_clip(name: &str) -> Desk {
 pub fn story(events: &[Value]) -> String {
     let word = |event: &Value| match event["event"].as_str().unwrap() {
         "move" => Some(format!("{}{}", event["colour"].as_str().unwrap(), event["column"])),
-        "other-column" | "saved" | "end" => None,
+        "other-column" | "saved" | "end" | "located" | "settled" | "unsettled" => None,
         other => Some(other.to_owned()),
     };
     events.iter().filter_map(word).collect::<Vec<_>>().join(" ")
@@ -110,11 +110,44 @@ fn typed_moves_are_answered_taken_back_and_saved() {
         [desk.text("game.txt"), desk.text("game-2.txt")],
         ["# first: red\n# second: yellow\n44\n", "# first: red\n# second: yellow\n23\n"]
     );
+}
+
+#[test]
+fn a_child_is_prompted_helped_and_offered_another_game() {
+    let desk = Desk::new();
+    let Printed { out, err } =
+        desk.feed("play --start 4455", b"help\nnine\nhint\n3\nhint\n2\n6\nyes\nquit\n", 0);
+    let lines: Vec<&str> =
+        out.lines().filter(|line| line.starts_with(char::is_alphabetic)).collect();
+    assert_eq!(lines[0], "You are red (R), and the computer is yellow (Y).");
+    for said in ["That makes two threats", "The computer plays column", "you win!", "Play again?"] {
+        assert!(out.contains(said), "{said}: {out}");
+    }
+    // The start, the computer's answer, the win, and the start again.
+    assert_eq!(out.matches('└').count(), 4, "{out}");
+    assert!(err.starts_with("Sorry, type one number from 1 to 7"));
+    assert!(desk.text("game.txt").contains("\n44553"));
+    let unplayed = Desk::new();
     assert!(
-        desk.feed("play --first yellow", b"", 0)
-            .out
-            .contains("Play yellow in column 4: yellow wins in 21 moves.")
+        unplayed.feed("play --start 4455", b"undo\nnew\n", 0).err.contains("no move to take back")
     );
+    assert!(!unplayed.path("game.txt").exists());
+    assert!(desk.feed("play --start 1212121", b"", 1).err.contains("is over"));
+    assert!(desk.feed("play --start 445", b"", 0).out.starts_with("You are yellow"));
+    assert!(desk.feed("play --start 1111111", b"", 1).err.contains("full"));
+}
+
+#[test]
+fn only_a_seed_varies_the_perfect_level() {
+    let desk = Desk::new();
+    let columns = |flags: &dyn Fn(u32) -> String| {
+        let column = |seed| {
+            desk.run(&format!("move 4455 --json{}", flags(seed)), 0).json()["column"].to_string()
+        };
+        (0..12).map(column).collect::<BTreeSet<_>>()
+    };
+    assert_eq!(columns(&|_| String::new()).len(), 1);
+    assert_eq!(columns(&|seed| format!(" --seed {seed}")), ["3".into(), "6".into()].into());
 }
 
 #[test]
@@ -163,16 +196,4 @@ fn what_is_missing_is_named() {
         assert!(desk.run(line, code).err.contains(cause), "{line}");
     }
     assert!(desk.feed("play --video -", b"", 2).err.contains("no frame"));
-}
-
-#[test]
-fn the_robot_example_drops_a_disc_for_each_suggestion() {
-    let desk = desk_with_clip("clip.mp4");
-    let mut robot = Command::new("python3");
-    robot
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/robot.py"))
-        .arg(env!("CARGO_BIN_EXE_boardlens"));
-    let out =
-        Printed::new(robot.arg("--video").arg(desk.path("clip.mp4")).output().unwrap(), 0).out;
-    assert_eq!((out.matches("dropping a disc").count(), out.contains("Red wins")), (3, true));
 }

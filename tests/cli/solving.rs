@@ -91,7 +91,7 @@ fn a_review_marks_the_losing_move() {
     std::fs::write(desk.path("game.txt"), "# a short game\n4 4 5 5 3 3 2\n").unwrap();
     let remarks = desk.run("review game.txt --json", 0).json_lines();
     assert_eq!([&remarks[3]["colour"], &remarks[3]["verdict"]], ["Y", "win-to-loss"]);
-    assert!(desk.run("review 4455332", 0).out.ends_with("red has won\n"));
+    assert!(desk.run("review 4455332", 0).out.contains("red has won\n\nRed won"));
 }
 
 #[test]

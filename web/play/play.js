@@ -84,7 +84,9 @@ async function consider(asked, own) {
   if (isComputer || source() === "photo") {
     const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     // Whoever brings a photo wants the best move, whatever the opponent's level.
-    const answer = await ask("suggest", { options: source() === "photo" ? {} : { level, seed } }, signal);
+    // A seed would lead the perfect level out of its book, where a phone may not prove each move in time.
+    const isPerfect = source() === "photo" || level === "perfect";
+    const answer = await ask("suggest", { options: isPerfect ? {} : { level, seed } }, signal);
     own.advice =
       answer?.instruction && answer.advice ? { ...answer.instruction, outlook: answer.advice.outlook ?? "" } : null;
     if (own.advice && !isReal()) {

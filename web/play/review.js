@@ -5,11 +5,13 @@ import { capitalised, sentence } from "../words.js";
 import { discOf } from "./grid.js";
 
 /** @param {import("../replies.js").ReviewedMove} remark */
-function row({ number, colour, column, mistake, text, better, unseen }) {
+function row({ number, colour, column, mistake, text, better, unseen, lesson, turning_point: isTurning }) {
   const advice = better && mistake ? `; ${better} was better` : "";
   const doubt = unseen ? " (if the guessed order is right)" : "";
-  const words = `${number}. ${capitalised(discOf(colour)?.name ?? "")} ${column}: ${text}${advice}${doubt}`;
-  return make("li", { className: mistake ? "mistake" : "" }, words);
+  const verdict = lesson && !mistake ? "" : `${text}${advice}${doubt}.`;
+  const notes = [verdict, lesson, isTurning && "This is the turning point."].filter(Boolean).join(" ");
+  const words = `${number}. ${capitalised(discOf(colour)?.name ?? "")} ${column}: ${notes}`;
+  return make("li", { className: mistake || lesson ? "mistake" : "" }, words);
 }
 
 export function hideReview() {
@@ -27,9 +29,9 @@ export async function showReview(game, signal) {
   summary.textContent = "Going through the moves…";
   try {
     /** @type {import("../replies.js").Review} */
-    const { moves: seen } = await game.ask("review", {}, signal);
+    const { moves: seen, summary: players } = await game.ask("review", {}, signal);
     part("remarks").append(...seen.map(row));
-    summary.textContent = `${seen.filter(({ mistake }) => mistake).length} of the ${seen.length} moves seen threw away a win or a draw.`;
+    summary.textContent = players.map(({ text }) => text).join(" ") || "No move was seen, so there is none to review.";
   } catch (error) {
     if (!signal.aborted && error instanceof Error) summary.textContent = sentence(error.message);
   }

@@ -6,7 +6,7 @@ use axum::{
     extract::{Path, RawQuery, State},
 };
 use boardlens_app::{
-    api::{self, SetBoard, Tap, parse},
+    api::{self, Dropped, SetBoard, Tap, parse},
     session::{self, Change, Disc},
 };
 
@@ -42,6 +42,12 @@ pub async fn drop_disc(
 
 pub async fn undo(app: Shared, game: Path<String>, query: RawQuery, incoming: Incoming) -> Changed {
     change(app, game, query, incoming, |_| Ok(Change::Undo)).await
+}
+
+pub async fn dropped(State(app): Shared, Path(game): Path<String>, incoming: Incoming) -> Changed {
+    let (ticket, bytes) = app.moves.enter(incoming, Some(&game)).await?;
+    let seat = app.games.get(&game)?;
+    ticket.run(move || Ok(Json(parse::<Dropped>(&bytes)?.tell(&mut seat.session())?))).await
 }
 
 async fn change(

@@ -144,7 +144,7 @@ export default [
     ["POST /undo"],
   ]),
   game("a win", { options: { human: "both" }, discs: discs("121212") }, [drop(1), drop(3), ["POST /suggest", {}]]),
-  game("a move out of turn", { discs: discs("4") }, [drop(5, "red"), ["POST /review"]]),
+  game("a move out of turn", { discs: discs("4") }, [drop(5, "red")]),
   game("whole boards", { options: { human: "both" }, discs: discs("4") }, [
     ["POST /board", { grid: gridAfter("45") }],
     ["POST /board", { grid: gridAfter("") }],

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use boardlens_connect4::{Cell, Limit};
+use boardlens_connect4::{Cell, Column, Limit};
 use boardlens_picture::{Decoder, Picture};
 use serde::{Deserialize, Serialize};
 
 use super::limits::{MOST_FRAME_PIXELS, TABLE_MEGABYTES, THINKING_TIME};
 use crate::{
-    coach::{Answer, Coach, Hint, words},
+    coach::{Answer, Coach, Hint, Placement, words},
     error::{Error, Result},
     options::{EngineOptions, SolverOptions},
     session::{Change, Disc, Question, Session, State, Thought, Update},
@@ -85,6 +85,32 @@ impl SetBoard {
     }
 }
 
+/// Says that a robot has let go of a disc.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Dropped {
+    /// From 1.
+    pub column: usize,
+    /// The board before that disc, as for [`Session::dropped`].
+    pub grid: Option<String>,
+}
+
+impl Dropped {
+    /// A drop in this column, on this board.
+    pub fn new(column: usize, grid: Option<String>) -> Self {
+        Self { column, grid }
+    }
+
+    /// Tells a session.
+    pub fn tell(&self, session: &mut Session) -> Result<State> {
+        let column = Column::from_number(self.column)
+            .ok_or_else(|| Error::new("a column is from 1 to 7"))?;
+        let events = session.dropped(column, self.grid.as_deref().map(str::parse).transpose()?)?;
+        Ok(State { events, ..session.state() })
+    }
+}
+
 /// Corrects one cell.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -113,7 +139,8 @@ pub fn change(
     if version.is_some_and(|version| version != before.version) {
         return Ok(before);
     }
-    let events = session.change(change()?)?.events;
+    let update = session.change(change()?)?;
+    let events = session.for_robots(update).events;
     Ok(State { events, ..session.state() })
 }
 
@@ -173,10 +200,13 @@ pub struct Sighted {
     pub state: State,
     /// The centre of each hole, in the order of the grid, as shares of the picture's sides.
     pub holes: Option<Vec<[f64; 2]>>,
+    /// The same in pixels, with the columns' mouths.
+    pub pixels: Option<Placement>,
 }
 
 impl Sighted {
-    fn new(session: &Session, update: Update, picture: &Picture) -> Self {
+    fn new(session: &mut Session, update: Update, picture: &Picture) -> Self {
+        let update = session.for_robots(update);
         let share = |pixel: f32, side: u32| (f64::from(pixel / side as f32) * 1e4).round() / 1e4;
         let place = |&[x, y]: &[f32; 2]| [share(x, picture.width()), share(y, picture.height())];
         Self {
@@ -186,6 +216,7 @@ impl Sighted {
                 ..session.state()
             },
             holes: session.holes().map(|holes| holes.iter().map(place).collect()),
+            pixels: session.placement().cloned(),
         }
     }
 }

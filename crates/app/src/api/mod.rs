@@ -16,8 +16,8 @@ mod typescript;
 pub use about::{About, DiscColour, Download, GameChoice, Limits, Named, ObjectiveChoice, Preset};
 pub use copy::{working_copy, working_copy_with};
 pub use game::{
-    Advised, Created, Frame, Hints, Instruction, NewGame, Nothing, Photo, SetBoard, Sighted, Tap,
-    Thinking, change,
+    Advised, Created, Dropped, Frame, Hints, Instruction, NewGame, Nothing, Photo, SetBoard,
+    Sighted, Tap, Thinking, change,
 };
 pub use job::{Job, JobEvent, MosaicRequest, Stopped};
 pub use request::{Failure, parse};

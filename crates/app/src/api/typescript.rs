@@ -31,6 +31,8 @@ fn declarations() -> String {
         api::Hints,
         coach::Answer,
         coach::Hint,
+        coach::Placement,
+        coach::PlayerSummary,
         coach::Review,
         coach::ReviewedMove,
         session::State,

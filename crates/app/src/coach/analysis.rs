@@ -3,7 +3,7 @@
 use std::fmt;
 
 use boardlens_connect4::{
-    Advice, COLUMNS, Cell, Colour, Column, Game, Grid, Outcome, Outlook, ROWS,
+    Advice, COLUMNS, Cell, Colour, Column, Game, Grid, Outcome, Outlook, ROWS, Reason,
 };
 use boardlens_export::Figure;
 use serde::Serialize;
@@ -41,6 +41,10 @@ pub struct Answer {
     pub proven: bool,
     /// How the game stands, in words.
     pub outlook: Option<String>,
+    /// A simple reason for the move, as a word for programs, if it has one.
+    pub reason: Option<&'static str>,
+    /// The same as a sentence.
+    pub reason_text: Option<String>,
     /// Best play from here, as far as it is proven.
     pub line: Vec<usize>,
     /// Why the line does not start with `column`, if it does not.
@@ -167,6 +171,10 @@ impl Answer {
             score,
             proven: score.is_some(),
             outlook: advice.map(|advice| advice.outlook(game).to_string()),
+            reason: advice
+                .and_then(|advice| game.position().reason_for(advice.column))
+                .map(Reason::name),
+            reason_text: advice.and_then(|advice| words::reason(game, advice.column)),
             winner: game.outcome().and_then(Outcome::winner).map(Colour::letter),
             ..Self::default()
         }

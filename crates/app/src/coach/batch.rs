@@ -2,6 +2,7 @@
 
 use boardlens_connect4::{Colour, Heading, Notation, Position};
 
+use super::board::game_of;
 use crate::{
     error::{Error, Result},
     text::{Line, MAX_LINE_BYTES},
@@ -45,6 +46,12 @@ impl Batch {
                 .map_err(|error| Error::from(error).during(format!("line {}", line.number)))?;
             return Ok(None);
         }
+        // A list, as a program prints one, is one word in spite of its spaces.
+        if line.text.starts_with('[') && line.text.ends_with(']') && !line.is_too_long {
+            let words: Vec<&str> = line.text.split_whitespace().collect();
+            let word = words.join(if line.text.contains(',') { "" } else { "," });
+            return Ok(Some(Entry { word, position: self.position_in(line, &line.text) }));
+        }
         let word = first_word(&line.text);
         Ok(Some(Entry { word: word.to_owned(), position: self.position(line, word) }))
     }
@@ -53,8 +60,12 @@ impl Batch {
         if let Some(fault) = fault_of(line, word) {
             return Err(Error::new(fault));
         }
+        self.position_in(line, word)
+    }
+
+    fn position_in(&self, line: &Line, board: &str) -> Result<Position> {
         let heading = self.heading.with(&line.with_comment)?;
-        Ok(word.parse::<Notation>()?.under(heading).game(self.first)?.position())
+        Ok(game_of(&board.parse::<Notation>()?.under(heading), self.first)?.position())
     }
 }
 

@@ -1,6 +1,6 @@
 //! From a board as a person gives it to a game.
 
-use boardlens_connect4::{Colour, Game, Grid, Notation};
+use boardlens_connect4::{Cell, Colour, Game, Grid, Notation, ROWS};
 
 use crate::{
     error::{Error, Result},
@@ -43,8 +43,21 @@ pub fn game_of(notation: &Notation, first: Option<Colour>) -> Result<Game> {
             Some(colour) => {
                 message![format!("if {colour} began, say "), Setting::First.set_to(colour)]
             }
+            None if notation.grid().is_some_and(is_upside_down) => {
+                message!["give the top row first"]
+            }
             None => message!["check the board"],
         };
         Error::refusal(message![format!("{illegal}; "), remedy])
     })
+}
+
+/// Some programs hold a board with its bottom row first.
+fn is_upside_down(grid: &Grid) -> bool {
+    let mut flipped = Grid::EMPTY;
+    for cell in Cell::all() {
+        flipped[cell] =
+            Cell::new(cell.column(), ROWS - 1 - cell.row()).and_then(|other| grid[other]);
+    }
+    grid.floating_disc().is_some() && Game::from_grid(&flipped, None).is_ok()
 }

@@ -4,6 +4,8 @@ use boardlens_connect4::{COLUMNS, Cell};
 use boardlens_vision::{Reading, Refusal};
 use serde::Serialize;
 
+use super::placement::Placement;
+
 /// Beside the codes of the reader's refusals, that of a picture which cannot be decoded.
 pub const BAD_FILE: &str = "file";
 
@@ -21,6 +23,10 @@ pub struct PhotoReport {
     pub code: Option<&'static str>,
     /// How sure the reader is of each cell, from 0 to 1, top row first.
     pub confidence: Option<Vec<Vec<f64>>>,
+    /// As in [`Placement`].
+    pub holes: Option<Vec<Vec<[i32; 2]>>>,
+    /// As in [`Placement`].
+    pub mouths: Option<Vec<[i32; 2]>>,
 }
 
 impl PhotoReport {
@@ -30,8 +36,15 @@ impl PhotoReport {
             Ok(reading) => {
                 let rounded = |cell| (f64::from(reading.confidence(cell)) * 1e3).round() / 1e3;
                 let cells: Vec<f64> = Cell::all().map(rounded).collect();
+                let placement = Placement::new(
+                    |cell| Some(reading.centre(cell)),
+                    |column| Some(reading.mouth(column)),
+                );
+                let (holes, mouths) = placement.map(|found| (found.holes, found.mouths)).unzip();
                 Self {
                     file,
+                    holes,
+                    mouths,
                     grid: Some(reading.grid().to_string()),
                     confidence: Some(cells.chunks(COLUMNS).map(<[f64]>::to_vec).collect()),
                     ..Self::default()

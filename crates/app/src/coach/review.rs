@@ -2,13 +2,17 @@
 
 use std::fmt;
 
-use boardlens_connect4::{Colour, Column, Game, Limit, Notation, Outlook, Remark};
+use boardlens_connect4::{Colour, Limit, Notation};
 use serde::Serialize;
 
-use super::engine::Coach;
+use super::{
+    engine::Coach,
+    remark::ReviewedMove,
+    summary::{self, PlayerSummary},
+};
 use crate::error::{Error, Result};
 
-/// A word on each move of a game.
+/// A word on each move of a game. As text, it is a table and then the summary.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -17,37 +21,8 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
     /// How many of the first moves are left out, because their order is a guess.
     pub guessed: usize,
-}
-
-/// One move of a review. As text, it is a row of a table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct ReviewedMove {
-    /// Its place in the game, from 1.
-    pub number: usize,
-    /// The letter of the colour that played it.
-    pub colour: char,
-    /// Its column, from 1.
-    pub column: usize,
-    /// What it did to the result, as a word for programs.
-    pub verdict: &'static str,
-    /// Whether it threw away a win or a draw.
-    pub mistake: bool,
-    /// The verdict, for a person.
-    pub text: String,
-    /// The score that it gave its player.
-    pub score: Option<i32>,
-    /// The best score that its player could have had.
-    pub best_score: Option<i32>,
-    /// A column with that score, if this one falls short of it.
-    pub better: Option<usize>,
-    /// Whether it landed out of sight with others, so that its place in the game is a guess.
-    pub unseen: bool,
-    #[serde(skip)]
-    player: Colour,
-    #[serde(skip)]
-    outlook: Option<Outlook>,
+    /// How each player did.
+    pub summary: Vec<PlayerSummary>,
 }
 
 /// What takes the place of a review, for moves that cannot be played.
@@ -66,7 +41,7 @@ impl Refused {
 }
 
 impl Coach {
-    /// Reviews a move list. `first` overrules the text on who began. The limit applies to each
+    /// Reviews a game, whether or not its turns were kept. `first` overrules the text on who began. The limit applies to each
     /// position anew.
     pub fn review(
         &mut self,
@@ -74,26 +49,74 @@ impl Coach {
         first: Option<Colour>,
         limit: &Limit,
     ) -> Result<Review> {
-        let moves = notation.moves().ok_or_else(|| {
+        let turns = notation.turns(first).ok_or_else(|| {
             Error::new("a review needs the order of the moves; give a move list, such as 4453")
         })?;
-        let remarks = self.solver.review(moves, notation.guessed(), limit);
-        let reviewed = |remark: &Remark| {
-            ReviewedMove::new(
-                remark,
-                &notation.with_players(remark.position, first),
-                notation.unseen(),
-            )
-        };
-        Ok(Review { moves: remarks.iter().map(reviewed).collect(), guessed: notation.guessed() })
+        let guessed = notation.guessed();
+        let seen = turns.iter().skip(guessed).map(|(game, column)| (game.position(), *column));
+        let remarks = self.solver.review_turns(&seen.collect::<Vec<_>>(), limit);
+        let mut moves = Vec::new();
+        for (index, remark) in (guessed..).zip(&remarks) {
+            let last_player = (index > guessed).then(|| turns[index - 1].0.to_move());
+            moves.push(ReviewedMove::new(remark, &turns[index].0, last_player, notation));
+        }
+        // An outlook takes the other side to move next, which may have been the wrong guess.
+        for index in 1..moves.len() {
+            if moves[index - 1].colour == moves[index].colour && moves[index].in_turn {
+                moves[index - 1].outlook = None;
+            }
+        }
+        mark_turning_point(&mut moves);
+        let end = turns.last().and_then(|(game, column)| game.play(*column).ok());
+        let summary = summary::of_players(&moves, end.and_then(|end| end.outcome()));
+        Ok(Review { moves, guessed, summary })
     }
 }
 
+/// It is the last move that changed who wins, unless a later one was not solved and so may have.
+fn mark_turning_point(moves: &mut [ReviewedMove]) {
+    for index in (0..moves.len()).rev() {
+        let Some(score) = moves[index].score.filter(|_| moves[index].best_score.is_some()) else {
+            return;
+        };
+        // A second move in a row can change the result without being a mistake.
+        let before = match index.checked_sub(1).map(|last| &moves[last]) {
+            Some(last) if last.colour == moves[index].colour => last.score,
+            _ => moves[index].best_score,
+        };
+        let Some(before) = before else { return };
+        if before.signum() != score.signum() {
+            moves[index].turning_point = true;
+            return;
+        }
+    }
+}
+
+/// A line of `review --json`. Every line is a move, so the last one carries the summary.
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    reviewed: &'a ReviewedMove,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    summary: Option<&'a [PlayerSummary]>,
+}
+
 impl Review {
+    /// The lines of `review --json`.
+    pub fn lines(&self) -> impl Iterator<Item = impl Serialize> {
+        (1..).zip(&self.moves).map(|(count, reviewed)| Line {
+            reviewed,
+            summary: (count == self.moves.len()).then_some(&self.summary),
+        })
+    }
+
     /// Why it has fewer moves than one might expect, if it has.
     pub fn caveat(&self) -> Option<String> {
         match self.guessed {
             0 if self.moves.is_empty() => Some("There are no moves to review.".to_owned()),
+            _ if self.moves.is_empty() => {
+                Some("There are no moves to review, since nobody saw their order.".to_owned())
+            }
             0 => None,
             guessed => Some(format!(
                 "The first {guessed} moves are left out, since nobody saw their order."
@@ -102,35 +125,9 @@ impl Review {
     }
 }
 
-impl ReviewedMove {
-    fn new(remark: &Remark, game: &Game, unseen: &[usize]) -> Self {
-        let verdict = remark.verdict();
-        let after = game.play(remark.column).ok();
-        Self {
-            number: remark.position.plies() + 1,
-            colour: game.to_move().letter(),
-            column: remark.column.number(),
-            verdict: verdict.code(),
-            mistake: verdict.is_mistake(),
-            text: verdict.to_string(),
-            score: remark.score,
-            best_score: remark.best_score,
-            better: remark.better.map(Column::number),
-            unseen: unseen.contains(&(remark.position.plies() + 1)),
-            player: game.to_move(),
-            outlook: after.zip(remark.score).map(|(after, score)| Outlook::proven(&after, -score)),
-        }
-    }
-}
-
-impl fmt::Display for ReviewedMove {
+impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { number, player, column, text, .. } = self;
-        let mark = if self.mistake { '?' } else { ' ' };
-        let better = self.better.map_or(String::new(), |column| format!("best was {column}"));
-        let outlook = self.outlook.map_or(String::new(), |outlook| outlook.to_string());
-        let row = format!("{number:2}. {player:6} {column}{mark} {text:24} {better:11} {outlook}");
-        f.write_str(row.trim_end())?;
-        f.write_str(if self.unseen { " (if the guessed order is right)" } else { "" })
+        self.moves.iter().try_for_each(|reviewed| writeln!(f, "{reviewed}"))?;
+        self.summary.iter().try_for_each(|player| write!(f, "\n{}", player.text))
     }
 }

@@ -33,7 +33,7 @@ pub struct EngineOptions {
     pub engine: EngineKind,
     /// How well the perfect engine plays.
     pub level: Level,
-    /// The seed for the lower levels' misjudgements.
+    /// The seed for the lower levels' misjudgements. With one, the perfect level varies among equal moves.
     pub seed: Option<u64>,
     /// How many plies the classic engine looks ahead before the endgame.
     pub depth: Option<usize>,
@@ -61,10 +61,11 @@ impl Take for EngineOptions {
 
 impl EngineOptions {
     /// The same, with this seed unless one was chosen. This library draws no random numbers, so
-    /// without a seed the lower levels misjudge alike in every game.
+    /// without a seed the lower levels misjudge alike in every game. The perfect level gets none,
+    /// since it answers soonest in the lines that it knows.
     #[must_use]
     pub fn or_seed(&self, seed: u64) -> Self {
-        Self { seed: self.seed.or(Some(seed)), ..self.clone() }
+        Self { seed: self.seed.or((!self.is_perfect()).then_some(seed)), ..self.clone() }
     }
 
     pub(crate) fn engine(&self) -> Result<Engine> {
@@ -82,7 +83,10 @@ impl EngineOptions {
                 "; to weaken it, give a ",
                 Setting::Depth,
             ])),
-            EngineKind::Perfect => Ok(Engine::level(self.level, self.seed.unwrap_or_default())),
+            EngineKind::Perfect => Ok(match (self.level, self.seed) {
+                (Level::Perfect, Some(seed)) => Engine::varied(seed),
+                (level, seed) => Engine::level(level, seed.unwrap_or_default()),
+            }),
             EngineKind::Classic => Ok(Engine::classic(self.depth.unwrap_or(Engine::CLASSIC_DEPTH))),
         }
     }
@@ -130,6 +134,31 @@ impl SolverOptions {
     pub fn solver(&self) -> Result<Solver> {
         let settings = Solver::settings().book(!self.no_book).threads(self.threads);
         Ok(settings.table_megabytes(self.table).build()?)
+    }
+}
+
+/// What to find out about each position of a list. By default it is the score, however long that takes.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// Whether to solve each column.
+    pub columns: bool,
+    /// Whether to name a best move.
+    pub best_move: bool,
+    /// Whether to ask only who wins, and not how soon.
+    pub weak: bool,
+    /// For one position, before it is left unsolved.
+    pub time_limit: Option<Duration>,
+}
+
+impl Take for SolveOptions {
+    fn take(given: &mut Given) -> Result<Self> {
+        Ok(Self {
+            columns: given.switch(Setting::Columns)?,
+            best_move: given.switch(Setting::BestMove)?,
+            weak: given.switch(Setting::Weak)?,
+            time_limit: given.one(Setting::TimeLimit, units::seconds)?,
+        })
     }
 }
 

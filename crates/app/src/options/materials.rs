@@ -139,7 +139,8 @@ fn from_dark_to_light(
 }
 
 fn pin(text: &str, palette: &Palette) -> Result<(Point, u8)> {
-    let malformed = || Error::new("give a row, a column and a colour, such as 12,30,black");
+    let malformed =
+        || Error::new("give a row and a column from 1, and a colour, such as 12,30,black");
     let index = |word: &str| word.trim().parse::<usize>().ok()?.checked_sub(1);
     let [row, col, colour] = text.splitn(3, ',').collect::<Vec<_>>()[..] else {
         return Err(malformed());

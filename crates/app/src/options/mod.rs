@@ -20,7 +20,7 @@ mod sweep;
 
 pub use candidates::CandidateOptions;
 pub use design::DesignOptions;
-pub use engine::{EngineKind, EngineOptions, SolverOptions, ThinkingTime};
+pub use engine::{EngineKind, EngineOptions, SolveOptions, SolverOptions, ThinkingTime};
 pub use exports::{Csv, ExportOptions, Pdf};
 pub use framer::{Frame, Framer};
 pub use materials::Materials;

@@ -44,6 +44,11 @@ impl Take for Seating {
 }
 
 impl Seating {
+    /// The colour that begins, if it is named.
+    pub(crate) fn first_colour(&self) -> Option<Colour> {
+        if let Some(First::Colour(colour)) = self.first { Some(colour) } else { None }
+    }
+
     pub(crate) fn referee(&self) -> Referee {
         let first = self.first.map(|first| match first {
             First::Colour(colour) => colour,

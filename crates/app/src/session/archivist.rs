@@ -37,8 +37,7 @@ impl Archivist {
         // Neither clearing the board nor anything after the end may change what was saved.
         let is_news = has_ended || (record.outcome().is_none() && !is_clearing);
         // Neither an empty board nor the taking apart of a finished game is worth a new file.
-        let is_worth_a_file = record.first().is_some()
-            && !kinds().all(|kind| matches!(kind, EventKind::TakeBack { .. }));
+        let is_worth_a_file = record.first().is_some() && kinds().any(shows_discs);
 
         let continues_file = self.has_open_file && !is_another_game;
         let saves = is_news && (continues_file || is_worth_a_file);
@@ -49,4 +48,9 @@ impl Archivist {
             closes_after: has_ended,
         }
     }
+}
+
+fn shows_discs(kind: &EventKind) -> bool {
+    use EventKind::{Board, Corrected, Move, Rearranged};
+    matches!(kind, Board { .. } | Move { .. } | Rearranged { .. } | Corrected { .. })
 }

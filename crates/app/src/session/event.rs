@@ -3,12 +3,12 @@
 use std::{fmt::Display, time::Duration};
 
 use boardlens_connect4::{
-    Advice, Cell, Colour, Game,
+    Advice, Cell, Colour, Column, Game, Reason,
     referee::{self, Record},
 };
 use serde::Serialize;
 
-use crate::coach::words;
+use crate::coach::{Placement, words};
 
 /// Something that happened in a game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -47,9 +47,17 @@ pub enum EventKind {
     /// A disc landed.
     #[non_exhaustive]
     Move { colour: char, column: usize, in_turn: bool },
-    /// The computer's move on `grid`, with its exact `score` if that is `proven`.
+    /// The computer's move on `grid`, with its exact `score` if that is `proven`, and its `reason`
+    /// if it has a simple one.
     #[non_exhaustive]
-    Suggest { colour: char, column: usize, grid: String, score: Option<i32>, proven: bool },
+    Suggest {
+        colour: char,
+        column: usize,
+        grid: String,
+        score: Option<i32>,
+        proven: bool,
+        reason: Option<&'static str>,
+    },
     /// This many discs landed unseen. Their moves follow.
     #[non_exhaustive]
     SeveralDiscs { count: usize },
@@ -94,6 +102,43 @@ pub enum EventKind {
     },
     /// Something that only its text describes.
     Note,
+    /// The board has been found, or has moved.
+    #[non_exhaustive]
+    Located {
+        #[serde(flatten)]
+        placement: Placement,
+    },
+    /// The board is in clear view, and is as it was last reported.
+    Settled,
+    /// That is no longer so.
+    Unsettled,
+    /// A disc is stuck above its place.
+    #[non_exhaustive]
+    Jammed { column: usize },
+    /// It has landed, or has been taken out.
+    #[non_exhaustive]
+    Freed { column: usize },
+    /// The board has changed, and this suggestion must not be played.
+    #[non_exhaustive]
+    Withdrawn { colour: char, column: usize },
+    /// The disc that a robot dropped has landed, in this column.
+    #[non_exhaustive]
+    Landed { column: usize },
+    /// It has not, though the board has been in clear view.
+    #[non_exhaustive]
+    Missed { column: usize },
+    /// What a robot said was not taken, for the reason in the text.
+    Rejected,
+    /// The best move for a human who has asked for it.
+    #[non_exhaustive]
+    Hint { colour: char, column: usize, reason: Option<&'static str> },
+}
+
+impl EventKind {
+    /// Whether it only tells a program how the view stands, and would bore a person.
+    pub const fn is_routine(&self) -> bool {
+        matches!(self, Self::Located { .. } | Self::Settled | Self::Unsettled)
+    }
 }
 
 impl Event {
@@ -122,6 +167,68 @@ impl Event {
         Self::new(EventKind::Readable, "The board can be read again.")
     }
 
+    /// That what a robot said was not taken.
+    pub fn rejected(reason: impl Display) -> Self {
+        Self::new(EventKind::Rejected, format_args!("That line was ignored: {reason}."))
+    }
+
+    /// That a human should play this column.
+    pub fn hint(game: &Game, column: Column) -> Self {
+        let reason = game.position().reason_for(column).map(Reason::name);
+        let kind =
+            EventKind::Hint { colour: game.to_move().letter(), column: column.number(), reason };
+        let why = words::reason(game, column).map_or(String::new(), |why| format!(" {why}"));
+        Self::new(kind, format_args!("Try column {column}.{why}"))
+    }
+
+    pub(super) fn located(placement: &Placement) -> Self {
+        Self::new(
+            EventKind::Located { placement: placement.clone() },
+            "The board has been located.",
+        )
+    }
+
+    pub(super) fn calm(is_settled: bool) -> Self {
+        if is_settled {
+            Self::new(EventKind::Settled, "The board is settled, and in clear view.")
+        } else {
+            Self::new(EventKind::Unsettled, "The board is changing, or not in clear view.")
+        }
+    }
+
+    pub(super) fn jammed(column: Column) -> Self {
+        let kind = EventKind::Jammed { column: column.number() };
+        Self::new(
+            kind,
+            format_args!("A disc is stuck in column {column}; push it down, or take it out."),
+        )
+    }
+
+    pub(super) fn freed(column: Column) -> Self {
+        let kind = EventKind::Freed { column: column.number() };
+        Self::new(kind, format_args!("Column {column} is free again."))
+    }
+
+    pub(super) fn withdrawn(colour: Colour, column: Column) -> Self {
+        let kind = EventKind::Withdrawn { colour: colour.letter(), column: column.number() };
+        Self::new(
+            kind,
+            format_args!(
+                "The board has changed, so the suggestion of column {column} no longer holds."
+            ),
+        )
+    }
+
+    pub(super) fn landed(column: Column) -> Self {
+        let kind = EventKind::Landed { column: column.number() };
+        Self::new(kind, format_args!("The robot's disc has landed in column {column}."))
+    }
+
+    pub(super) fn missed(column: Column) -> Self {
+        let kind = EventKind::Missed { column: column.number() };
+        Self::new(kind, format_args!("The robot's disc for column {column} never landed."))
+    }
+
     pub(super) fn suggestion(game: &Game, advice: &Advice) -> Self {
         let kind = EventKind::Suggest {
             colour: game.to_move().letter(),
@@ -129,6 +236,7 @@ impl Event {
             grid: game.grid().to_string(),
             score: advice.score,
             proven: advice.score.is_some(),
+            reason: game.position().reason_for(advice.column).map(Reason::name),
         };
         let brief = Some(words::instruction(game, advice.column));
         Self { brief, ..Self::new(kind, words::suggestion(game, advice)) }

@@ -3,22 +3,24 @@
 use std::time::Duration;
 
 use boardlens_connect4::{
-    Cell, Column, Grid, IllegalGrid, Limit, Notation,
+    COLUMNS, Cell, Colour, Column, Grid, IllegalGrid, Limit, Notation, ROWS,
     referee::{Event as Ruling, Record, Referee},
 };
 use boardlens_picture::Picture;
-use boardlens_vision::{Reader, Reading, Refusal, Tracker};
+use boardlens_vision::{Reader, Reading, Tracker};
 
 use super::{
+    briefing::Briefing,
     change::{self, Change},
+    claim::Order,
     event::Event,
     question::{Question, Thought},
     state::{State, Trouble},
-    update::Update,
+    update::{Sight, Update},
 };
 use crate::{
-    coach::Coach,
-    error::{Error, Result},
+    coach::{Coach, Placement},
+    error::Result,
     message::Message,
     options::SessionOptions,
     settings::Setting,
@@ -32,18 +34,29 @@ type Judge = fn(&mut Referee, &Grid) -> Result<Vec<Ruling>, IllegalGrid>;
 pub struct Session {
     reader: Reader,
     tracker: Tracker,
-    referee: Referee,
+    pub(super) referee: Referee,
+    /// The colour that the options say begins.
+    pub(super) first: Option<Colour>,
     /// Whether the player sits on the far side from the camera.
     mirror: bool,
     version: u64,
-    /// Where the last picture showed each hole, or why it could not be read.
-    view: View,
+    pub(super) view: View,
+    /// How many of the camera's pixels make one of a frame's, each way.
+    shrinkage: f32,
+    /// The time of the frame that first showed each cell's disc.
+    landed: [Option<Duration>; COLUMNS * ROWS],
+    pub(super) briefing: Briefing,
 }
 
+/// What the last picture showed beside the discs.
 #[derive(Default)]
-struct View {
+pub(super) struct View {
+    time: Option<Duration>,
     holes: Option<Vec<[f32; 2]>>,
-    trouble: Option<Trouble>,
+    pub placement: Option<Placement>,
+    pub trouble: Option<Trouble>,
+    pub is_settled: bool,
+    pub jam: Option<Column>,
 }
 
 impl Session {
@@ -54,10 +67,20 @@ impl Session {
             tracker: Tracker::new(reader.clone()),
             reader,
             referee: options.seating.referee(),
+            first: options.seating.first_colour(),
             mirror: options.seating.mirror,
             version: 0,
             view: View::default(),
+            shrinkage: 1.0,
+            landed: [None; _],
+            briefing: Briefing::default(),
         })
+    }
+
+    /// Says that the frames to come are this many times narrower than the camera's own, in whose
+    /// pixels a [`Placement`] is then given.
+    pub fn set_shrinkage(&mut self, factor: f32) {
+        self.shrinkage = factor;
     }
 
     /// Whether a frame of this time would be looked at. If not, it need not be decoded.
@@ -68,8 +91,13 @@ impl Session {
     /// Takes a camera's frame, shot at `time` from any start. A board counts once it has settled.
     pub fn see_frame(&mut self, frame: &Picture, time: Duration) -> Update {
         let settled = self.tracker.see(frame, time);
-        self.view = self.view_of(|cell| self.tracker.centre(cell), self.tracker.trouble());
-        self.sighted(settled, Referee::observe)
+        self.view = View {
+            time: Some(time),
+            trouble: self.tracker.trouble().map(Trouble::from),
+            jam: self.tracker.jam().map(|column| self.players_column(column)),
+            ..self.tracked_view()
+        };
+        Update { sight: Sight::Frame(time), ..self.sighted(settled, Referee::observe) }
     }
 
     /// Takes note that a recording has ended, so that discs at rest in its last frame count.
@@ -81,16 +109,23 @@ impl Session {
     /// Takes the next of a series of photos of one board, each of which has settled.
     pub fn see_still(&mut self, still: &Picture) -> Update {
         let settled = self.tracker.see_still(still);
-        self.view = self.view_of(|cell| self.tracker.centre(cell), self.tracker.refusal());
-        self.sighted(settled, Referee::observe)
+        self.view =
+            View { trouble: self.tracker.refusal().map(Trouble::from), ..self.tracked_view() };
+        Update { sight: Sight::Still, ..self.sighted(settled, Referee::observe) }
     }
 
     /// Takes a photo that may be of another set or game, and so reads it without memory of the last.
     pub fn see_photo(&mut self, photo: &Picture) -> Update {
         let read = self.reader.read(photo);
         let reading = read.as_ref().ok();
-        self.view = self.view_of(|cell| Some(reading?.centre(cell)), read.as_ref().err());
-        self.sighted(reading.map(Reading::grid).copied(), Referee::observe_any_game)
+        self.view = View {
+            trouble: read.as_ref().err().map(Trouble::from),
+            is_settled: read.is_ok(),
+            ..self
+                .view_of(|cell| Some(reading?.centre(cell)), |column| Some(reading?.mouth(column)))
+        };
+        let grid = reading.map(Reading::grid).copied();
+        Update { sight: Sight::Still, ..self.sighted(grid, Referee::observe_any_game) }
     }
 
     /// Takes a person's word for the board, which the camera's tracker takes too. An error leaves
@@ -100,35 +135,13 @@ impl Session {
         if change == Change::Clear {
             self.referee.begin_clearing();
         }
-        let rulings = self.judge(&grid, Referee::correct)?;
+        let rulings = self.judge(&grid, Referee::correct, None)?;
         self.tracker.correct(&self.facing(grid));
         Ok(Update {
             events: rulings.iter().map(Event::of).collect(),
             has_changed: !rulings.is_empty(),
+            sight: Sight::None,
         })
-    }
-
-    /// Sets up a game that was begun elsewhere. The order of its first `guessed` moves is not
-    /// known, and with `is_turned` they are given from the other side of the board.
-    pub(crate) fn resume(
-        &mut self,
-        moves: &[Change],
-        guessed: usize,
-        is_turned: bool,
-    ) -> Result<()> {
-        let mut rehearsal = self.referee.clone();
-        rehearsal.observe(&Grid::EMPTY)?;
-        let mut grids = vec![Grid::EMPTY];
-        for change in moves {
-            let grid = change.grid(&rehearsal)?;
-            rehearsal.observe(&grid)?;
-            grids.push(grid);
-        }
-        // The referee first sees the guessed discs all at once, as it did before.
-        for &grid in &grids[guessed.min(moves.len())..] {
-            self.judge(&if is_turned { grid.mirrored() } else { grid }, Referee::observe)?;
-        }
-        Ok(())
     }
 
     /// Thinks here and now, if the computer has yet to give its move.
@@ -153,6 +166,7 @@ impl Session {
         let question = self.question().filter(|open| open.version == thought.question.version)?;
         let advice = thought.firm_advice()?;
         self.referee.suggest(advice.column);
+        self.briefing.note_suggestion(Order::new(Some(question.game), advice.column));
         Some(Event::suggestion(&question.game, &advice))
     }
 
@@ -166,16 +180,16 @@ impl Session {
         self.referee.record()
     }
 
-    /// The moves so far, as [`Coach::review`] takes them.
+    /// The moves so far, as [`Coach::review`] takes them, with the times of those seen in frames.
     pub fn moves(&self) -> Result<Notation> {
-        self.record().cloned().unwrap_or_default().notation().ok_or_else(|| {
-            Error::new("the players did not take turns, so this game cannot be reviewed")
-        })
+        let record = self.record().cloned().unwrap_or_default();
+        let times = record.discs().iter().map(|disc| self.landed[disc.index()]);
+        Ok(record.as_played().with_times(times.collect()))
     }
 
     /// All that a page needs to draw the game.
     pub fn state(&self) -> State {
-        State::new(&self.referee, self.version)
+        State { settled: self.briefing.is_settled, ..State::new(&self.referee, self.version) }
     }
 
     /// Why the last picture cannot be read. For frames it is given only once it has lasted, and
@@ -187,6 +201,11 @@ impl Session {
     /// The pixel at the centre of each hole in the last picture, in the order of [`Cell::all`].
     pub fn holes(&self) -> Option<&[[f32; 2]]> {
         self.view.holes.as_deref()
+    }
+
+    /// The same in whole pixels, with the columns' mouths.
+    pub fn placement(&self) -> Option<&Placement> {
+        self.view.placement.as_ref()
     }
 
     /// The last event of a sitting.
@@ -214,16 +233,29 @@ impl Session {
         if self.mirror { grid.mirrored() } else { grid }
     }
 
+    /// The same for a column.
+    fn players_column(&self, column: Column) -> Column {
+        if self.mirror { column.mirrored() } else { column }
+    }
+
+    fn tracked_view(&self) -> View {
+        let view =
+            self.view_of(|cell| self.tracker.centre(cell), |column| self.tracker.mouth(column));
+        View { is_settled: self.tracker.is_settled(), ..view }
+    }
+
     fn view_of(
         &self,
         centre: impl Fn(Cell) -> Option<[f32; 2]>,
-        trouble: Option<&Refusal>,
+        mouth: impl Fn(Column) -> Option<[f32; 2]>,
     ) -> View {
-        let seen_at = |cell: Cell| {
-            let column = if self.mirror { cell.column().mirrored() } else { cell.column() };
-            centre(Cell::new(column, cell.row())?)
-        };
-        View { holes: Cell::all().map(seen_at).collect(), trouble: trouble.map(Trouble::from) }
+        let hole = |cell: Cell| centre(Cell::new(self.players_column(cell.column()), cell.row())?);
+        let enlarged = |place: [f32; 2]| place.map(|along| along * self.shrinkage);
+        let placement = Placement::new(
+            |cell| hole(cell).map(enlarged),
+            |column| mouth(self.players_column(column)).map(enlarged),
+        );
+        View { holes: Cell::all().map(hole).collect(), placement, ..View::default() }
     }
 
     /// Takes in boards as the camera has seen them.
@@ -231,16 +263,30 @@ impl Session {
         let version = self.version;
         let mut events = Vec::new();
         for grid in grids {
-            match self.judge(&self.facing(grid), judge) {
+            match self.judge(&self.facing(grid), judge, self.view.time) {
                 Ok(rulings) => events.extend(rulings.iter().map(Event::of)),
-                Err(impossible) => events.push(Event::unreadable("impossible", impossible)),
+                Err(impossible) => {
+                    self.view.is_settled = false;
+                    events.push(Event::unreadable("impossible", impossible));
+                }
             }
         }
-        Update { events, has_changed: self.version != version }
+        Update { events, has_changed: self.version != version, sight: Sight::None }
     }
 
-    fn judge(&mut self, grid: &Grid, judge: Judge) -> Result<Vec<Ruling>, IllegalGrid> {
+    pub(super) fn judge(
+        &mut self,
+        grid: &Grid,
+        judge: Judge,
+        time: Option<Duration>,
+    ) -> Result<Vec<Ruling>, IllegalGrid> {
+        let before = self.record().map(Record::grid).copied();
         let rulings = judge(&mut self.referee, grid)?;
+        if let Some(before) = before {
+            for cell in Cell::all().filter(|&cell| before[cell].is_none()) {
+                self.landed[cell.index()] = time;
+            }
+        }
         if !rulings.is_empty() {
             self.version += 1;
         }

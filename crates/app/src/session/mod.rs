@@ -21,12 +21,16 @@
 //! ```
 
 mod archivist;
+mod briefing;
 mod change;
+mod claim;
 mod event;
 mod game;
 mod lookout;
 mod question;
 mod replay;
+mod robot;
+mod start;
 mod state;
 mod update;
 

@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use boardlens_connect4::{
-    Colour, Notation,
-    referee::{Humans, Record},
-};
+use boardlens_connect4::{Colour, Notation, referee::Humans};
 use boardlens_picture::Picture;
 
 use super::{archivist::Archivist, game::Session, update::Update};
@@ -18,8 +15,8 @@ use crate::{
 pub struct Replay {
     session: Session,
     archivist: Archivist,
-    closed: Vec<Record>,
-    open: Option<Record>,
+    closed: Vec<Result<Notation>>,
+    open: Option<Result<Notation>>,
 }
 
 impl Replay {
@@ -37,8 +34,8 @@ impl Replay {
         self.keep(&update);
     }
 
-    /// Each game's moves, or a [refusal](Error::is_refusal) to review it. A recording without a
-    /// game gives one refusal.
+    /// Each game's moves, with their times. A recording without a game gives one
+    /// [refusal](Error::is_refusal).
     pub fn finish(mut self) -> Vec<Result<Notation>> {
         let update = self.session.finish_recording();
         self.keep(&update);
@@ -50,7 +47,7 @@ impl Replay {
             };
             return vec![Err(Error::refusal(reason))];
         }
-        self.closed.iter().map(moves_of).collect()
+        self.closed
     }
 
     fn keep(&mut self, update: &Update) {
@@ -59,14 +56,10 @@ impl Replay {
             self.closed.extend(self.open.take());
         }
         if filing.record.is_some() {
-            self.open = filing.record;
+            self.open = Some(self.session.moves());
         }
         if filing.closes_after {
             self.closed.extend(self.open.take());
         }
     }
-}
-
-fn moves_of(record: &Record) -> Result<Notation> {
-    record.notation().ok_or_else(|| Error::refusal("the players did not take turns"))
 }

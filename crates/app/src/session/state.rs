@@ -50,6 +50,8 @@ pub struct State {
     pub result: Option<String>,
     /// Each winning disc's column, and its row from the bottom.
     pub winning_discs: Vec<[usize; 2]>,
+    /// Whether the last picture showed this board clearly, with no disc on its way.
+    pub settled: bool,
     /// What the request that this answers brought about.
     pub events: Vec<Event>,
     /// Why that request's picture cannot be read.
@@ -103,6 +105,7 @@ impl State {
             winner: outcome.and_then(Outcome::winner).map(Colour::letter),
             result: outcome.map(|outcome| words::result(outcome.winner())),
             winning_discs: places(&record.map(Record::winning_discs).unwrap_or_default()),
+            settled: false,
             events: Vec::new(),
             refusal: None,
         }

@@ -1,5 +1,7 @@
 //! What one picture or move did to a game.
 
+use std::time::Duration;
+
 use super::event::Event;
 
 /// What a picture or a change brought about.
@@ -10,4 +12,14 @@ pub struct Update {
     pub events: Vec<Event>,
     /// Whether the board is another than before, so that any open question is void.
     pub has_changed: bool,
+    pub(super) sight: Sight,
+}
+
+/// The kind of picture that an update came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Sight {
+    #[default]
+    None,
+    Still,
+    Frame(Duration),
 }

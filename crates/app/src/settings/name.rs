@@ -55,6 +55,9 @@ pub enum Setting {
     Human,
     First,
     Mirror,
+    Columns,
+    BestMove,
+    Weak,
 }
 
 boardlens_names::choices!(Setting, {
@@ -108,6 +111,9 @@ boardlens_names::choices!(Setting, {
     Human => "human",
     First => "first",
     Mirror => "mirror",
+    Columns => "columns",
+    BestMove => "best-move",
+    Weak => "weak",
 });
 
 impl Setting {

@@ -35,6 +35,13 @@ pub trait Take: Sized {
     fn take(given: &mut Given) -> Result<Self>;
 }
 
+/// Two sets of options are one too, so that one [`Settings`] can serve several.
+impl<A: Take, B: Take> Take for (A, B) {
+    fn take(given: &mut Given) -> Result<Self> {
+        Ok((A::take(given)?, B::take(given)?))
+    }
+}
+
 /// The settings that no set of options has taken yet.
 pub struct Given(BTreeMap<Setting, Vec<Word>>);
 

@@ -63,9 +63,8 @@ impl Table {
     }
 
     /// The moves as a saved game, for a thinker.
-    pub fn record(&self) -> Reply {
-        self.0.moves()?;
-        Ok(self.0.record().map(ToString::to_string).unwrap_or_default())
+    pub fn record(&self) -> String {
+        self.0.record().map(ToString::to_string).unwrap_or_default()
     }
 
     /// The reply to `/suggest`, once a thinker has answered the question.
