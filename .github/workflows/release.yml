@@ -1,4 +1,4 @@
-# Builds an archive for each system. A tag such as v0.1.0 also drafts a release with them.
+# Builds an archive and a Python wheel for each system. A tag such as v0.1.0 also drafts a release with them.
 name: Release
 
 on:
@@ -46,7 +46,7 @@ jobs:
         if: matrix.container
         run: |
           apt-get update
-          DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates curl git python-is-python3
+          DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates curl git python-is-python3 python3-pip
           curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --default-toolchain none
           echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - uses: actions/checkout@v7
@@ -67,6 +67,14 @@ jobs:
           target/release/boardlens mosaic examples/portrait.png --size 24 -o tried.pdf
           target/release/boardlens mosaic examples/portrait.png --size 6 --solver highs -o tried.json
           target/release/boardlens move examples/board.jpg
+      - name: Build the wheel, and try it away from the checkout
+        run: |
+          python -m pip install "maturin>=1.17,<2"
+          python scripts/build_wheel.py
+          python -m pip install target/dist/*.whl
+          cd examples
+          python -c "import boardlens as b; print(b.move(b.read('board.jpg')), b.mosaic('portrait.png', size=6, solver='highs'))"
+          python -m boardlens move board.jpg
       - name: Try a wildcard, which this shell leaves to the program
         if: runner.os == 'Windows'
         shell: cmd
