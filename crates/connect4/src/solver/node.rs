@@ -37,7 +37,8 @@ impl Node {
     pub fn assert_consistent(&self) {
         let Position { mover, occupied } = self.position;
         assert_eq!(occupied, bitboard::with_support(occupied & bitboard::BOARD));
-        assert_eq!(mover.count_ones(), occupied.count_ones() / 2);
+        // The counts may be any, since a game goes on after a missed turn.
+        assert_eq!(mover & !occupied, 0);
         assert_eq!(Position::from_key(self.position.key()), self.position);
         assert_eq!(*self, Self::new(self.position));
     }

@@ -1,6 +1,8 @@
 //! Reasons and slips, against what exact scores say of wins within two moves.
 
-use boardlens_connect4::{Column, Engine, Limit, Position, Prospect, Reason, Slip};
+use boardlens_connect4::{
+    Colour, Column, Engine, Game, Limit, Position, Prospect, Reason, Slip, workshop,
+};
 
 use crate::{random_position, solver};
 
@@ -102,4 +104,18 @@ fn weak_solutions_and_varied_moves_agree_with_the_scores() {
         }
     }
     assert!(varied > 20);
+}
+
+#[test]
+fn scores_are_exact_after_a_missed_turn_too() {
+    fn minimax(position: Position) -> i32 {
+        let replies = position.legal_moves().map(|column| -minimax(position.play(column).unwrap()));
+        position.final_score().or_else(|| replies.max()).unwrap()
+    }
+    let (mut rng, mut solver) = (fastrand::Rng::with_seed(6), solver());
+    for plies in [31, 32].repeat(40) {
+        let game = Game::new(random_position(&mut rng, plies), Colour::Red);
+        let passed = workshop::game(&game.grid(), game.last_mover(), game.to_move()).position();
+        assert_eq!(solver.score(passed), minimax(passed));
+    }
 }
