@@ -41,7 +41,10 @@ test("a page of another origin is refused, as is another host's name", async (t)
   const other = http.createServer((_, reply) => reply.end("<title>Elsewhere</title>")).listen(0, "127.0.0.1");
   t.after(() => other.close());
   await once(other, "listening");
-  const page = await visit(t, browser, `http://127.0.0.1:${other.address().port}/`, { refusals: ["403"] });
+  const page = await visit(t, browser, `http://127.0.0.1:${other.address().port}/`, {
+    refusals: ["403"],
+    isForeign: true,
+  });
   const [reply] = await Promise.all([
     page.waitForResponse(`${server.url}api/games`),
     page.evaluate((url) => fetch(url, { method: "POST", mode: "no-cors" }).catch(() => {}), `${server.url}api/games`),

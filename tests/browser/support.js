@@ -62,8 +62,9 @@ export function launch(...args) {
 /**
  * A new tab that fails its test on any request to another origin, and on any error in the console
  * but for the refusals that it expects. `prepare` runs in the page before its own scripts.
+ * With `isForeign` the page is somebody else's, so it need not start as ours does, or keep to its origin.
  */
-export async function visit(test, browser, url, { refusals = [], prepare } = {}) {
+export async function visit(test, browser, url, { refusals = [], prepare, isForeign = false } = {}) {
   const context = await browser.newContext({
     viewport: { width: 1280, height: 860 },
     ignoreHTTPSErrors: true,
@@ -73,7 +74,8 @@ export async function visit(test, browser, url, { refusals = [], prepare } = {})
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   context.on("request", (request) => {
-    if (new URL(request.url()).origin !== new URL(url).origin) errors.push(`it asked for ${request.url()}`);
+    if (!isForeign && new URL(request.url()).origin !== new URL(url).origin)
+      errors.push(`it asked for ${request.url()}`);
   });
   if (prepare) await page.addInitScript(prepare);
   test.after(async () => {
@@ -84,7 +86,7 @@ export async function visit(test, browser, url, { refusals = [], prepare } = {})
     );
   });
   await page.goto(url);
-  if (!prepare)
+  if (!prepare && !isForeign)
     await page
       .locator("main > section:not([hidden])")
       .waitFor()
