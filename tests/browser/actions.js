@@ -39,9 +39,10 @@ export const discs = (page, count) =>
 
 /** Starts a search of a minute, and waits until it has a board and a bound. */
 export async function searchAtLength(page) {
-  await page.selectOption("[name=objective]", "block");
+  // In this order, only the last search can show a bound. Its first may be zero, which is a gap of 100%.
   await page.selectOption("[name=effort]", "long");
-  await shows(page, "#progress", /Improving.*proven within/s);
+  await page.selectOption("[name=objective]", "block");
+  await shows(page, "#progress", /Improving.*proven within \d\d?\D/s);
 }
 
 /** Posts to a route through the page's own seam, and returns the reply's text. */

@@ -73,7 +73,11 @@ test("on the network every route wants the token, and the certificate is kept", 
   assert.deepEqual([allowed.status, allowed.certificate], [200, certificate]);
   assert.match((await request(origin.replace("https", "http"))).body, /must begin with https/);
 
-  await shows(await visit(t, browser, origin, { refusals: ["401"] }), "body", "scan the QR code again");
+  await shows(
+    await visit(t, browser, origin, { refusals: ["401"], isForeign: true }),
+    "body",
+    "scan the QR code again",
+  );
   const page = await visit(t, browser, `${lan.url}#play`);
   await shows(page, "#headline", "Your move");
   await page.reload();

@@ -118,10 +118,9 @@ test("a proof that is left unfinished says that it may need HiGHS", async (t) =>
   const { page } = await visitSite(t);
   await solved(page, () => page.click("#sample"));
   await solved(page, () => set(page, "size", "30"));
-  await page.selectOption("[name=objective]", "block");
+  await solved(page, () => page.selectOption("[name=objective]", "block"));
   await page.selectOption("[name=effort]", "proof");
   await shows(page, "#progress", /Improving.*proven within/s);
-  await page.waitForTimeout(1000);
   await page.click("#stop");
   await shows(page, "#notes", "HiGHS");
 });

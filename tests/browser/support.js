@@ -62,7 +62,7 @@ export function launch(...args) {
 /**
  * A new tab that fails its test on any request to another origin, and on any error in the console
  * but for the refusals that it expects. `prepare` runs in the page before its own scripts.
- * With `isForeign` the page is somebody else's, so it need not start as ours does, or keep to its origin.
+ * With `isForeign` the page is not the application, so it need not start as ours does, or keep to its origin.
  */
 export async function visit(test, browser, url, { refusals = [], prepare, isForeign = false } = {}) {
   const context = await browser.newContext({
