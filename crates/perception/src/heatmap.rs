@@ -32,6 +32,11 @@ pub struct Heatmap {
 }
 
 impl Heatmap {
+    /// Its values, row by row.
+    pub fn logits(&self) -> &[f32] {
+        &self.logits
+    }
+
     /// At most so many peaks, strongest first, in the picture's pixels.
     pub fn peaks(&self, most: usize) -> Vec<Keypoint> {
         let threshold = (LEAST_PEAK / (1.0 - LEAST_PEAK)).ln();

@@ -52,6 +52,23 @@ impl Extent {
         Self { low, high: low + size - 1 }
     }
 
+    /// How many columns and rows it has.
+    pub fn size(&self) -> IVec2 {
+        self.high - self.low + 1
+    }
+
+    /// With so many more lines on each side.
+    #[must_use]
+    pub fn grown(self, lines: i32) -> Self {
+        Self { low: self.low - lines, high: self.high + lines }
+    }
+
+    /// Its places, row by row.
+    pub fn places(self) -> impl Iterator<Item = IVec2> {
+        (self.low.y..=self.high.y)
+            .flat_map(move |y| (self.low.x..=self.high.x).map(move |x| IVec2::new(x, y)))
+    }
+
     /// Whether a place is in it.
     pub fn contains(&self, place: IVec2) -> bool {
         place.cmpge(self.low).all() && place.cmple(self.high).all()

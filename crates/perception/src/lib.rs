@@ -14,8 +14,10 @@ mod growing;
 mod heatmap;
 mod lattice;
 mod mapping;
+mod markup;
 pub mod net;
 mod pyramid;
+pub mod reference;
 mod trace;
 
 pub use detector::Detector;
@@ -23,5 +25,6 @@ pub use finder::{Finder, Limits};
 pub use heatmap::{Heatmap, Keypoint};
 pub use lattice::{Extent, Lattice, Node};
 pub use mapping::{Correspondence, Mapping, is_clockwise};
+pub use markup::Markup;
 pub use pyramid::{Level, Pyramid};
 pub use trace::Trace;

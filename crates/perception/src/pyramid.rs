@@ -13,6 +13,9 @@ use image::{Rgb, RgbImage};
 const SMALLEST_SIDE: u32 = 80;
 /// The level-of-detail bias: by how many halvings the choice of level leans to the finer one.
 const LEVEL_BIAS: f32 = 0.2;
+/// A photo is dark if fewer than one of its bytes in `DARK_ODDS` is brighter than `DARK_LEVEL`.
+const DARK_LEVEL: u8 = 48;
+const DARK_ODDS: usize = 50;
 /// Samples are placed to this fraction of a pixel.
 const SUBPIXELS: u32 = 16;
 /// The total weight of an output pixel's four samples.
@@ -58,6 +61,12 @@ impl<'a> Pyramid<'a> {
     /// The full photo's width and height.
     pub fn size(&self) -> Vec2 {
         self.levels[0].size.as_vec2()
+    }
+
+    /// Whether hardly any of the photo is brighter than a deep shadow.
+    pub fn is_dark(&self) -> bool {
+        let bytes = self.coarsest().bytes();
+        bytes.iter().filter(|&&value| value > DARK_LEVEL).count() * DARK_ODDS < bytes.len()
     }
 
     /// Whether a position is in the photo, or on its edge.

@@ -5,6 +5,7 @@ use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
 use crate::{
     Chance,
+    backdrop::Backdrop,
     paint::{self, from_srgb, hsv},
     texture::{floor, hump, noise, rounded_box},
 };
@@ -30,6 +31,12 @@ pub struct Board {
     pub(crate) inside: f32,
     pub(crate) gloss: f32,
     pub(crate) stand: Stand,
+    /// Half the height of the gaps that join the holes of the bottom row; zero for none.
+    pub(crate) neck: f32,
+    /// From the furthest to the nearest.
+    pub(crate) backdrops: Vec<Backdrop>,
+    /// Whether its shadow stays sharp on a distant wall, as in sunlight.
+    pub(crate) casts_sharp_shadow: bool,
     margin: Vec2,
     rounding: f32,
     /// The width and the slope of the lip around each hole.
@@ -69,6 +76,9 @@ impl Default for Board {
             inside: 0.55,
             gloss: 0.1,
             stand: Stand { colour, leg_width: 0.3, height: 1.0, tray_depth: 0.0, loose_discs: 0.0 },
+            neck: 0.0,
+            backdrops: Vec::new(),
+            casts_sharp_shadow: false,
             margin: vec2(0.3, 0.3),
             rounding: 0.1,
             lip: vec2(0.06, 0.5),
@@ -163,6 +173,17 @@ impl Board {
         let lattice = point / vec2(1.0, self.row_pitch) + self.holes.as_vec2() / 2.0;
         let hole = ivec2(floor(lattice.x), floor(lattice.y)).clamp(IVec2::ZERO, self.holes - 1);
         (hole, point - self.point(hole.as_vec2()))
+    }
+
+    /// Whether a point at this offset from a hole lies in the slot that joins it to the next.
+    pub(crate) fn is_in_slot(&self, hole: IVec2, offset: Vec2) -> bool {
+        if self.neck == 0.0 || hole.y != self.holes.y - 1 {
+            return false;
+        }
+        let is_between_holes =
+            (0.0..=self.holes.x as f32 - 1.0).contains(&(hole.x as f32 + offset.x));
+        let swell = 0.5 + 0.5 * (std::f32::consts::TAU * offset.x).cos();
+        is_between_holes && offset.y.abs() < self.neck + (self.hole_radius - self.neck) * swell
     }
 
     pub(crate) fn marker_at(&self, point: Vec2) -> Option<Vec3> {

@@ -10,6 +10,10 @@ use crate::{
     texture::{hash, hump, noise, wave},
 };
 
+/// A disc that rests further than this from its hole's centre would look stuck.
+const MOST_SAG: f32 = 0.36;
+const MOST_RISE: f32 = 0.14;
+
 /// The two players' pieces.
 #[derive(Clone, Debug)]
 pub struct Discs {
@@ -26,11 +30,17 @@ pub struct Discs {
     pub(crate) gloss: f32,
     /// The share of the light behind a disc that comes through it.
     pub(crate) glow: f32,
-    radius: f32,
+    pub(crate) radius: f32,
     /// How far a disc may rest from the centre of its hole.
-    slack: f32,
+    pub(crate) slack: f32,
+    /// How far below its hole's centre the lowest disc rests, and how much more each one above it.
+    pub(crate) sag: Vec2,
+    /// How much that differs from column to column.
+    pub(crate) sag_spread: f32,
+    /// The holes whose discs have a third colour.
+    pub(crate) strays: Vec<(IVec2, Vec3)>,
     /// How much discs of one colour differ.
-    variation: f32,
+    pub(crate) variation: f32,
     /// The radius and the slope of a ring on the face.
     ring: Vec2,
     /// The frequency and the slope of the relief within the ring.
@@ -85,6 +95,9 @@ impl Discs {
             glow: 0.0,
             radius: 0.48,
             slack: 0.0,
+            sag: Vec2::ZERO,
+            sag_spread: 0.0,
+            strays: Vec::new(),
             variation: 0.0,
             ring: vec2(0.26, 0.6),
             relief: Vec2::ZERO,
@@ -118,6 +131,9 @@ impl Discs {
                 0.49 * board.row_pitch
             },
             slack: chance.sometimes(0.6, 0.0..0.08),
+            sag: Vec2::ZERO,
+            sag_spread: 0.0,
+            strays: Vec::new(),
             variation: chance.within(0.0..0.16)
                 + chance.sometimes(if balls { 0.8 } else { 0.15 }, 0.0..0.7),
             ring: vec2(
@@ -145,9 +161,21 @@ impl Discs {
     }
 
     /// A point's offset from its hole, as an offset from the disc there, in disc radii.
-    pub(crate) fn on_disc(&self, hole: IVec2, offset: Vec2) -> Vec2 {
+    pub(crate) fn on_disc(&self, board: &Board, hole: IVec2, offset: Vec2) -> Vec2 {
         let rest = vec2(hash(hole.x, hole.y + 40), hash(hole.x + 40, hole.y)) * self.slack;
-        (offset - rest) / self.radius
+        let height = (board.holes.y - 1 - hole.y) as f32;
+        let sag = self.sag.x + self.sag.y * height + self.sag_spread * hash(hole.x, 77);
+        (offset - rest - Vec2::Y * sag.clamp(-MOST_RISE, MOST_SAG)) / self.radius
+    }
+
+    /// Whether a disc can show in the hole above or below its own.
+    pub(crate) fn can_overlap(&self) -> bool {
+        self.sag != Vec2::ZERO
+    }
+
+    /// The colour of the disc in a hole, if it is neither player's.
+    pub fn stray_at(&self, hole: IVec2) -> Option<Vec3> {
+        self.strays.iter().find(|(place, _)| *place == hole).map(|&(_, colour)| colour)
     }
 
     /// The falling disc's face at this point, and the share of the exposure for which it is there.
@@ -172,7 +200,8 @@ impl Discs {
     pub(crate) fn face(&self, player: usize, hole: IVec2, spot: Vec2) -> (Vec3, Vec2) {
         let own = hash(hole.x, hole.y);
         let drift = Vec3::from([1, 2, 3].map(|channel| hash(hole.x + 20 * channel, hole.y)));
-        let mut colour = self.colours[player] * (1.0 + self.variation * (own - 0.25 + 0.2 * drift));
+        let paint = self.stray_at(hole).unwrap_or(self.colours[player]);
+        let mut colour = paint * (1.0 + self.variation * (own - 0.25 + 0.2 * drift));
         let (offset, texture) = (spot * self.radius, spot * self.radius + 30.0 * own);
         if let Some(sticker) = &self.sticker {
             let centre = vec2(own, hash(hole.y, hole.x + 9)) * 0.07;

@@ -1,4 +1,4 @@
-//! Synthetic photos of Connect Four boards, for tests and for training the reader.
+//! Synthetic photos of Connect Four boards, and in [`go`] of Go boards, for tests and for training the readers.
 //!
 //! Lengths in the world are in *pitches*: the distance between two neighbouring columns. Colours
 //! are linear light. A scene is plain data, so a test can change any part before rendering it.
@@ -14,6 +14,7 @@
 //! ```
 
 mod arrangement;
+mod backdrop;
 mod board;
 mod camera;
 mod chance;
@@ -21,13 +22,16 @@ mod cover;
 mod discs;
 mod film;
 mod game;
+pub mod go;
 mod hardship;
 mod judge;
 mod legibility;
 mod light;
 mod paint;
+mod quirk;
 mod room;
 mod sensor;
+mod shard;
 mod texture;
 mod trace;
 
@@ -45,8 +49,10 @@ pub use hardship::Hardship;
 use image::RgbImage;
 pub use light::Light;
 pub use paint::{from_srgb, to_srgb};
+pub use quirk::Quirk;
 pub use room::Room;
 pub use sensor::Sensor;
+pub use shard::Shard;
 
 /// Everything that decides a synthetic photo.
 #[derive(Clone, Debug)]

@@ -65,7 +65,9 @@ impl Tracer<'_> {
             return self.beside(ray);
         }
         let (hole, offset) = board.nearest_hole(ray.entry);
-        if offset.length_squared() < board.hole_radius * board.hole_radius {
+        if offset.length_squared() < board.hole_radius * board.hole_radius
+            || board.is_in_slot(hole, offset)
+        {
             return self.through_hole(ray, hole, offset);
         }
         let mut face = light.reflect(board.face(ray.entry, offset), board.gloss, 1.0);
@@ -97,7 +99,10 @@ impl Tracer<'_> {
 
     fn through_hole(&self, ray: Ray, hole: IVec2, offset: Vec2) -> Vec3 {
         let (board, light) = (self.board, &self.scene.light);
-        let blocked_at = |depth: f32| (offset + ray.slope * depth).length() > board.hole_radius;
+        let blocked_at = |depth: f32| {
+            let reached = offset + ray.slope * depth;
+            reached.length() > board.hole_radius && !board.is_in_slot(hole, reached)
+        };
         let wall = |depth: f32, brightness: f32| {
             let inwards = -(offset + ray.slope * depth).normalize_or_zero();
             let wall = light.reflect((board.colour * brightness, inwards * 1.5), board.gloss, 1.0);
@@ -132,16 +137,24 @@ impl Tracer<'_> {
 
     /// The resting disc or ball that the ray meets in this hole's cell.
     fn piece(&self, ray: Ray, hole: IVec2, offset: Vec2) -> Option<Vec3> {
+        let steps: &[i32] = if self.scene.discs.can_overlap() { &[0, -1, 1] } else { &[0] };
+        steps.iter().find_map(|&step| self.piece_of(ray, hole + IVec2::Y * step, step, offset))
+    }
+
+    /// The same for the piece of one hole, which is so many rows below that which the ray entered.
+    fn piece_of(&self, ray: Ray, hole: IVec2, below: i32, offset: Vec2) -> Option<Vec3> {
         let (board, discs, light) = (self.board, &self.scene.discs, &self.scene.light);
         let player = discs.player_at(board, hole)?;
         let depth = if discs.balls { 0.45 * board.thickness } else { board.recess };
         let reached = offset + ray.slope * depth;
-        let spot = discs.on_disc(hole, reached);
+        let spot = discs.on_disc(board, hole, reached - Vec2::Y * (below as f32 * board.row_pitch));
         if spot.length_squared() > 1.0 {
             return None;
         }
         let (colour, tilt) = discs.face(player, hole, spot);
-        let lit = self.through_opening(reached + light.towards * depth);
+        let towards_lamp = reached + light.towards * depth;
+        let is_bare = board.is_in_slot(hole, towards_lamp);
+        let lit = if is_bare { 1.0 } else { self.through_opening(towards_lamp) };
         Some(
             light.reflect((colour, tilt), discs.gloss, lit)
                 + colour * ray.room.min(Vec3::ONE) * discs.glow,
@@ -154,7 +167,12 @@ impl Tracer<'_> {
     }
 
     fn behind(&self, ray: Ray) -> Vec3 {
-        self.backing(ray).or_else(|| self.tray(ray)).unwrap_or(ray.room)
+        self.backing(ray).or_else(|| self.tray(ray)).unwrap_or_else(|| {
+            self.board
+                .backdrops
+                .iter()
+                .fold(ray.room, |behind, thing| thing.over(ray.entry, behind))
+        })
     }
 
     /// A sheet behind the frame, with the frame's shadow on it.
@@ -163,7 +181,8 @@ impl Tracer<'_> {
         let (colour, gap) = self.scene.room.backing?;
         let depth = board.thickness + gap;
         let point = ray.at(depth);
-        if point.abs().cmpgt(board.half_size() + 1.5).any() {
+        let (overhang, blur) = if board.casts_sharp_shadow { (8.0, 0.05) } else { (1.5, 0.7) };
+        if point.abs().cmpgt(board.half_size() + overhang).any() {
             return None;
         }
         let shading_point = point + light.towards * depth;
@@ -173,7 +192,7 @@ impl Tracer<'_> {
             let open = self.scene.discs.player_at(board, hole).is_none();
             let sharp = if open { self.through_opening(offset) } else { 0.0 };
             // A distant sheet gets a blurred shadow.
-            lit = (sharp + (0.4 - sharp) * (gap * 0.7).min(1.0)).max(board.translucency);
+            lit = (sharp + (0.4 - sharp) * (gap * blur).min(1.0)).max(board.translucency);
         }
         Some(light.reflect((colour * (1.0 + 0.06 * noise(point * 0.8)), Vec2::ZERO), 0.0, lit))
     }

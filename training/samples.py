@@ -1,6 +1,7 @@
-"""Batches of the synthetic samples that the `training_set` example writes, varied at random."""
+"""Batches of the synthetic samples that the `training_set` and `go_samples` examples write, varied at random."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -9,40 +10,49 @@ from torch import Tensor
 CROP = 96
 HOLES = np.dtype([("pixels", "u1", (CROP, CROP, 3)), ("centres", "<f4", (42, 2))])
 CELLS = np.dtype([("pixels", "u1", (96, 112, 3)), ("cells", "u1", (6, 7, 5))])
+GO = np.dtype(
+    [
+        ("pixels", "u1", (CROP, CROP, 3)),
+        ("centres", "<f4", (256, 2)),
+        ("patch", "u1", (120, 120, 3)),
+        ("labels", "u1", (10, 10)),
+    ]
+)
 # How much a sample may be favoured or passed over.
 APPEALS = (0.01, 0.25)
 UNSEEN_APPEAL = 0.08
 
 
 class Samples:
-    """All the files of one kind in a folder. They may still be growing.
+    """All the files of one kind in a folder.
 
     Most samples soon have nothing left to teach, so those with a high loss are drawn more often.
     """
 
     def __init__(self, folder: Path, kind: str, layout: np.dtype) -> None:
-        self.paths, self.layout = sorted(folder.glob(f"{kind}-*.bin")), layout
-        self.random = np.random.default_rng(0)
-        self.appeals = [np.ones(0) for _ in self.paths]
-        self.reopen()
-
-    def reopen(self) -> None:
-        paths, layout = self.paths, self.layout
-        self.files = [np.memmap(path, layout, "r", shape=path.stat().st_size // layout.itemsize) for path in paths]
-        self.appeals = [
-            np.pad(appeal, (0, len(file) - len(appeal)), constant_values=np.nan)
-            for appeal, file in zip(self.appeals, self.files, strict=True)
-        ]
-        appeals = np.concatenate(self.appeals)
+        self.files = [np.memmap(path, layout, "r") for path in sorted(folder.glob(f"{kind}-*.bin"))]
         self.starts = np.cumsum([0, *map(len, self.files)])
-        self.odds = np.nan_to_num(appeals, nan=UNSEEN_APPEAL)
+        self.random = np.random.default_rng(0)
+        self.appeals = np.full(self.starts[-1], np.nan)
+        self.reweigh()
+
+    def reweigh(self) -> None:
+        """Lets the losses since the last call change how often each sample is drawn."""
+        self.odds = np.nan_to_num(self.appeals, nan=UNSEEN_APPEAL)
         self.odds /= self.odds.mean()
         self.cumulative = self.odds.cumsum()
 
-    def draw(self, count: int, field: str) -> tuple[Tensor, Tensor]:
+    def state_dict(self) -> dict[str, Any]:
+        return {"appeals": torch.from_numpy(self.appeals), "random": self.random.bit_generator.state}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self.appeals, self.random.bit_generator.state = state["appeals"].numpy(), state["random"]
+        self.reweigh()
+
+    def draw(self, count: int, field: str, picture: str = "pixels") -> tuple[Tensor, Tensor]:
         self.drawn = self.cumulative.searchsorted(self.random.random(count) * self.cumulative[-1])
         records = np.array([self.files[file][index] for file, index in self.places()])
-        return torch.from_numpy(records["pixels"].copy()), torch.from_numpy(records[field].copy())
+        return torch.from_numpy(records[picture].copy()), torch.from_numpy(records[field].copy())
 
     def places(self) -> list[tuple[int, int]]:
         files = self.starts.searchsorted(self.drawn, "right") - 1
@@ -50,9 +60,8 @@ class Samples:
 
     def weigh(self, losses: Tensor) -> Tensor:
         """The mean of the last batch's losses, as it would be had all samples been as likely."""
-        appeals = losses.detach().pow(0.7).clamp(*APPEALS).tolist()
-        for (file, index), appeal in zip(self.places(), appeals, strict=True):
-            self.appeals[file][index] = np.nanmean([self.appeals[file][index], appeal])
+        appeals = losses.detach().pow(0.7).clamp(*APPEALS).numpy()
+        self.appeals[self.drawn] = np.nanmean([self.appeals[self.drawn], appeals], axis=0)
         return (losses / torch.from_numpy(self.odds[self.drawn]).float()).mean()
 
 
@@ -73,8 +82,8 @@ def relight(pixels: Tensor) -> Tensor:
     return relit.reshape(pixels.shape).permute(0, 3, 1, 2)
 
 
-def hole_batch(samples: Samples, count: int) -> tuple[Tensor, Tensor]:
-    """Crops, and for each a map at half size with a bump on every hole."""
+def node_batch(samples: Samples, count: int) -> tuple[Tensor, Tensor]:
+    """Crops, and for each a map at half size with a bump on every node of the lattice."""
     pixels, centres = samples.draw(count, "centres")
     for axis in (0, 1):
         flipped = some(count, 0.5)
@@ -99,3 +108,14 @@ def cell_batch(samples: Samples, count: int) -> tuple[Tensor, Tensor]:
     pixels[recoloured] = pixels[recoloured][..., order]
     cells[recoloured] = cells[recoloured][..., [0, 1, *(order + 2).tolist()]]
     return relight(pixels), cells.flatten(1, 2).long()
+
+
+def point_batch(samples: Samples, count: int) -> tuple[Tensor, Tensor]:
+    """Straightened patches of Go boards, any way round, and the bits of each point's label."""
+    pixels, labels = samples.draw(count, "labels", "patch")
+    for axis in (1, 2):
+        flipped = some(count, 0.5)
+        pixels[flipped], labels[flipped] = pixels[flipped].flip(axis), labels[flipped].flip(axis)
+    turned = some(count, 0.5)
+    pixels[turned], labels[turned] = pixels[turned].transpose(1, 2), labels[turned].transpose(1, 2)
+    return relight(pixels), (labels[..., None] >> torch.arange(7) & 1).bool()

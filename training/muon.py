@@ -34,3 +34,10 @@ class Muon:
             # This gives the update about the size of AdamW's, so that both can share a rate.
             size = 0.2 * max(update.shape) ** 0.5
             weight.mul_(1 - rate * self.decay).add_(update.reshape(weight.shape), alpha=-rate * size)
+
+    def state_dict(self) -> list[Tensor]:
+        return [velocity for _, velocity in self.velocities]
+
+    def load_state_dict(self, state: list[Tensor]) -> None:
+        for (_, velocity), saved in zip(self.velocities, state, strict=True):
+            velocity.copy_(saved)

@@ -1,4 +1,6 @@
-"""The reader's two networks. The perception crate's `Detector` and `src/observe/network.rs` run the same layers."""
+"""The readers' networks. The perception crate's `Detector`, and each reader's `network.rs`, run the same layers."""
+
+from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
@@ -37,8 +39,8 @@ class Conv(nn.Module):
         return self.conv.weight * gain[:, None, None, None], norm.bias - norm.running_mean * gain
 
 
-class HoleFinder(nn.Module):
-    """For each 2×2 pixels, the log odds that a hole of a board is centred there."""
+class Detector(nn.Module):
+    """For each 2×2 pixels, the log odds that a node of the lattice is there: a hole, or a crossing of lines."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -91,7 +93,7 @@ class CellReader(nn.Module):
 
     Four are the logits of empty, disc, falling and hidden. Three are the disc's colour in white
     light. Four place it in a space where the discs of one player lie close together.
-    `src/observe/network.rs` reads them in this order.
+    The vision crate's `network.rs` reads them in this order.
     """
 
     def __init__(self) -> None:
@@ -122,10 +124,37 @@ class CellReader(nn.Module):
         return self.head(F.layer_norm(x, (TOKEN,)))
 
 
+class PointReader(nn.Module):
+    """For each point of a straightened Go board, the logits that the goban crate's `workshop.rs` lists."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stem = nn.Sequential(Conv(3, 16, 4, 2), Conv(16, 32, 4, 2))
+        self.body = Conv(32, 32, 3)
+        self.gather = Conv(32, 64, 3, 3)
+        self.context = nn.ModuleList(Conv(64, 64, 3, dilation=dilation) for dilation in (1, 2, 3))
+        self.head = nn.Conv2d(64, 6, 1)
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        x = self.stem(encode(pixels))
+        x = self.gather(x + self.body(x))
+        for layer in self.context:
+            x = x + layer(x)
+        return self.head(x).permute(0, 2, 3, 1)
+
+
+NETWORKS: dict[str, Callable[[], nn.Module]] = {
+    "holes": Detector,
+    "cells": CellReader,
+    "crossings": Detector,
+    "points": PointReader,
+}
+
+
 def export(network: nn.Module) -> dict[str, Tensor]:
     """Half-precision tensors; every layer's weights as [row, column, input, output]."""
     tensors: dict[str, Tensor] = {
-        name: value for name, value in network.named_parameters() if not name.endswith(("weight", "bias"))
+        name: value for name, value in network.named_parameters() if not name.endswith((".weight", ".bias"))
     }
     for name, layer in network.named_modules():
         if isinstance(layer, Conv):
