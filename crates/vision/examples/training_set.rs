@@ -1,19 +1,17 @@
 //! Writes synthetic samples for one of the reader's networks:
-//! `training_set holes|cells FOLDER FIRST_SEED COUNT`.
+//! `training_set holes|cells|cells-homes FOLDER FIRST_SEED COUNT`.
 //!
-//! The records go to `holes-FIRST_SEED.bin` or `cells-FIRST_SEED.bin`, in the layouts that
-//! `training/samples.py` reads.
+//! The records go to a file such as `holes-FIRST_SEED.bin`, in the layouts that
+//! `training/samples.py` reads. If that file has some of them already, only the rest are rendered.
 
 use std::{
     error::Error,
-    fs::File,
-    io::{self, BufWriter, Write},
-    path::Path,
+    io::{self, Write},
 };
 
 use boardlens_scene::{
-    Board, Camera, Chance, Cover, Discs, Falling, Hardship, Light, Room, Scene, Sensor, Vec2,
-    to_picture, to_srgb, vec2,
+    Board, Camera, Chance, Cover, Discs, Falling, Hardship, Light, Quirk, Room, Scene, Sensor,
+    Shard, Vec2, to_picture, to_srgb, vec2,
 };
 use boardlens_vision::workshop::{self, Label};
 use glam::{IVec2, Mat2, UVec2, ivec2};
@@ -24,31 +22,61 @@ const MOST_HOLES: usize = 42;
 /// In place of a label, for a cell that is too close to call. It is left out of the loss.
 const BORDERLINE: u8 = Label::ALL.len() as u8;
 
-type Writer = fn(&mut BufWriter<File>, &mut Chance, &Scene, &Board, &RgbImage) -> io::Result<()>;
+/// How often a scene has each quirk.
+const QUIRKS: [(Quirk, f32); 9] = [
+    (Quirk::Camouflage, 0.03),
+    (Quirk::Tunnels, 0.14),
+    (Quirk::OpenRow, 0.12),
+    (Quirk::LooseFit, 0.15),
+    (Quirk::Table, 0.13),
+    (Quirk::Window, 0.11),
+    (Quirk::CastShadow, 0.09),
+    (Quirk::ColourCast, 0.06),
+    (Quirk::ThirdColour, 0.13),
+];
+/// The same for `cells-homes`, in which an odd hole is more often empty than a third colour.
+const HOME_QUIRKS: [(Quirk, f32); 7] = [
+    (Quirk::Tunnels, 0.12),
+    (Quirk::OpenRow, 0.08),
+    (Quirk::LooseFit, 0.1),
+    (Quirk::Table, 0.1),
+    (Quirk::Window, 0.35),
+    (Quirk::CastShadow, 0.04),
+    (Quirk::Fittings, 0.35),
+];
+/// In place of a player, for a disc of a third colour.
+const NEITHER: usize = 2;
+
+type Writer = fn(&mut Vec<u8>, &mut Chance, &Sample) -> io::Result<()>;
+
+/// A rendered scene. `board` is where its frame stands, or would if it had one.
+struct Sample {
+    scene: Scene,
+    board: Board,
+    quirks: Vec<Quirk>,
+    photo: RgbImage,
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
-    const USAGE: &str = "usage: training_set holes|cells FOLDER FIRST_SEED COUNT";
-    let words: Vec<String> = std::env::args().skip(1).collect();
-    let [network, folder, first, count] = &words[..] else { return Err(USAGE.into()) };
+    const USAGE: &str = "training_set holes|cells|cells-homes FOLDER FIRST_SEED COUNT";
+    let shard = Shard::from_arguments(USAGE)?;
     // The hole finder meets whole rooms, whose tiles and chequers it must learn to pass over.
-    let (write, without_board): (Writer, f32) = match network.as_str() {
-        "holes" => (write_holes, 0.4),
-        "cells" => (write_cells, 0.03),
-        _ => return Err(USAGE.into()),
+    let (write, without_board, quirks): (Writer, f32, &[_]) = match shard.kind.as_str() {
+        "holes" => (write_holes, 0.4, &QUIRKS),
+        "cells" => (write_cells, 0.03, &QUIRKS),
+        "cells-homes" => (write_cells, 0.0, &HOME_QUIRKS),
+        _ => return Err(format!("usage: {USAGE}").into()),
     };
-    let (first, count): (u64, u64) = (first.parse()?, count.parse()?);
-    let path = Path::new(folder).join(format!("{network}-{first}.bin"));
-    let mut out = BufWriter::new(File::create(path)?);
-    for seed in first..first + count {
-        let chance = &mut Chance::new(seed);
-        let (scene, board) = close_up(chance, without_board);
-        write(&mut out, chance, &scene, &board, &scene.render())?;
-    }
-    Ok(out.flush()?)
+    Ok(shard.fill(|seed| {
+        let (chance, mut bytes) = (&mut Chance::new(seed), Vec::new());
+        let sample = close_up(chance, without_board, quirks);
+        write(&mut bytes, chance, &sample).expect("a vector takes any bytes");
+        bytes
+    })?)
 }
 
 /// A scene cropped to its board, with the faults that the reader must refuse among them.
-fn close_up(chance: &mut Chance, without_board: f32) -> (Scene, Board) {
+fn close_up(chance: &mut Chance, without_board: f32, quirks: &[(Quirk, f32)]) -> Sample {
     let reach = if chance.odds(0.4) { 72.0 } else { chance.within(5.0..40.0) };
     let mut camera = Camera::random(chance, reach, reach);
     while camera.obliquity() > 80.0 {
@@ -105,17 +133,16 @@ fn close_up(chance: &mut Chance, without_board: f32) -> (Scene, Board) {
     } else if chance.odds(0.65) {
         scene.ease(Hardship::ALL[chance.count(0..Hardship::ALL.len())], chance);
     }
-    (scene, board)
+    let has = |&(quirk, odds): &(Quirk, f32)| {
+        (chance.odds(odds) && scene.add(quirk, chance)).then_some(quirk)
+    };
+    let quirks = quirks.iter().filter_map(has).collect();
+    Sample { photo: scene.render(), scene, board, quirks }
 }
 
 /// A crop for the hole finder, and the holes' centres in it.
-fn write_holes(
-    out: &mut impl Write,
-    chance: &mut Chance,
-    scene: &Scene,
-    board: &Board,
-    photo: &RgbImage,
-) -> io::Result<()> {
+fn write_holes(out: &mut Vec<u8>, chance: &mut Chance, sample: &Sample) -> io::Result<()> {
+    let Sample { scene, board, photo, .. } = sample;
     let project = scene.camera.projector();
     let lattice = (0..42).map(|index| ivec2(index % 7, index / 7));
     let visible =
@@ -150,17 +177,12 @@ fn write_holes(
 }
 
 /// The straightened board for the cell reader; then a label, a player and a colour for each cell.
-fn write_cells(
-    out: &mut impl Write,
-    chance: &mut Chance,
-    scene: &Scene,
-    board: &Board,
-    photo: &RgbImage,
-) -> io::Result<()> {
+fn write_cells(out: &mut Vec<u8>, chance: &mut Chance, sample: &Sample) -> io::Result<()> {
+    let Sample { scene, board, photo, .. } = sample;
     let project = scene.camera.projector();
     // A lattice that is off by a row or a column must not pass for a board.
-    let slip = if chance.odds(0.05) {
-        [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][chance.count(0..4)]
+    let slip = if chance.odds(if sample.quirks.contains(&Quirk::CastShadow) { 0.3 } else { 0.05 }) {
+        [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::NEG_Y][chance.count(0..5)]
     } else {
         IVec2::ZERO
     };
@@ -174,8 +196,11 @@ fn write_cells(
     }))?;
     for hole in (0..42).map(|index| ivec2(index % 7, index / 7) + slip) {
         let (label, player) = label(scene, board, hole);
-        let colour =
-            (to_srgb(scene.discs.colours[player]) * 255.0).to_array().map(|value| value as u8);
+        let (player, paint) = match scene.discs.stray_at(hole) {
+            Some(paint) => (NEITHER, paint),
+            None => (player, scene.discs.colours[player]),
+        };
+        let colour = (to_srgb(paint) * 255.0).to_array().map(|value| value as u8);
         out.write_all(&[
             label.map_or(BORDERLINE, |label| label as u8),
             player as u8,

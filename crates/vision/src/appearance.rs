@@ -3,13 +3,15 @@
 //! Colours are logarithms, so a change of light moves every cell alike, and the median step
 //! estimates it. Every distance here is the largest over the three channels.
 
-use boardlens_connect4::Cell;
+use boardlens_connect4::{COLUMNS, Cell};
 use glam::Vec3;
 
 use crate::{board::PerCell, median::median};
 
 /// A hole or its frame has clearly changed once its colour has moved by more than this.
 pub(crate) const CLEAR_CHANGE: f32 = 0.22;
+/// Light and shade move the hue of one frame by less than this.
+const FOREIGN_HUE: f32 = 0.15;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Appearance {
@@ -21,6 +23,14 @@ pub(crate) struct Appearance {
 }
 
 impl Appearance {
+    /// Whether the frame of the top or the bottom row has clearly another hue than the rest.
+    pub fn has_foreign_row(&self) -> bool {
+        let hue =
+            |cells: &[Vec3]| median(cells.iter().map(|colour| colour - colour.element_sum() / 3.0));
+        let outer_rows = [&self.frame[..COLUMNS], &self.frame[self.frame.len() - COLUMNS..]];
+        outer_rows.into_iter().any(|row| distance(hue(row), hue(&self.frame)) > FOREIGN_HUE)
+    }
+
     /// How much each hole has changed since `earlier`, beyond what the light has.
     pub fn hole_changes(&self, earlier: &Self) -> PerCell<f32> {
         // Discs are lit as the frame is, and what shows through the holes may be lit otherwise.

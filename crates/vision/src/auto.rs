@@ -1,11 +1,12 @@
 //! The method that needs no markers. It passes data from `locate` to `observe` to `decide`, and
 //! chooses among the candidates that the first of them proposes.
 
+use boardlens_connect4::{COLUMNS, ROWS};
 use boardlens_perception::{Pyramid, Trace};
-use glam::Vec2;
+use glam::{IVec2, Vec2, Vec2Swizzles};
 
 use crate::{
-    board::CELLS,
+    board::{CELLS, SIZE},
     decide::{self, decide},
     evidence::{Evidence, count_hidden},
     locate::{self, Candidate},
@@ -20,9 +21,12 @@ use crate::{
 const WHOLE_BOARD: f32 = 30.0;
 /// A lattice whose cells can be read counts as this much stronger.
 const READABLE_BONUS: f32 = 4.0;
-/// A photo is dark if fewer than one of its bytes in `DARK_ODDS` is brighter than `DARK_LEVEL`.
-const DARK_LEVEL: u8 = 48;
-const DARK_ODDS: usize = 50;
+/// A line of a lattice with so many hidden cells is no line of holes.
+const HALF_A_LINE: usize = 3;
+/// With more than this many, too little of a board shows to say that there is one.
+const MOST_HIDDEN: usize = 30;
+/// Beside a board that is cut off, a lattice with this share of its pitch is a crate or a keyboard.
+const BACKGROUND: f32 = 0.35;
 
 /// Reads the board between the user's corners, or else wherever it is.
 pub(crate) fn search(
@@ -84,14 +88,27 @@ fn read_anywhere(photo: &Pyramid, prior: Prior, trace: &mut Trace) -> Outcome {
     let mut best = Outcome::unread(Refusal::NoBoard);
     let mut best_rank = Rank { saw_cells: false, strength: 0.0 };
     let mut candidates = locate::Candidates::new(photo);
+    let mut least_pitch = 0.0;
     while let Some(candidate) = candidates.next(trace) {
+        if candidate.pitch < least_pitch {
+            continue;
+        }
         let outcome = read_candidate(photo, &candidate, prior, trace);
+        if candidate.is_distinct && matches!(outcome.refusal(), Some(Refusal::CutOff(_))) {
+            least_pitch = least_pitch.max(BACKGROUND * candidate.pitch);
+        }
         let strength = candidate.strength;
         let rank = match outcome.refusal() {
             None if strength > WHOLE_BOARD => return outcome,
             // A weak lattice can lie askew on a board and still be read, so a stronger is awaited.
             None => Rank { saw_cells: true, strength: strength + READABLE_BONUS },
-            Some(Refusal::InFlight(_) | Refusal::Unsure(_)) => Rank { saw_cells: true, strength },
+            Some(Refusal::InFlight(_) | Refusal::Unsure(_) | Refusal::ThirdColour(_)) => {
+                Rank { saw_cells: true, strength }
+            }
+            // Only the cells can show that a board is six wide and seven tall.
+            Some(Refusal::OtherSize { columns: ROWS, rows: COLUMNS }) => {
+                Rank { saw_cells: true, strength }
+            }
             Some(Refusal::NoBoard) => continue,
             Some(_) => Rank { saw_cells: false, strength },
         };
@@ -118,22 +135,44 @@ fn read_candidate(
     let clear = views.iter().filter(|(_, evidence)| !decide::is_covered(&evidence.cells)).count();
     let unread = |refusal| Outcome::Unread { landmarks: candidate.holes.clone(), refusal };
 
+    let other_size = |size: IVec2| {
+        unread(Refusal::OtherSize { columns: size.x as usize, rows: size.y as usize })
+    };
+    // A larger lattice is a board only if its other lines are plainly not holes, as in a shadow.
+    let is_larger = candidate.other_size.is_some_and(|size| size.cmpgt(SIZE).any());
+    let is_plausible = |seen: &Evidence| {
+        let hidden = count_hidden(&seen.cells);
+        hidden == 0 || hidden < HALF_A_LINE && !seen.appearance.has_foreign_row()
+    };
+    let plausible = views.iter().filter(|(_, seen)| is_plausible(seen)).count();
+
     // Where the board could lie in two places, neither may be trusted.
     if let Some((pose, evidence)) = clearest
         && clear == 1
         && candidate.cut_off.is_none()
+        && (plausible == 1 || !is_larger)
     {
-        return conclude_either_way_up(photo, *pose, evidence, prior, trace);
+        return match pose.lowest_column() {
+            Some(lowest) if !decide::lies_on_its_side(&evidence.cells, lowest) => {
+                other_size(SIZE.yx())
+            }
+            _ => conclude_either_way_up(photo, *pose, evidence, prior, trace),
+        };
+    }
+    // The grain of a table and the sockets of a circuit board make lattices too, but no cells.
+    let has_no_cells = clearest.is_some_and(|(_, seen)| count_hidden(&seen.cells) > MOST_HIDDEN);
+    if is_larger && plausible == 0 && clearest.is_some() {
+        return unread(Refusal::NoBoard);
     }
     if let Some(size) = candidate.other_size {
-        return unread(Refusal::OtherSize { columns: size.x as usize, rows: size.y as usize });
+        return other_size(size);
     }
     if let Some(side) = candidate.cut_off {
         return unread(Refusal::CutOff(side));
     }
     match clearest {
         // Faint holes with hidden cells among them are more likely shelves or tiles.
-        Some((pose, evidence)) if clear == 0 && candidate.is_distinct => {
+        Some((pose, evidence)) if clear == 0 && candidate.is_distinct && !has_no_cells => {
             conclude(*pose, evidence, prior)
         }
         _ => unread(Refusal::NoBoard),
@@ -171,14 +210,9 @@ fn conclude(pose: Pose, evidence: &Evidence, prior: Prior) -> Outcome {
 fn blame_darkness(photo: &Pyramid, mut outcome: Outcome) -> Outcome {
     if let Outcome::Doubted { refusal, .. } | Outcome::Unread { refusal, .. } = &mut outcome
         && matches!(refusal, Refusal::NoBoard | Refusal::Unsure(_) | Refusal::Covered { .. })
-        && is_dark(photo)
+        && photo.is_dark()
     {
         *refusal = Refusal::TooDark;
     }
     outcome
-}
-
-fn is_dark(photo: &Pyramid) -> bool {
-    let bytes = photo.coarsest().bytes();
-    bytes.iter().filter(|&&value| value > DARK_LEVEL).count() * DARK_ODDS < bytes.len()
 }

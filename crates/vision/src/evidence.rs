@@ -30,6 +30,8 @@ pub(crate) struct CellEvidence {
     pub hidden: f32,
     /// The disc's sRGB colour in white light, from 0 to 1.
     pub colour: Vec3,
+    /// The logarithm of the hole's colour in the photo, as in [`Appearance`].
+    pub look: Vec3,
     /// For each view, a learned embedding in which one player's discs lie close together.
     pub embeddings: [Vec4; VIEWS],
 }

@@ -1,6 +1,6 @@
 //! Where a board lies in a photo.
 
-use boardlens_connect4::{Cell, Column};
+use boardlens_connect4::{COLUMNS, Cell, Column};
 use boardlens_perception::{Correspondence, Mapping, Pyramid, is_clockwise};
 use glam::{Mat3, Vec2};
 use image::RgbImage;
@@ -9,6 +9,9 @@ use crate::board::{self, EXTENT};
 
 /// How far the top edge of a usual frame is above the centres of its top holes, in pitches.
 const MOUTH_HEIGHT: f32 = 0.7;
+/// A board is sideways if the sine of its rows' slope exceeds that of its columns' by this much. That
+/// is from about 55°, so a tilted camera is not mistaken for a turned one.
+const SIDEWAYS_LEAD: f32 = 0.25;
 
 /// A view of the lattice in which the board's top left hole is at the origin.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +62,15 @@ impl Pose {
     /// This pose or the half-turned one, whichever is more upright.
     pub fn upright(self) -> Self {
         if self.uprightness() < 0.0 { self.half_turned() } else { self }
+    }
+
+    /// If the board's rows run down the photo, the column that is lowest there.
+    pub fn lowest_column(&self) -> Option<Column> {
+        let last = EXTENT.high.as_vec2();
+        let [left, right] = [0.0, last.x].map(|x| self.mapping.project(Vec2::new(x, last.y / 2.0)));
+        let descent = (right - left).normalize_or_zero().y;
+        let is_sideways = descent.abs() > self.uprightness().abs() + SIDEWAYS_LEAD;
+        is_sideways.then(|| Column::ALL[if descent > 0.0 { COLUMNS - 1 } else { 0 }])
     }
 
     /// How nearly the board's columns point down the photo: 1 if upright, -1 if upside down.

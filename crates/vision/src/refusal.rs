@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use boardlens_connect4::{Cell, Column};
+use boardlens_connect4::{COLUMNS, Cell, Column, ROWS};
 
 /// Why a photo gives no grid. Each message says what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,7 +18,7 @@ pub enum Refusal {
     Covered { holes: usize },
     #[error("a disc is in flight, or stuck, in column {0}; let it land")]
     InFlight(Column),
-    #[error("only a board of 7 by 6 holes can be read, and this one shows {columns} by {rows}")]
+    #[error("only a board of 7 by 6 holes can be read, and this one shows {columns} by {rows}{}", if_sideways(*columns, *rows))]
     #[non_exhaustive]
     OtherSize { columns: usize, rows: usize },
     #[error("the picture is too dark; add light")]
@@ -35,6 +35,18 @@ pub enum Refusal {
     Corners,
     #[error("no blue board lies between the green markers; use the auto method")]
     NotBlue,
+    #[error(
+        "what is in {0} is unlike both players' discs and the empty holes; take out any disc of a third colour"
+    )]
+    ThirdColour(Cell),
+}
+
+fn if_sideways(columns: usize, rows: usize) -> &'static str {
+    if (columns, rows) == (ROWS, COLUMNS) {
+        "; if it lies on its side, turn the camera or the picture"
+    } else {
+        ""
+    }
 }
 
 /// An edge of the picture.
@@ -60,6 +72,7 @@ impl Refusal {
             Self::Unsure(_) => "unsure",
             Self::Markers(_) => "markers",
             Self::Corners => "corners",
+            Self::ThirdColour(_) => "third-colour",
         }
     }
 }

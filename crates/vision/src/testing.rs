@@ -1,6 +1,7 @@
 //! Inputs for testing one stage without the others.
 
 use boardlens_connect4::{Colour, Grid};
+use boardlens_perception::reference::Reference;
 use boardlens_scene::Scene;
 use glam::{Vec3, Vec4, vec2};
 
@@ -12,6 +13,10 @@ use crate::{
 };
 
 pub(crate) const MIDGAME: &str = "......./......./....Y../...YR../..RRYY./.RYYRR.";
+
+pub(crate) fn pytorch() -> Reference {
+    Reference::new(include_bytes!("../weights/reference.safetensors"))
+}
 
 /// From the renderer's own camera.
 pub(crate) fn true_pose(scene: &Scene) -> Pose {
@@ -25,9 +30,13 @@ pub(crate) fn true_pose(scene: &Scene) -> Pose {
 /// What a flawless second stage would make of a board before a grey wall.
 pub(crate) fn clear_evidence(grid: &str) -> Evidence {
     let grid: Grid = grid.parse().unwrap();
-    let cells = per_cell(|cell| grid[cell].map_or(EMPTY, disc));
+    let with_look = |cell: CellEvidence| CellEvidence {
+        look: (255.0 * cell.colour + 24.0).map(f32::ln),
+        ..cell
+    };
+    let cells = per_cell(|cell| with_look(grid[cell].map_or(EMPTY, disc)));
     let appearance = Appearance {
-        holes: cells.map(|cell| (255.0 * cell.colour + 24.0).map(f32::ln)),
+        holes: cells.map(|cell| cell.look),
         frame: [Vec3::splat(4.0); _],
         disc_probability: cells.map(|cell| cell.disc),
     };
@@ -40,6 +49,7 @@ const EMPTY: CellEvidence = CellEvidence {
     falling: 0.0,
     hidden: 0.0,
     colour: Vec3::splat(0.5),
+    look: Vec3::ZERO,
     embeddings: [Vec4::ZERO; VIEWS],
 };
 

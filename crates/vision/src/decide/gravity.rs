@@ -11,13 +11,16 @@ const LEAST_LIKELIHOOD: f32 = 1e-4;
 const UPRIGHT_ODDS: f32 = 4.0;
 /// A board that is less upright than this lies on its side, so even one disc may say which way.
 const LEANING: f32 = 0.5;
+/// Likewise for a lattice of six across and seven down being a board on its side. One disc in the
+/// air is not enough, since it may be falling.
+const SIDEWAYS_ODDS: f32 = 12.0;
 
 /// What gravity and the evidence together say about each column.
 pub(super) struct Stacks([Stack; COLUMNS]);
 
 impl Stacks {
     pub fn new(cells: &PerCell<CellEvidence>) -> Self {
-        Self(Column::ALL.map(|column| Stack::new(cells, column)))
+        Self(Column::ALL.map(|column| Stack::new(cells, &column.cells().collect::<Vec<_>>())))
     }
 
     /// The probability that a cell holds a disc.
@@ -42,15 +45,34 @@ impl Stacks {
 pub(crate) fn is_upside_down(cells: &PerCell<CellEvidence>, uprightness: f32) -> bool {
     let mut turned = *cells;
     turned.reverse();
-    let log_ratio = Stacks::new(cells).conflict() - Stacks::new(&turned).conflict();
-    // One disc at the top of an upright board has just been dropped.
-    let discs = cells.iter().filter(|cell| cell.disc > 0.5).count();
-    log_ratio > UPRIGHT_ODDS * uprightness && (discs > 1 || uprightness < LEANING)
+    let (as_seen, turned) = (Stacks::new(cells), Stacks::new(&turned));
+    let ratios = Column::ALL
+        .map(|column| as_seen.conflict_in(column) - turned.conflict_in(column.mirrored()));
+    // In an upright board, any one column may hold a stuck disc or have something behind it.
+    let oddest = if uprightness < LEANING { 0.0 } else { ratios.into_iter().fold(0.0, f32::max) };
+    ratios.iter().sum::<f32>() - oddest > UPRIGHT_ODDS * uprightness
+}
+
+/// Whether the discs show that a board whose rows run down the photo lies on its side, and is not
+/// an upright one of another size. `lowest` is the column that is lowest in the photo.
+pub(crate) fn lies_on_its_side(cells: &PerCell<CellEvidence>, lowest: Column) -> bool {
+    let mut columns = Column::ALL;
+    if lowest != columns[0] {
+        columns.reverse();
+    }
+    let conflict_in_row = |row: usize| {
+        let upwards: Vec<Cell> = columns.iter().filter_map(|&one| Cell::new(one, row)).collect();
+        Stack::new(cells, &upwards).conflict
+    };
+    let mut turned = *cells;
+    turned.reverse();
+    let on_its_side = Stacks::new(cells).conflict().min(Stacks::new(&turned).conflict());
+    (0..ROWS).map(conflict_in_row).sum::<f32>() - on_its_side > SIDEWAYS_ODDS
 }
 
 struct Stack {
     /// The probability of each number of discs.
-    heights: [f32; ROWS + 1],
+    heights: Vec<f32>,
     conflict: f32,
 }
 
@@ -69,16 +91,18 @@ impl Likelihood {
 }
 
 impl Stack {
-    fn new(cells: &PerCell<CellEvidence>, column: Column) -> Self {
-        let rows = || column.cells().map(|cell| Likelihood::new(&cells[cell.index()]));
-        let heights: [f32; ROWS + 1] = std::array::from_fn(|height| {
+    /// Of a line of cells, from the lowest.
+    fn new(cells: &PerCell<CellEvidence>, line: &[Cell]) -> Self {
+        let rows = || line.iter().map(|cell| Likelihood::new(&cells[cell.index()]));
+        let likelihood = |height: usize| -> f32 {
             let states = rows().enumerate();
             states.map(|(row, cell)| if row < height { cell.disc } else { cell.empty }).product()
-        });
+        };
+        let heights: Vec<f32> = (0..=line.len()).map(likelihood).collect();
         let total: f32 = heights.iter().sum();
         let unconstrained: f32 = rows().map(|cell| cell.empty + cell.disc).product();
         Self {
-            heights: heights.map(|likelihood| likelihood / total),
+            heights: heights.iter().map(|likelihood| likelihood / total).collect(),
             conflict: (unconstrained / total).ln(),
         }
     }
@@ -122,6 +146,8 @@ mod tests {
         assert!(!is_upside_down(&cells, 1.0));
         cells.reverse();
         assert!(is_upside_down(&cells, 1.0));
+        let stuck = clear_evidence("...R.../...Y.../...R.../......./......./.......").cells;
+        assert!(!is_upside_down(&stuck, 1.0));
         let one = clear_evidence("...R.../......./......./......./......./.......").cells;
         assert!(!is_upside_down(&one, 1.0) && is_upside_down(&one, 0.0));
     }

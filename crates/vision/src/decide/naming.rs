@@ -1,7 +1,7 @@
 //! What people would call the discs' colours: the nearest prototype in an HSV cone, with a penalty
 //! for names that are rare.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Range};
 
 use boardlens_connect4::Colour;
 use glam::{Vec2, Vec3};
@@ -17,13 +17,19 @@ const UNUSUAL_PENALTY: f32 = 0.15;
 
 /// Hue counts in full from this saturation on,
 const VIVID_SATURATION: f32 = 0.6;
-/// and from this value.
-const VIVID_VALUE: f32 = 0.4;
+/// and from this value. Below it, the hue of a black disc is more and more that of the light.
+const VIVID_VALUE: f32 = 0.48;
+const HUELESS_VALUE: f32 = 0.15;
 /// The value of a middle grey.
 const MIDDLE_VALUE: f32 = 0.55;
 /// The weight of value among greys, and how much of that a vivid colour loses.
 const VALUE_WEIGHT: f32 = 1.5;
 const VALUE_WEIGHT_LOSS: f32 = 1.3;
+
+/// The hues between green and blue, in turns.
+const COOL_HUES: Range<f32> = 0.42..0.56;
+const PALE_SATURATION: f32 = 0.75;
+const PALE_VALUE: f32 = 0.7;
 
 /// The two different names that fit the clusters best. `given` are the user's, if any.
 pub(super) fn name_clusters(
@@ -33,7 +39,8 @@ pub(super) fn name_clusters(
     let choices = given.as_ref().map_or(Colour::ALL, |given| given);
     let has_two_colours = !clusters[1].is_empty();
     let cost_of = |discs: &[CellEvidence], name: Colour, beside: Colour| {
-        mismatch(discs, name) + rarity(name, has_two_colours.then_some(beside))
+        let beside = has_two_colours.then_some(beside);
+        mismatch_beside(discs, name, beside) + rarity(name, beside)
     };
     let cost = |&[a, b]: &[Colour; 2]| cost_of(&clusters[0], a, b) + cost_of(&clusters[1], b, a);
     let pairs = choices.iter().flat_map(|&a| choices.iter().map(move |&b| [a, b]));
@@ -69,7 +76,7 @@ pub(super) fn name_newcomer(
             UNUSUAL_PENALTY
         }
     };
-    let cost = |name: Colour| mismatch(&[*disc], name) + penalty(name);
+    let cost = |name: Colour| mismatch_beside(&[*disc], name, taken) + penalty(name);
     let free = choices.iter().copied().filter(|&name| Some(name) != taken);
     free.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(Colour::USUAL_FIRST)
 }
@@ -80,6 +87,18 @@ fn rarity(name: Colour, beside: Option<Colour>) -> f32 {
         (Colour::Orange, _) => ORANGE_PENALTY,
         _ => 0.0,
     }
+}
+
+/// The same as [`mismatch`], but beside black discs, pale ones of a cool tint are white: a green
+/// cloth or a blue sky gives everything that tint, and no set has such discs.
+fn mismatch_beside(discs: &[CellEvidence], name: Colour, beside: Option<Colour>) -> f32 {
+    if name == Colour::White && beside == Some(Colour::Black) && !discs.is_empty() {
+        let Hsv { hue, saturation, value } = Hsv::new(median(discs.iter().map(|disc| disc.colour)));
+        if COOL_HUES.contains(&hue) && saturation < PALE_SATURATION && value > PALE_VALUE {
+            return 0.0;
+        }
+    }
+    mismatch(discs, name)
 }
 
 /// How poorly a name fits the median colour of some discs. Any name fits none.
@@ -93,7 +112,8 @@ pub(super) fn mismatch(discs: &[CellEvidence], name: Colour) -> f32 {
 
 /// A space in which hue counts most, and value only among greys.
 fn in_cone(Hsv { hue, saturation, value }: Hsv) -> Vec3 {
-    let vividness = (saturation * (value / VIVID_VALUE).min(1.0) / VIVID_SATURATION).min(1.0);
+    let brightness = ((value - HUELESS_VALUE) / (VIVID_VALUE - HUELESS_VALUE)).clamp(0.0, 1.0);
+    let vividness = (saturation * brightness / VIVID_SATURATION).min(1.0);
     let height = (value - MIDDLE_VALUE) * (VALUE_WEIGHT - VALUE_WEIGHT_LOSS * vividness);
     (Vec2::from_angle(hue * TAU) * vividness).extend(height)
 }

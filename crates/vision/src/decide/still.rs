@@ -3,7 +3,7 @@
 
 use boardlens_connect4::{Cell, Colour, Grid};
 
-use super::{decision::Decision, gravity::Stacks, players::Players};
+use super::{decision::Decision, gravity::Stacks, oddity, players::Players, rescue};
 use crate::{
     board::{CELLS, PerCell, per_cell},
     evidence::CellEvidence,
@@ -12,6 +12,9 @@ use crate::{
 
 /// The odds by which counts that a game can reach are preferred: enough for a tie, and no more.
 const LEGAL_COUNTS_ODDS: f32 = 2.5;
+/// Where the counts are further apart, the odds by which a cell is doubted if another state of it
+/// would bring them closer.
+const NEARER_COUNTS_ODDS: f32 = 4.0;
 
 /// What a cell may hold.
 #[derive(Clone, Copy)]
@@ -56,7 +59,26 @@ impl Belief {
 }
 
 /// `colours` are those that the user named, if any.
-pub(super) fn decide(cells: &PerCell<CellEvidence>, colours: Option<[Colour; 2]>) -> Decision {
+pub(super) fn decide(seen: &PerCell<CellEvidence>, colours: Option<[Colour; 2]>) -> Decision {
+    let cells = &oddity::discounting_strays(seen);
+    let mut plain = likeliest(cells, colours);
+    let odd = oddity::third_colour(&plain.grid, seen, colours, |_| true)
+        .or_else(|| oddity::stranger(&plain.grid, seen))
+        // A doubtful hole may be a misfit just because it holds no disc.
+        .or_else(|| oddity::misfit(&plain.grid, seen).filter(|_| plain.objection.is_none()));
+    if let (None | Some(Refusal::Unsure(_)), Some(cell)) = (&plain.objection, odd) {
+        plain.objection = Some(Refusal::ThirdColour(cell));
+    }
+    let Some((given, Refusal::Unsure(_))) = colours.zip(plain.objection.as_ref()) else {
+        return plain;
+    };
+    let rescued = likeliest(&rescue::knowing(cells, given), colours);
+    // Had it lost one colour's discs among the empty holes, the counts would show it.
+    let [one, other] = given.map(|name| rescued.grid.count(name));
+    if rescued.objection.is_none() && one.abs_diff(other) <= 1 { rescued } else { plain }
+}
+
+fn likeliest(cells: &PerCell<CellEvidence>, colours: Option<[Colour; 2]>) -> Decision {
     let stacks = Stacks::new(cells);
     let discs: Vec<CellEvidence> = Cell::all()
         .filter(|&cell| stacks.filled(cell) > 0.5)
@@ -74,7 +96,7 @@ pub(super) fn decide(cells: &PerCell<CellEvidence>, colours: Option<[Colour; 2]>
     prefer_legal_counts(&mut beliefs);
 
     let mut grid = Grid::EMPTY;
-    let mut confidence = beliefs.map(Belief::confidence);
+    let mut confidence = confidence_given_counts(&beliefs);
     for cell in Cell::all() {
         grid[cell] = match beliefs[cell.index()].likeliest() {
             State::Empty => continue,
@@ -83,12 +105,29 @@ pub(super) fn decide(cells: &PerCell<CellEvidence>, colours: Option<[Colour; 2]>
         };
         confidence[cell.index()] = confidence[cell.index()].min(players.certainty);
     }
+    for cell in Cell::all() {
+        let alone = oddity::if_unvouched(&grid, cells, cell).unwrap_or(1.0);
+        confidence[cell.index()] = confidence[cell.index()].min(alone);
+    }
     let mut decision = Decision::new(grid, confidence, cells, &stacks, |_| true);
     // No set has 42 discs of one colour: that is more likely a coloured wall behind an empty board.
-    if decision.objection.is_none() && players.names.iter().any(|&name| grid.count(name) == CELLS) {
-        decision.objection = Cell::all().next().map(Refusal::Unsure);
-    }
+    let is_wall = players.names.iter().any(|&name| grid.count(name) == CELLS);
+    let suspect = Cell::all().next().filter(|_| is_wall).or(oddity::mirage(&grid, cells));
+    decision.objection = decision.objection.or(suspect.map(Refusal::Unsure));
     decision
+}
+
+/// An unlikely reading is a reason for doubt, though never for another reading.
+fn confidence_given_counts(beliefs: &PerCell<Belief>) -> PerCell<f32> {
+    let lead: i32 = beliefs.iter().map(|belief| belief.likeliest().lead()).sum();
+    beliefs.map(|belief| {
+        let lead_elsewhere = lead - belief.likeliest().lead();
+        let weighted = |state: State| {
+            let is_nearer = lead.abs() > 1 && (lead_elsewhere + state.lead()).abs() < lead.abs();
+            belief.0[state as usize] * if is_nearer { NEARER_COUNTS_ODDS } else { 1.0 }
+        };
+        belief.confidence() / State::ALL.map(weighted).iter().sum::<f32>()
+    })
 }
 
 /// Tips the least sure cell towards the states that leave the players within one disc of each other.

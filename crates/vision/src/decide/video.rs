@@ -5,13 +5,14 @@ use boardlens_connect4::{Cell, Colour, Column, Grid};
 use boardlens_perception::net::sigmoid;
 
 use super::{
-    changes::Changes, decision::Decision, gravity::Stacks, naming::name_newcomer,
+    changes::Changes, decision::Decision, gravity::Stacks, naming::name_newcomer, oddity,
     players::odds_of_first, still,
 };
 use crate::{
     board::{PerCell, per_cell},
     evidence::{CellEvidence, Evidence},
     prior::Snapshot,
+    refusal::Refusal,
 };
 
 /// The log odds of a disc in any one hole of a board that is seen for the first time, and in doubt.
@@ -85,7 +86,11 @@ pub(super) fn update(
     // What seems to float over a column that is as it was may be mere clutter, and stops nothing.
     let has_changed = |column: Column| column.cells().any(|cell| grid[cell] != known[cell]);
     let hanging = Cell::all().find(|&cell| grid[cell].is_none() && changes.shows_new_disc(cell));
-    Decision { hanging, ..Decision::new(grid, confidence, &posterior, &stacks, has_changed) }
+    let decision = Decision::new(grid, confidence, &posterior, &stacks, has_changed);
+    // A disc that was accepted once stays so, or a glint on it would stop the game.
+    let stray = oddity::third_colour(&grid, &evidence.cells, given, |cell| known[cell].is_none());
+    let objection = decision.objection.or(stray.map(Refusal::ThirdColour));
+    Decision { hanging, objection, ..decision }
 }
 
 /// The colour that a disc had, and the log odds that it still has.

@@ -1,5 +1,7 @@
 //! How a board of 7 by 6 holes could lie on a lattice, by trying every offset both ways round.
 
+use std::ops::Range;
+
 use boardlens_connect4::Cell;
 use boardlens_perception::{Extent, Lattice};
 use glam::{IVec2, Mat2, Mat3, Vec2, ivec2};
@@ -10,15 +12,20 @@ use crate::{board::SIZE, pose::Pose, refusal::Side};
 pub(super) const RIVAL_MARGIN: f32 = 1.5;
 const MOST_PLACEMENTS: usize = 6;
 /// Holes of at least this mean strength are plainly holes.
-const DISTINCT: f32 = 0.65;
+const DISTINCT: f32 = 0.8;
 /// A row or column counts towards the size if it has this share of a typical one's strength.
 const SOLID_LINE: f32 = 0.6;
 /// The typical line is the third strongest.
 const TYPICAL_RANK: usize = 2;
-/// No game is sold with fewer holes than five by four.
-const FEWEST_HOLES: i32 = 20;
-/// A smaller lattice is only taken for a whole board if it has this share of its holes.
-const LEAST_FILL: f32 = 0.8;
+/// No game has fewer holes along a side than this,
+const SHORTEST_SIDE: i32 = 4;
+/// or more than this. A longer lattice is a grille or a circuit board.
+const LONGEST_SIDE: i32 = 12;
+/// A lattice with one line too many may be a board and its shadow, whose line may be the strongest.
+const SHADOW_MARGIN: f32 = SIZE.x as f32;
+/// A lattice of another size is only taken for a whole board if it has about as many holes as that
+/// size should: with more, it has ragged edges.
+const FILLS: Range<f32> = 0.8..1.1;
 /// And if the photo reaches this many pitches past it, so that one more line would have shown.
 const ROOM_AROUND: f32 = 1.15;
 
@@ -29,6 +36,8 @@ pub(crate) struct Candidate {
     pub holes: Vec<Vec2>,
     /// The sum of their strengths, so 42 at best for a whole board.
     pub strength: f32,
+    /// About how many pixels lie between neighbours.
+    pub pitch: f32,
     /// Whether they are plainly holes, on the whole.
     pub is_distinct: bool,
     /// The ways in which the board could lie on them and be wholly in view, the best first.
@@ -42,38 +51,56 @@ pub(crate) struct Candidate {
 impl Candidate {
     pub(super) fn new(lattice: &Lattice, photo_size: Vec2) -> Self {
         let strength = lattice.strength();
+        let middle = (lattice.extent().low + lattice.extent().high).as_vec2() / 2.0;
+        let step =
+            |axis: Vec2| lattice.mapping.project(middle + axis) - lattice.mapping.project(middle);
         let mut candidate = Self {
             holes: lattice.nodes.iter().map(|node| node.keypoint.pixel).collect(),
             strength,
+            pitch: step(Vec2::X).perp_dot(step(Vec2::Y)).abs().sqrt(),
             is_distinct: strength > DISTINCT * lattice.nodes.len() as f32,
             poses: Vec::new(),
             cut_off: None,
             other_size: None,
         };
         let size = solid_size(lattice);
-        if size.cmpgt(SIZE).any() {
-            return Self { other_size: Some(size), ..candidate };
+        let is_larger = size.cmpgt(SIZE).any();
+        let is_whole = (SHORTEST_SIDE..=LONGEST_SIDE).contains(&size.x)
+            && size.y >= SHORTEST_SIDE
+            && size.x < 2 * size.y
+            && FILLS.contains(&(strength / size.element_product() as f32));
+        if is_larger && !is_whole {
+            return candidate;
         }
-        let placements = placements(lattice);
-        for pose in placements.iter().take(MOST_PLACEMENTS) {
-            match cut_off_side(pose, photo_size) {
-                None => candidate.poses.push(*pose),
-                Some(side) => candidate.cut_off = candidate.cut_off.or(Some(side)),
-            }
+        let mut placements =
+            placements(lattice, if is_larger { SHADOW_MARGIN } else { RIVAL_MARGIN });
+        placements.retain(|pose| !is_larger || pose.lowest_column().is_none());
+        let leaves_at = |pose: &Pose| cut_off_side(pose, photo_size);
+        let best = || placements.iter().take(MOST_PLACEMENTS);
+        candidate.poses = best().filter(|pose| leaves_at(pose).is_none()).copied().collect();
+        // It could go on past several sides, but most likely does where its holes reach the edge.
+        let room = |&side: &Side| {
+            let to_edge = |&hole: &Vec2| -Overshoot::past(side, hole, photo_size);
+            candidate.holes.iter().map(to_edge).fold(f32::MAX, f32::min)
+        };
+        let nearest =
+            placements.iter().filter_map(leaves_at).min_by(|a, b| room(a).total_cmp(&room(b)));
+        candidate.cut_off = nearest.filter(|_| best().any(|pose| leaves_at(pose).is_some()));
+        if is_larger {
+            return Self { other_size: Some(size), ..candidate };
         }
         // If stray holes fix a single placement, the rest of the board is only covered.
         let is_smaller_board = size != SIZE
             && placements.len() > 1
-            && size.element_product() >= FEWEST_HOLES
-            && strength / size.element_product() as f32 > LEAST_FILL
-            && has_room_around(lattice, photo_size);
+            && is_whole
+            && ends_in_view(lattice, size, photo_size);
         Self { other_size: is_smaller_board.then_some(size), ..candidate }
     }
 }
 
-/// The poses that cover about as many of the lattice's holes as any, best first. Each is more
-/// upright than not.
-pub(super) fn placements(lattice: &Lattice) -> Vec<Pose> {
+/// The poses that cover as many of the lattice's holes as any, within a margin, best first. Each is
+/// more upright than not.
+pub(super) fn placements(lattice: &Lattice, margin: f32) -> Vec<Pose> {
     let Extent { low, high } = lattice.extent();
     let quarter_turn = Mat3::from_mat2(Mat2::from_cols(Vec2::Y, Vec2::NEG_X));
     let mut found = Vec::new();
@@ -94,7 +121,7 @@ pub(super) fn placements(lattice: &Lattice) -> Vec<Pose> {
     }
     found.sort_by(|(a, _), (b, _)| b.total_cmp(a));
     let (best, _) = found[0];
-    found.retain(|&(strength, _)| strength > best - RIVAL_MARGIN);
+    found.retain(|&(strength, _)| strength > best - margin);
     found.into_iter().map(|(_, pose)| pose.upright()).collect()
 }
 
@@ -122,14 +149,18 @@ pub(crate) fn cut_off_side(pose: &Pose, photo_size: Vec2) -> Option<Side> {
     (furthest.distance > 0.0).then_some(furthest.side)
 }
 
-fn has_room_around(lattice: &Lattice, photo_size: Vec2) -> bool {
+/// Whether the photo shows that a lattice of this size is too small for a board: it ends in view
+/// all round, or at both ends of an axis along which it is shorter than either side of one.
+fn ends_in_view(lattice: &Lattice, size: IVec2, photo_size: Vec2) -> bool {
     let Extent { low, high } = lattice.extent();
     let middle = (low + high).as_vec2() / 2.0;
     let reach = (high - low).as_vec2() / 2.0 + ROOM_AROUND;
-    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().all(|direction| {
+    let has_room = |direction: Vec2| {
         let pixel = lattice.mapping.project(middle + direction * reach);
         Overshoot::new(pixel, photo_size).distance < 0.0
-    })
+    };
+    let is_closed = Vec2::AXES.map(|axis| has_room(axis) && has_room(-axis));
+    is_closed == [true; 2] || is_closed.contains(&true) && size.x < SIZE.y
 }
 
 /// How far outside the photo a pixel lies, and on which side. The distance is negative inside.
@@ -140,17 +171,22 @@ struct Overshoot {
 
 impl Overshoot {
     fn new(pixel: Vec2, photo_size: Vec2) -> Self {
-        let mut furthest = Self { distance: -pixel.x, side: Side::Left };
-        for (distance, side) in [
-            (-pixel.y, Side::Top),
-            (pixel.x - photo_size.x, Side::Right),
-            (pixel.y - photo_size.y, Side::Bottom),
-        ] {
-            if distance > furthest.distance {
-                furthest = Self { distance, side };
-            }
+        let at = |side| Self { distance: Self::past(side, pixel, photo_size), side };
+        [Side::Top, Side::Right, Side::Bottom].map(at).into_iter().fold(
+            at(Side::Left),
+            |one, other| {
+                if other.distance > one.distance { other } else { one }
+            },
+        )
+    }
+
+    fn past(side: Side, pixel: Vec2, photo_size: Vec2) -> f32 {
+        match side {
+            Side::Left => -pixel.x,
+            Side::Top => -pixel.y,
+            Side::Right => pixel.x - photo_size.x,
+            Side::Bottom => pixel.y - photo_size.y,
         }
-        furthest
     }
 }
 
@@ -165,9 +201,12 @@ mod tests {
 
     /// So many sure holes, 30 pixels apart, from a top left one.
     fn candidate(columns: i32, rows: i32, origin: Vec2) -> Candidate {
+        of_places((0..columns * rows).map(|index| ivec2(index % columns, index / columns)), origin)
+    }
+
+    fn of_places(places: impl Iterator<Item = IVec2>, origin: Vec2) -> Candidate {
         let pixel = |place: IVec2| origin + 30.0 * place.as_vec2();
         let corners = [ivec2(0, 0), ivec2(6, 0), ivec2(6, 5), ivec2(0, 5)].map(pixel);
-        let places = (0..columns * rows).map(|index| ivec2(index % columns, index / columns));
         let nodes = places
             .map(|place| Node { place, keypoint: Keypoint { pixel: pixel(place), strength: 1.0 } });
         let mapping = Pose::from_corners(corners, 0.0, PHOTO).unwrap().mapping;
@@ -195,8 +234,29 @@ mod tests {
     }
 
     #[test]
-    fn a_larger_lattice_has_no_pose() {
-        let found = candidate(7, 9, vec2(200.0, 100.0));
-        assert_eq!((found.poses.len(), found.other_size), (0, Some(ivec2(9, 7))));
+    fn the_side_that_is_named_is_the_one_that_the_holes_reach() {
+        assert_eq!(candidate(6, 6, vec2(480.0, 25.0)).cut_off, Some(Side::Right));
+        let low = candidate(7, 3, vec2(20.0, 410.0));
+        assert_eq!(low.cut_off, Some(Side::Bottom));
+    }
+
+    #[test]
+    fn a_small_board_is_another_size_even_at_the_edge() {
+        assert_eq!(candidate(4, 4, vec2(200.0, 20.0)).other_size, Some(ivec2(4, 4)));
+    }
+
+    #[test]
+    fn a_lattice_with_ragged_edges_is_no_board_of_another_size() {
+        let ragged = (0..72)
+            .map(|index| ivec2(index % 8, index / 8))
+            .filter(|place| place.y < 5 || place.x < 3);
+        assert_eq!(of_places(ragged, vec2(200.0, 100.0)).other_size, None);
+    }
+
+    #[test]
+    fn a_larger_lattice_is_another_size_unless_no_game_is_so_long() {
+        assert_eq!(candidate(7, 9, vec2(200.0, 100.0)).other_size, Some(ivec2(9, 7)));
+        let grille = candidate(17, 5, vec2(50.0, 100.0));
+        assert_eq!((grille.poses.len(), grille.cut_off, grille.other_size), (0, None, None));
     }
 }

@@ -32,10 +32,11 @@ const MOST_HOLES_AFTER_SLIP: usize = CELLS - SIZE.x as usize + 1;
 /// jitter would make holes with clutter behind them seem to change.
 const JITTER: f32 = 0.025;
 
-static FINDER: LazyLock<Finder> = LazyLock::new(|| {
-    let weights = Weights::new(include_bytes!("../../weights/holes.safetensors"));
-    Finder::new(Detector::new(&weights), LIMITS)
-});
+static FINDER: LazyLock<Finder> = LazyLock::new(|| Finder::new(detector(), LIMITS));
+
+fn detector() -> Detector {
+    Detector::new(&Weights::new(include_bytes!("../../weights/holes.safetensors")))
+}
 
 /// The candidates anywhere in a photo, the coarsest first. Each is found only when it is asked
 /// for, since finer scales cost more.
@@ -81,7 +82,7 @@ pub(crate) fn within(photo: &Pyramid, corners: [Vec2; 4], trace: &mut Trace) -> 
     let given = Pose::from_corners(corners, 0.0, photo.size())?;
     let holes = FINDER.rectified_keypoints(photo, &given.mapping, EXTENT, trace);
     if let Some(lattice) = FINDER.lattices(photo, &holes).first()
-        && let [only] = placements(lattice)[..]
+        && let [only] = placements(lattice, RIVAL_MARGIN)[..]
     {
         let middle_row = EXTENT.high.y as f32 / 2.0;
         let has_same_top = |pose: &Pose| pose.mapping.unproject(corners[0]).y < middle_row;
@@ -112,11 +113,12 @@ pub(crate) fn near(photo: &Pyramid, last: &Pose, trace: &mut Trace) -> Option<Po
 #[cfg(test)]
 mod tests {
     use boardlens_connect4::Cell;
+    use boardlens_perception::reference;
     use boardlens_scene::{Scene, to_picture};
     use glam::vec2;
 
     use super::*;
-    use crate::testing::{MIDGAME, true_pose};
+    use crate::testing::{MIDGAME, pytorch, true_pose};
 
     fn scene() -> Scene {
         let mut scene = Scene::new(&MIDGAME.parse().unwrap());
@@ -129,6 +131,12 @@ mod tests {
         for cell in Cell::all() {
             assert!(found.hole(cell).distance(truth.hole(cell)) < 4.0, "{cell}");
         }
+    }
+
+    #[test]
+    fn the_detectors_outputs_are_those_of_pytorch() {
+        pytorch()
+            .assert_matches("holes", detector().heatmap(&reference::picture().into()).logits());
     }
 
     #[test]

@@ -14,7 +14,7 @@ use self::network::CellOutput;
 use crate::{
     appearance::Appearance,
     board::{self, PerCell, per_cell},
-    evidence::{CellEvidence, Evidence, VIEWS},
+    evidence::{CellEvidence, Evidence, VIEWS, count_hidden},
     pose::Pose,
     workshop::{CELL, Label},
 };
@@ -26,6 +26,8 @@ const SHIFTS: [Vec2; VIEWS] =
 const CONCLUSIVE_CELL: f32 = 0.998;
 /// and each two discs with these log odds of being one player's, or of being two's.
 const CONCLUSIVE_PAIR: f32 = 4.0;
+/// With more hidden cells than this, more views will make no board of it.
+const HOPELESS: usize = 10;
 
 /// Pixels a cell in the view that gives the appearance. Its middle four lie in the hole, and its
 /// four corners on the frame.
@@ -37,13 +39,17 @@ pub(crate) fn observe(photo: &Pyramid, pose: &Pose, trace: &mut Trace) -> Eviden
     trace.record("cells", || pose.rectify(photo, CELL));
     let first = classify(photo, pose, 0);
     let mut cells = first.map(|output| combine([output; VIEWS]));
-    if !is_conclusive(&cells) {
+    if !is_conclusive(&cells) && count_hidden(&cells) <= HOPELESS {
         let views: [PerCell<CellOutput>; VIEWS] =
             std::array::from_fn(|view| if view == 0 { first } else { classify(photo, pose, view) });
         cells = per_cell(|cell| combine(views.each_ref().map(|view| view[cell.index()])));
     }
     let disc_probability = cells.map(|cell| cell.disc);
-    Evidence { cells, appearance: Appearance { disc_probability, ..appearance(photo, pose) } }
+    let appearance = Appearance { disc_probability, ..appearance(photo, pose) };
+    for (cell, look) in cells.iter_mut().zip(appearance.holes) {
+        cell.look = look;
+    }
+    Evidence { cells, appearance }
 }
 
 /// The colours alone, which are far cheaper than the network.
@@ -92,6 +98,7 @@ fn combine(views: [CellOutput; VIEWS]) -> CellEvidence {
         falling: probabilities[Label::Falling as usize],
         hidden: probabilities[Label::Hidden as usize],
         colour: colour.clamp(Vec3::ZERO, Vec3::ONE),
+        look: Vec3::ZERO,
         embeddings: views.map(|view| view.embedding),
     }
 }

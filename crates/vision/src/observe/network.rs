@@ -112,3 +112,19 @@ impl Patch {
         vec2(self.colour.distance_squared(other.colour), texture)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use boardlens_perception::reference;
+
+    use super::run;
+    use crate::testing::pytorch;
+
+    #[test]
+    fn its_outputs_are_those_of_pytorch() {
+        let outputs = run(reference::picture()).map(|cell| {
+            [&cell.logits[..], &cell.colour.to_array(), &cell.embedding.to_array()].concat()
+        });
+        pytorch().assert_matches("cells", &outputs.concat());
+    }
+}

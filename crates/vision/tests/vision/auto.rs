@@ -1,6 +1,8 @@
 use boardlens_connect4::{Cell, Colour, Column, Grid};
 use boardlens_picture::Picture;
-use boardlens_scene::{Chance, Cover, Falling, Hardship, Scene, from_srgb, vec2};
+use boardlens_scene::{
+    Chance, Cover, Falling, Hardship, Quirk, Scene, from_srgb, to_picture, vec2,
+};
 use boardlens_vision::{Reader, Refusal, Side};
 
 use crate::{FIGURE_16, MIDGAME, photograph, read, scene};
@@ -132,13 +134,60 @@ fn tiles_and_chequers_in_a_room_are_no_board() {
 }
 
 #[test]
+fn a_small_grille_behind_a_board_that_is_cut_off_is_not_read_instead() {
+    let mut near = scene(MIDGAME);
+    near.camera.shift.x += 300.0;
+    let mut far = scene(&["......."; 6].join("/"));
+    far.camera.scale /= 4.0;
+    far.camera.shift.x -= 200.0;
+    assert_eq!(read(&Reader::new(), &far), Ok(far.discs.grid()));
+
+    let mut photo = near.render();
+    let left = image::imageops::crop_imm(&far.render(), 0, 0, 240, photo.height()).to_image();
+    image::imageops::replace(&mut photo, &left, 0, 0);
+    assert_eq!(Reader::new().read(&to_picture(photo)).unwrap_err().code(), "cut-off");
+}
+
+#[test]
 fn refuses_boards_of_other_sizes() {
-    for (columns, rows) in [(5, 5), (6, 6), (7, 5), (8, 6), (7, 7), (9, 7)] {
+    for (columns, rows) in [(4, 4), (5, 5), (6, 6), (7, 5), (8, 6), (7, 7), (9, 7)] {
         let found = refusal(|scene| scene.board.as_mut().unwrap().holes = (columns, rows).into());
         assert!(
             found.to_string().ends_with(&format!("this one shows {columns} by {rows}")),
             "{found}"
         );
+    }
+}
+
+#[test]
+fn six_columns_of_seven_are_another_size_and_no_board_on_its_side() {
+    for columns in [vec![vec![]; 6], vec![vec![0, 1], vec![1], vec![], vec![0], vec![], vec![]]] {
+        let found = refusal(|scene| {
+            (scene.board.as_mut().unwrap().holes, scene.discs.columns) = ((6, 7).into(), columns);
+        });
+        assert!(found.to_string().contains("this one shows 6 by 7"), "{found}");
+    }
+}
+
+#[test]
+fn reads_sets_with_the_quirks_of_real_ones() {
+    for quirk in [Quirk::OpenRow, Quirk::LooseFit, Quirk::Table, Quirk::CastShadow] {
+        for seed in 0..4 {
+            let scene = varied(|scene| assert!(scene.add(quirk, &mut Chance::new(seed))));
+            assert_eq!(read(&Reader::new(), &scene), Ok(scene.discs.grid()), "{quirk:?} {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_disc_of_a_third_colour_is_named() {
+    for seed in 0..4 {
+        let scene = varied(|scene| assert!(scene.add(Quirk::ThirdColour, &mut Chance::new(seed))));
+        let Err(Refusal::ThirdColour(cell)) = read(&Reader::new(), &scene) else {
+            panic!("seed {seed}")
+        };
+        let hole = (cell.column().index() as i32, 5 - cell.row() as i32);
+        assert!(scene.discs.stray_at(hole.into()).is_some(), "seed {seed}");
     }
 }
 
