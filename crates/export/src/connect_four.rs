@@ -1,7 +1,7 @@
 //! A diagram of a Connect Four board. One unit is one column.
 
 use boardlens_canvas::{Align, Drawing, Ink, Point, Shape};
-use boardlens_connect4::{COLUMNS, Cell, Colour, Column, Grid, ROWS};
+use boardlens_connect4::{Cell, Colour, Column, Grid, sized};
 
 use crate::Figure;
 
@@ -17,7 +17,18 @@ impl Figure {
         suggestion: Option<(Column, Colour)>,
         marked: &[Cell],
     ) -> Self {
-        let (cols, rows) = (COLUMNS as f32, ROWS as f32);
+        let marked: Vec<_> = marked.iter().map(|cell| cell.place()).collect();
+        let suggestion = suggestion.map(|(column, colour)| (column.number(), colour));
+        Self::sized_connect_four(&(*grid).into(), suggestion, &marked)
+    }
+
+    /// The same for a board of any size.
+    pub fn sized_connect_four(
+        grid: &sized::Grid,
+        suggestion: Option<(usize, Colour)>,
+        marked: &[[usize; 2]],
+    ) -> Self {
+        let (cols, rows) = (grid.size().columns() as f32, grid.size().rows() as f32);
         let mut drawing = Drawing::on(Ink::WHITE, cols + 2.0 * LEFT, TOP + rows + 0.95);
         let blue_discs = grid.count(Colour::Blue) > 0
             || suggestion.is_some_and(|(_, colour)| colour == Colour::Blue);
@@ -27,16 +38,16 @@ impl Figure {
         // White discs need darker holes to stand out from.
         let hole =
             frame.towards(Ink::WHITE, if grid.count(Colour::White) > 0 { 0.35 } else { 0.92 });
-        for cell in Cell::all() {
-            let centre = [middle(cell.column()), TOP + rows - 0.5 - cell.row() as f32];
+        for place @ [column, row] in grid.places() {
+            let centre = [middle(column), TOP + rows + 0.5 - row as f32];
             drawing.fill(Shape::circle(centre, RADIUS + 0.035), frame.towards(Ink::BLACK, 0.3));
-            match grid[cell] {
-                Some(colour) => disc(&mut drawing, centre, colour, marked.contains(&cell)),
+            match grid.get(place) {
+                Some(colour) => disc(&mut drawing, centre, colour, marked.contains(&place)),
                 None => drawing.fill(Shape::circle(centre, RADIUS), hole),
             }
         }
         let words = Ink::new([50; 3]);
-        for column in Column::ALL {
+        for column in 1..=grid.size().columns() {
             drawing.write(
                 &column.to_string(),
                 [middle(column), TOP + rows + 0.65],
@@ -54,8 +65,8 @@ impl Figure {
     }
 }
 
-fn middle(column: Column) -> f32 {
-    LEFT + 0.5 + column.index() as f32
+fn middle(column: usize) -> f32 {
+    LEFT - 0.5 + column as f32
 }
 
 fn disc(drawing: &mut Drawing, centre: Point, colour: Colour, marked: bool) {

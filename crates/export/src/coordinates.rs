@@ -1,19 +1,25 @@
 //! What a mosaic's cells are called, as its game calls them.
 
-use boardlens_mosaic::Point;
+use boardlens_mosaic::{Game, Point};
 
 use crate::geometry::Geometry;
 
+/// The letters of a board's column, counted from zero. After Z comes AA.
+pub fn column_name(game: Game, col: usize) -> String {
+    letters(game.look().column_letters, col)
+}
+
+fn letters(alphabet: &str, col: usize) -> String {
+    let alphabet = alphabet.as_bytes();
+    let places = std::iter::successors(Some(col), |rest| (rest / alphabet.len()).checked_sub(1));
+    let letters: Vec<char> = places.map(|rest| alphabet[rest % alphabet.len()].into()).collect();
+    letters.into_iter().rev().collect()
+}
+
 impl Geometry {
-    /// A column's letters on its own board. After Z comes AA.
+    /// A column's letters on its own board.
     pub fn column_name(self, col: usize) -> String {
-        let alphabet = self.look.column_letters.as_bytes();
-        let places = std::iter::successors(Some(self.on_board(0, col)), |rest| {
-            (rest / alphabet.len()).checked_sub(1)
-        });
-        let letters: Vec<char> =
-            places.map(|rest| alphabet[rest % alphabet.len()].into()).collect();
-        letters.into_iter().rev().collect()
+        letters(self.look.column_letters, self.on_board(0, col))
     }
 
     /// A row's number on its own board, from 1 at the bottom.

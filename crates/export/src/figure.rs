@@ -86,7 +86,12 @@ impl Figure {
 
     /// Whether [`to_png`](Self::to_png) can write a figure of this size. It costs nothing to ask.
     pub fn check_png(&self) -> Result<(), ExportError> {
-        self.drawing.pixels(self.scale).map(drop).map_err(ExportError::raster)
+        self.pixels().map(drop)
+    }
+
+    /// The width and the height that its PNG would have.
+    pub fn pixels(&self) -> Result<[u32; 2], ExportError> {
+        self.drawing.pixels(self.scale).map_err(ExportError::raster)
     }
 
     /// The same for [`to_pdf`](Self::to_pdf).

@@ -95,19 +95,10 @@ impl Geometry {
         [along(0, col), along(1, row)]
     }
 
-    /// Whether a Go board marks this point: on the fourth line from the edges, or the middle one.
     pub fn is_star(self, Point { row, col }: Point) -> bool {
         let places = [(0, col), (1, row)]
             .map(|(axis, index)| (self.on_board(axis, index), self.lines[axis]));
-        let is_middle = |(index, lines): (usize, usize)| lines >= 9 && 2 * index + 1 == lines;
-        let starred = |place: (usize, usize)| match place {
-            (_, ..9) => false,
-            (index, lines @ 9..13) => index == 2 || index == lines - 3,
-            (index, lines) => index == 3 || index == lines - 4 || (lines >= 15 && is_middle(place)),
-        };
-        self.look.star_points
-            && !self.has_bricks()
-            && (places.into_iter().all(is_middle) || places.into_iter().all(starred))
+        self.look.star_points && !self.has_bricks() && is_star(places)
     }
 
     /// Whether a chessboard's square is dark. As on a real one, the bottom left is.
@@ -116,6 +107,18 @@ impl Geometry {
             && !self.has_bricks()
             && (self.on_board(0, col) + self.row_number(row)) % 2 == 1
     }
+}
+
+/// Whether a Go board marks a point: on the fourth line from the edges, or the middle one. Each axis
+/// gives the point's line, and how many there are.
+pub(crate) fn is_star(places: [(usize, usize); 2]) -> bool {
+    let is_middle = |(index, lines): (usize, usize)| lines >= 9 && 2 * index + 1 == lines;
+    let starred = |place: (usize, usize)| match place {
+        (_, ..9) => false,
+        (index, lines @ 9..13) => index == 2 || index == lines - 3,
+        (index, lines) => index == 3 || index == lines - 4 || (lines >= 15 && is_middle(place)),
+    };
+    places.into_iter().all(is_middle) || places.into_iter().all(starred)
 }
 
 /// The points of these columns and rows, row by row.

@@ -1,5 +1,5 @@
 //! Everything that is made from a mosaic: pictures, plans to build it by, and its game. Also
-//! diagrams of Connect Four boards.
+//! diagrams of Connect Four and Go boards.
 //!
 //! ```
 //! use boardlens_export::Figure;
@@ -19,6 +19,7 @@ mod contact_sheet;
 mod coordinates;
 mod figure;
 mod geometry;
+mod go_board;
 mod ink;
 mod lists;
 mod mosaic;
@@ -32,7 +33,9 @@ mod spreadsheet;
 pub use animation::{animation, check_animation};
 pub use candidate_sheet::Card;
 pub use comparison::comparison_csv;
+pub use coordinates::column_name;
 pub use figure::{Figure, Print};
+pub use go_board::{go_sgf, go_text, point_name};
 pub use lists::{chart_csv, move_list, needs_csv};
 pub use mosaic::Style;
 pub use pieces::piece_outline;

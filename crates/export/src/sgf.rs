@@ -63,9 +63,11 @@ pub fn sgf(mosaic: &Mosaic, form: SgfForm, title: &str) -> Result<Vec<String>, E
     let boards = geometry.count();
     let place = |piece: &Move| {
         format!(
-            "[{}{}]",
-            LETTERS[geometry.on_board(0, piece.point.col)] as char,
-            LETTERS[geometry.on_board(1, piece.point.row)] as char
+            "[{}]",
+            coordinate(
+                geometry.on_board(0, piece.point.col),
+                geometry.on_board(1, piece.point.row)
+            )
         )
     };
     let root = |board: usize| {
@@ -110,6 +112,11 @@ pub fn sgf(mosaic: &Mosaic, form: SgfForm, title: &str) -> Result<Vec<String>, E
         SgfForm::Moves => play::plays(mosaic).into_iter().enumerate().map(replay).collect(),
         SgfForm::Setup => mosaic.games().into_iter().enumerate().map(position).collect(),
     })
+}
+
+/// SGF's two letters for a point.
+pub(crate) fn coordinate(col: usize, row: usize) -> String {
+    [col, row].map(|line| char::from(LETTERS[line])).into_iter().collect()
 }
 
 fn letter(side: Side) -> char {
