@@ -1,8 +1,8 @@
-"""Compare `boardlens solve`, without its book, with published Connect Four values.
+"""Compare `boardlens solve` with published Connect Four values.
 
 Usage: outside_positions.py BINARY FOLDER [--quick] [--peer SCRIPT]
 
-FOLDER holds Pons's Test_L* files, columns.txt and uci-connect-4.data.gz. --quick takes a few
+FOLDER holds Pons's Test_L* files, columns.txt, sizes/ and uci-connect-4.data.gz. --quick takes a few
 seconds' worth. --peer also times another solver on the same positions: a script that reads move
 lists, and prints its search CPU seconds on standard error.
 """
@@ -24,11 +24,18 @@ FILES = {
     "L1_R2": (40, 1000),
     "L1_R3": (4, 100),
 }
+# After Tromp and Steininger, each with whether a quick run takes it.
+EMPTY_BOARDS = [
+    *[(f"{columns}x{rows}", 0, columns * rows <= 30) for columns in (4, 5) for rows in range(4, 9)],
+    *[("6x5", 0, True), ("7x4", 0, True), ("7x5", 0, False)],
+    *[("6x4", -1, True), ("8x4", -1, True), ("9x4", -1, False), ("6x6", -1, True)],
+    *[("6x7", 1, False), ("8x5", 1, False)],
+]
 
 
-def solve(binary, words, *flags):
+def solve(binary, words, *flags, book=False):
     """The answers without their words, the nodes, and the search CPU seconds."""
-    command = [binary, "solve", "--no-book", "--threads", "1", "--stats", *flags]
+    command = [binary, "solve", "--threads", "1", "--stats", *flags, *([] if book else ["--no-book"])]
     run = subprocess.run(command, input="\n".join(words), capture_output=True, text=True, check=True)
     nodes, seconds = re.search(r"(\d+) nodes, ([\d.]+) s", run.stderr).groups()
     return [line.split()[1:] for line in run.stdout.splitlines()], int(nodes), float(seconds)
@@ -59,14 +66,28 @@ def race(binary, peer, path, count):
     return f"| {path.name[5:]} | {count} | {nodes:.0f} | {means} | {theirs / ours:.1f}× |"
 
 
+def check_sizes(binary, folder, quick):
+    for path in sorted(folder.iterdir()):
+        few = 3 if path.name.endswith("opening_L2") else 60
+        check_file(binary, path, few if quick else None, "--size", path.name.split("_")[0])
+    boards = [(size, str(score)) for size, score, is_quick in EMPTY_BOARDS if is_quick or not quick]
+    scores = [solve(binary, ['""'], "--size", size)[0][0][0] for size, _ in boards]
+    expect("Empty boards", scores, [score for _, score in boards])
+
+
 def check_uci(binary, path, count):
-    rows = random.Random(1).sample(gzip.decompress(path.read_bytes()).decode().split(), count)
+    """Checks all positions against the book, or else `count` of them against search."""
+    rows = gzip.decompress(path.read_bytes()).decode().split()
+    rows = random.Random(1).sample(rows, count) if count else rows
     cells = [row.split(",") for row in rows]
     letter = {"x": "R", "o": "Y", "b": "."}
     grids = ["/".join("".join(letter[cell] for cell in row[level:42:6]) for level in range(5, -1, -1)) for row in cells]
-    scores = [int(answer[0]) for answer in solve(binary, grids)[0]]
+    answers, nodes, _ = solve(binary, grids, book=not count)
+    if nodes and not count:
+        sys.exit("UCI: some positions are not in the book")
+    scores = [int(answer[0]) for answer in answers]
     results = ["win" if score > 0 else "loss" if score < 0 else "draw" for score in scores]
-    expect("UCI", results, [row[42] for row in cells])
+    expect("UCI, by search" if count else "UCI, from the book", results, [row[42] for row in cells])
 
 
 def main():
@@ -85,6 +106,8 @@ def main():
         check_file(args.binary, paths[name], few if args.quick else None)
     check_file(args.binary, args.folder / "columns.txt", 10 if args.quick else None, "--columns")
     check_uci(args.binary, args.folder / "uci-connect-4.data.gz", 10 if args.quick else 1000)
+    check_uci(args.binary, args.folder / "uci-connect-4.data.gz", None)
+    check_sizes(args.binary, args.folder / "sizes", args.quick)
     if not args.quick:
         answers = solve(args.binary, ["/".join(["." * 7] * 6)], "--columns")[0]
         expect("First moves", answers[0], ["-2", "-1", "0", "1", "0", "-1", "-2"])

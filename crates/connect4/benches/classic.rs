@@ -14,7 +14,7 @@ fn main() {
             let engine = Classic::new().depth(depth).pruning(pruning);
             let (started, mut runs) = (Instant::now(), 0);
             loop {
-                let choice = engine.choose(std::hint::black_box(Position::new()));
+                let choice = engine.choose(std::hint::black_box(Position::new().into()));
                 runs += 1;
                 let ms = started.elapsed().as_secs_f64() * 1e3;
                 if ms > 100.0 {

@@ -69,7 +69,7 @@ fn label_positions() -> Result<Vec<Labelled>, Box<dyn Error>> {
             position.play(column).ok().filter(|after| !after.is_over())
         };
         if let Some(position) = (0..plies).try_fold(Position::new(), step) {
-            labelled.push((position, result(&solver, position)));
+            labelled.push((position, result(&mut solver, position)));
         }
     }
     Ok(labelled)

@@ -1,6 +1,6 @@
 //! Playing strengths, from a child's to perfect.
 
-use crate::{Column, Limit, Position, learned};
+use crate::{Limit, learned, lookahead, sized::Position};
 
 /// How well the computer plays. Below `Perfect` it looks a few moves ahead with the learned
 /// weights and misjudges a little, as people do, instead of throwing in random blunders.
@@ -49,10 +49,10 @@ impl Level {
         position: Position,
         seed: u64,
         limit: &Limit,
-    ) -> Vec<(Column, i32)> {
+    ) -> Vec<(usize, i32)> {
         let (depth, spread) = self.skill();
         let mut rng = position.seeded(seed);
-        let mut moves = learned::move_values(position, depth, limit);
+        let mut moves = lookahead::values_at_depth(position, depth, limit);
         moves.sort_by_cached_key(|&(_, value)| {
             // Roughly normal, with a standard deviation of one.
             let error = 2.0 * (rng.f32() + rng.f32() + rng.f32()) - 3.0;

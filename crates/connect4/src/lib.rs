@@ -1,5 +1,6 @@
 //! Connect Four without pixels: what a camera saw ([`Grid`]), a state of play ([`Game`],
-//! [`Position`]), and the engines that choose a move.
+//! [`Position`]), and the engines that choose a move. These are for seven columns and six rows;
+//! [`sized`] has the same for any other [`Size`].
 //!
 //! ```
 //! use boardlens_connect4::{Colour, Engine, Game, Grid, Limit, Solver};
@@ -16,41 +17,41 @@
 
 mod bitboard;
 mod book;
-mod cell;
 mod classic;
 mod colour;
-mod game;
-mod grid;
+mod illegal;
 mod learned;
 mod level;
 mod limit;
 mod lookahead;
-mod moves;
 mod notation;
 mod outlook;
 mod player;
-mod position;
+mod points;
 pub mod referee;
 mod review;
 mod score;
+mod size;
+pub mod sized;
 mod solver;
+mod standard;
 mod tactics;
 #[doc(hidden)]
 pub mod workshop;
 
 pub use boardlens_clock::Clock;
-pub use cell::{COLUMNS, Cell, Column, ROWS};
 pub use colour::{Colour, UnknownColour};
-pub use game::{Game, IllegalGrid, Outcome};
-pub use grid::Grid;
+pub use illegal::{IllegalGrid, IllegalMove};
 pub use level::Level;
 pub use limit::{Limit, Progress};
-pub use moves::MoveList;
-pub use notation::{Heading, MoveListError, Notation, NotationError, ParseGridError};
-pub use outlook::Outlook;
-pub use player::{Advice, Engine};
-pub use position::{IllegalMove, Position};
-pub use review::{Remark, Verdict};
+pub use notation::{Heading, MoveListError, NotationError, ParseGridError};
+pub use outlook::{Outcome, Outlook};
+pub use player::Engine;
+pub use review::Verdict;
 pub use score::Prospect;
-pub use solver::{Solver, SolverSettings, TableTooLarge};
+pub use size::{Size, SizeError};
+pub use solver::{SolverSettings, TableTooLarge};
+pub use standard::{
+    Advice, COLUMNS, Cell, Column, Game, Grid, MoveList, Notation, Position, ROWS, Remark, Solver,
+};
 pub use tactics::{Reason, Slip};

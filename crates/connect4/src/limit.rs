@@ -129,6 +129,10 @@ impl Limit {
             || self.watcher.as_ref().is_some_and(|watcher| watcher.stopped.load(Relaxed))
     }
 
+    pub(crate) fn has_time(&self) -> bool {
+        self.time.is_some()
+    }
+
     /// Starts the clock, for an engine that has visited `nodes` so far.
     pub(crate) fn start(&self, nodes: u64) -> Budget<'_> {
         let mut deadline = None;
@@ -197,6 +201,18 @@ impl Budget<'_> {
     /// The same, but spent after `last_node` at the latest.
     pub fn at_most(&self, last_node: u64) -> Self {
         Self { last_node: last_node.min(self.last_node), ..self.clone() }
+    }
+
+    /// The same, but spent after this share of what is left, for an engine that has visited `nodes`.
+    pub fn share(&self, share: f64, nodes: u64) -> Self {
+        let sooner = |(deadline, now): (Duration, Duration)| {
+            deadline - deadline.saturating_sub(now).mul_f64(1.0 - share)
+        };
+        let spared = self.last_node.saturating_sub(nodes) as f64 * (1.0 - share);
+        Self {
+            deadline: self.deadline.zip(self.limit.clock.now()).map(sooner).or(self.deadline),
+            ..self.at_most(self.last_node - spared as u64)
+        }
     }
 
     /// For short work that must finish: still reported, but never spent.

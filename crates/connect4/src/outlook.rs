@@ -1,8 +1,24 @@
-//! How a game stands, in words.
+//! How a game stands or has ended.
 
 use std::fmt;
 
-use crate::{Colour, Game, score::winners_discs};
+use crate::{Colour, Game, sized};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// This colour has four in a row.
+    Won(Colour),
+    /// The board is full.
+    Drawn,
+}
+
+impl Outcome {
+    /// `None` for a draw.
+    pub const fn winner(self) -> Option<Colour> {
+        if let Self::Won(winner) = self { Some(winner) } else { None }
+    }
+}
 
 /// How a game stands. The first two are proven, and the others are guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,16 +39,7 @@ pub enum Outlook {
 impl Outlook {
     /// What an exact score for the side to move means.
     pub fn proven(game: &Game, score: i32) -> Self {
-        let plies = game.position().plies();
-        let (winner, played) = if score > 0 {
-            (game.to_move(), plies / 2)
-        } else {
-            (game.last_mover(), plies.div_ceil(2))
-        };
-        match score {
-            0 => Self::Draw,
-            _ => Self::Wins { winner, moves: winners_discs(score).saturating_sub(played) },
-        }
+        sized::Game::from(*game).outlook(score)
     }
 }
 

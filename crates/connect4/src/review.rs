@@ -2,7 +2,15 @@
 
 use std::fmt;
 
-use crate::{Column, Limit, MoveList, Position, Solver};
+use crate::{
+    Limit, Size,
+    sized::{Position, Solver},
+};
+
+/// Once this many positions in a row are not solved, earlier ones are likely to be harder still.
+const HOPELESS_AFTER: usize = 2;
+/// That is enough to find a quick win in them.
+const HOPELESS_NODES: u64 = 300_000;
 
 /// What one move did to the result that its player could have had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,28 +37,28 @@ pub struct Remark {
     /// The position in which the move was played.
     pub position: Position,
     /// The move.
-    pub column: Column,
+    pub column: usize,
     /// The best score that the player could have had.
     pub best_score: Option<i32>,
     /// The score that the move gave the player.
     pub score: Option<i32>,
     /// A move with the best score, if this one falls short of it.
-    pub better: Option<Column>,
+    pub better: Option<usize>,
 }
 
 impl Solver {
-    /// A remark on each move but the first `skipped`. The limit applies to each position anew.
-    pub fn review(&mut self, moves: &MoveList, skipped: usize, limit: &Limit) -> Vec<Remark> {
-        let turns = moves.positions().zip(moves.columns().iter().copied());
-        self.review_turns(&turns.skip(skipped).collect::<Vec<_>>(), limit)
-    }
-
-    /// The same for any moves, each with the position in which it was played. So one side may move
-    /// twice running.
-    pub fn review_turns(&mut self, turns: &[(Position, Column)], limit: &Limit) -> Vec<Remark> {
-        let mut next = None;
+    /// A remark on each move, which comes with the position in which it was played. So one side may
+    /// move twice running. The limit applies to each position anew.
+    ///
+    /// On other boards than the standard one, most openings are out of reach. After two positions
+    /// in a row that were, the earlier ones get only a short search.
+    pub fn review_turns(&mut self, turns: &[(Position, usize)], whole: &Limit) -> Vec<Remark> {
+        let (mut next, mut unsolved) = (None, 0);
+        let short = &whole.clone().at_most_nodes(HOPELESS_NODES);
         // From the end backwards, so that each search builds on the last.
-        let remark = |&(position, column): &(Position, Column)| {
+        let remark = |&(position, column): &(Position, usize)| {
+            let is_hopeless = unsolved >= HOPELESS_AFTER && position.size() != Size::STANDARD;
+            let limit = if is_hopeless { short } else { whole };
             let reply_score = position.play(column).ok().and_then(|after| match next {
                 Some((solved, score)) if solved == after => score,
                 _ => self.score_within(after, limit),
@@ -58,9 +66,12 @@ impl Solver {
             let score = reply_score.map(|score| -score);
             let best_score = self.score_within(position, limit);
             next = Some((position, best_score));
+            unsolved = if best_score.is_none() || is_hopeless { unsolved + 1 } else { 0 };
             let missed = best_score.filter(|&best| score.is_some_and(|score| score < best));
-            let better =
-                missed.and_then(|best| self.move_reaching(position, best, &self.budget(limit)));
+            let better = missed.and_then(|best| {
+                let budget = self.begin(position, limit);
+                self.move_reaching(position, best, &budget)
+            });
             Remark { position, column, best_score, score, better: better.map(|(column, _)| column) }
         };
         let mut remarks: Vec<_> = turns.iter().rev().map(remark).collect();
@@ -72,18 +83,22 @@ impl Solver {
 impl Remark {
     /// What the move did to the result.
     pub fn verdict(&self) -> Verdict {
-        match self.best_score.zip(self.score) {
-            None => Verdict::Unknown,
-            Some((best, got)) if best == got => Verdict::Best,
-            Some((1.., 0)) => Verdict::WinToDraw,
-            Some((1.., ..0)) => Verdict::WinToLoss,
-            Some((0, _)) => Verdict::DrawToLoss,
-            Some(_) => Verdict::Kept,
-        }
+        Verdict::of(self.best_score, self.score)
     }
 }
 
 impl Verdict {
+    pub(crate) fn of(best_score: Option<i32>, score: Option<i32>) -> Self {
+        match best_score.zip(score) {
+            None => Self::Unknown,
+            Some((best, got)) if best == got => Self::Best,
+            Some((1.., 0)) => Self::WinToDraw,
+            Some((1.., ..0)) => Self::WinToLoss,
+            Some((0, _)) => Self::DrawToLoss,
+            Some(_) => Self::Kept,
+        }
+    }
+
     const fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Best => ("best", "best"),

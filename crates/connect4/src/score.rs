@@ -1,11 +1,9 @@
 //! The arithmetic of scores.
 //!
-//! A score is for the side to move: 0 for a draw, 22 less the winner's discs for a win, and the
-//! negative for a loss.
+//! A score is for the side to move: 0 for a draw, more for a sooner win, and the negative for a loss.
+//! On the standard board a win scores 22 less the winner's discs.
 
 use std::ops::Neg;
-
-use crate::{COLUMNS, ROWS};
 
 /// What a win is worth to its winner if it leaves this many cells empty.
 #[inline(always)]
@@ -13,9 +11,10 @@ pub(crate) const fn win_leaving(empty: i32) -> i32 {
     (empty >> 1) + 1
 }
 
-/// How many discs the winner has played when a game with this score is won.
-pub(crate) const fn winners_discs(score: i32) -> usize {
-    (win_leaving((COLUMNS * ROWS) as i32) as usize).saturating_sub(score.unsigned_abs() as usize)
+/// How many more discs the winner drops, when the mover has this score and so many cells are empty.
+pub(crate) fn discs_to_win(score: i32, empty: i32) -> usize {
+    let beyond = win_leaving(empty + i32::from(score > 0));
+    (beyond as usize).saturating_sub(score.unsigned_abs() as usize)
 }
 
 /// How a game ends for the side to move, with best play.
@@ -48,7 +47,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    pub const UNKNOWN: Self = Self { lower: -32, upper: 32 };
+    pub const UNKNOWN: Self = Self { lower: -64, upper: 64 };
 
     pub const fn exactly(score: i32) -> Self {
         Self { lower: score, upper: score }

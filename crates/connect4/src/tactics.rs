@@ -1,6 +1,6 @@
 //! What a beginner can see without a search: wins, blocks, and two threats at once.
 
-use crate::{Column, Position, bitboard};
+use crate::{bitboard::Shape, sized::Position};
 
 /// A simple reason for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +49,11 @@ boardlens_names::choices!(Slip, {
 
 impl Position {
     /// The simplest reason to play this column, if it has one.
-    pub fn reason_for(self, column: Column) -> Option<Reason> {
+    pub fn reason_for(self, column: usize) -> Option<Reason> {
         let after = self.play(column).ok()?;
         if after.is_won() {
             Some(Reason::Wins)
-        } else if self.passed().wins().contains(&column) {
+        } else if self.passed().winning_columns().contains(&column) {
             Some(Reason::Blocks)
         } else if self.traps().contains(&column) {
             Some(Reason::TwoThreats)
@@ -65,16 +65,18 @@ impl Position {
 
     /// The gravest simple fault of playing this column, with the columns that show it: those that
     /// the mover passed over, or those that the other side can now use.
-    pub fn slip_in(self, column: Column) -> Option<(Slip, Vec<Column>)> {
+    pub fn slip_in(self, column: usize) -> Option<(Slip, Vec<usize>)> {
         let after = self.play(column).ok().filter(|after| !after.is_won())?;
-        let (wins, dangers, traps) = (self.wins(), self.passed().wins(), self.traps());
+        let (wins, dangers, traps) =
+            (self.winning_columns(), self.passed().winning_columns(), self.traps());
         let could_have = |is_good: fn(Self) -> bool| self.successors().any(|(_, one)| is_good(one));
         if !wins.is_empty() {
             Some((Slip::MissedWin, wins))
         } else if dangers.len() == 1 && dangers != [column] {
             Some((Slip::MissedBlock, dangers))
-        } else if !after.wins().is_empty() {
-            could_have(|other| other.wins().is_empty()).then(|| (Slip::GaveWin, after.wins()))
+        } else if !after.winning_columns().is_empty() {
+            could_have(|other| other.winning_columns().is_empty())
+                .then(|| (Slip::GaveWin, after.winning_columns()))
         } else if !traps.is_empty() && !traps.contains(&column) {
             Some((Slip::MissedTrap, traps))
         } else {
@@ -83,32 +85,19 @@ impl Position {
         }
     }
 
-    /// The same board with the other side to move.
-    fn passed(self) -> Self {
-        Self { mover: self.opponent(), ..self }
-    }
-
-    /// The columns that make four in a row.
-    fn wins(self) -> Vec<Column> {
-        self.columns_leading_to(Self::is_won)
-    }
-
     /// The columns that make two threats, side by side or one above the other.
-    fn traps(self) -> Vec<Column> {
-        self.columns_leading_to(|after| {
-            let threats = bitboard::threats(after.opponent(), after.occupied);
+    fn traps(self) -> Vec<usize> {
+        let is_trapped = |after: Self| {
+            let threats = after.passed().threats();
             !after.is_over()
-                && after.wins().is_empty()
+                && !after.can_win()
                 && threats & after.landings() != 0
-                && bitboard::safe_landings(after.occupied, threats) == 0
-        })
+                && after.shape().safe_landings(after.discs.occupied, threats) == 0
+        };
+        self.legal_moves().filter(|&column| self.play(column).is_ok_and(is_trapped)).collect()
     }
 
     fn has_no_tactic(self) -> bool {
-        self.wins().is_empty() && self.traps().is_empty()
-    }
-
-    fn columns_leading_to(self, is_wanted: impl Fn(Self) -> bool) -> Vec<Column> {
-        Column::ALL.into_iter().filter(|&column| self.play(column).is_ok_and(&is_wanted)).collect()
+        self.winning_columns().is_empty() && self.traps().is_empty()
     }
 }

@@ -1,12 +1,8 @@
 //! What the learned weights count.
 
 use crate::{
-    Position,
-    bitboard::{
-        self, BOARD, BOTTOM_ROW, DIRECTIONS, EVEN_ROWS, FIRST_COLUMN, ODD_ROWS, STRIDE, above,
-        four_starts,
-    },
-    classic::lines_with_one_gap,
+    bitboard::{Bits, Discs, Shape},
+    points::lines_with_one_gap,
 };
 
 /// A *line* is four cells in a row without an opposing disc. A *threat* is an empty cell that
@@ -38,56 +34,62 @@ pub const FEATURE_NAMES: [&str; 23] = [
 ];
 
 /// The counts for the side to move, and for the other side.
-pub fn features(position: Position) -> [[i32; FEATURE_NAMES.len()]; 2] {
-    let (empty, playable) = (BOARD & !position.occupied, position.landings());
-    let sides = [position.mover, position.opponent()];
-    let threats = sides.map(|discs| bitboard::threats(discs, position.occupied));
-    let higher = above((threats[0] | threats[1]) & !playable);
+#[inline]
+pub fn features<S: Shape>(shape: S, all: Discs<S::Bits>) -> [[i32; FEATURE_NAMES.len()]; 2] {
+    let (empty, playable) = (shape.board() & !all.occupied, shape.landings(all.occupied));
+    let sides = [all.mover, all.opponent()];
+    let threats = sides.map(|discs| shape.threats(discs, all.occupied));
+    let higher = shape.above((threats[0] | threats[1]) & !playable);
+    let (odd_rows, even_rows, columns) =
+        (shape.odd_rows(), shape.even_rows(), shape.size().columns());
+    let any = |set: S::Bits| i32::from(set.any());
     [0, 1].map(|side| {
         let (discs, threats) = (sides[side], threats[side]);
         let lowest = threats & !playable & !higher;
-        let [lines, odd_lines, even_lines] =
-            [BOARD, ODD_ROWS, EVEN_ROWS].map(|rows| count_lines(discs, empty & rows));
-        let in_columns = |outward: u32| {
-            let column = |index: u32| FIRST_COLUMN << (index * STRIDE);
-            (discs & (column(3 - outward) | column(3 + outward))).count_ones()
+        let [lines, odd_lines, even_lines] = [shape.board(), odd_rows, even_rows]
+            .map(|rows| count_lines(shape, discs, empty & rows));
+        let in_columns = |outward: usize| {
+            let left = ((columns - 1) / 2).checked_sub(outward);
+            left.map_or(0, |left| {
+                (discs & (shape.column(left) | shape.column(columns - 1 - left))).count()
+            })
         };
-        let in_row = |row: u32| (discs & BOTTOM_ROW << (row - 1)).count_ones();
-        let counts = [
+        let in_row = |row: u32| (discs & shape.bottom_row() << (row - 1)).count();
+        [
             1,
-            lines_with_one_gap::<3>(discs, empty),
+            lines_with_one_gap(shape, 3, discs, empty),
             lines[0],
             lines[1],
             odd_lines[0],
             even_lines[0],
             odd_lines[1],
             even_lines[1],
-            u32::from(threats & playable != 0),
-            u32::from(bitboard::has_several(threats & playable)),
-            u32::from(threats & threats >> 1 != 0),
-            (lowest & ODD_ROWS).count_ones(),
-            (lowest & EVEN_ROWS).count_ones(),
-            (threats & higher & ODD_ROWS).count_ones(),
-            (threats & higher & EVEN_ROWS).count_ones(),
-            u32::from(lowest & ODD_ROWS != 0),
-            u32::from(lowest & EVEN_ROWS != 0),
+            any(threats & playable),
+            i32::from((threats & playable).has_several()),
+            any(threats & threats >> 1),
+            (lowest & odd_rows).count(),
+            (lowest & even_rows).count(),
+            (threats & higher & odd_rows).count(),
+            (threats & higher & even_rows).count(),
+            any(lowest & odd_rows),
+            any(lowest & even_rows),
             in_columns(0),
             in_columns(1),
             in_columns(2),
             in_row(2),
             in_row(3),
             in_row(4),
-        ];
-        counts.map(|count| count as i32)
+        ]
     })
 }
 
 /// The lines within the discs and the `spare` cells: all, and those with two discs or more.
-fn count_lines(discs: u64, spare: u64) -> [u32; 2] {
-    DIRECTIONS.iter().fold([0, 0], |[all, started], &step| {
-        let starts = four_starts(discs | spare, step);
+#[inline(always)]
+fn count_lines<S: Shape>(shape: S, discs: S::Bits, spare: S::Bits) -> [i32; 2] {
+    shape.directions().iter().fold([0, 0], |[all, started], &step| {
+        let starts = (discs | spare).four_starts(step);
         let (either, both) = (discs | discs >> step, discs & discs >> step);
         let two = either & either >> (2 * step) | both | both >> (2 * step);
-        [all + starts.count_ones(), started + (starts & two).count_ones()]
+        [all + starts.count(), started + (starts & two).count()]
     })
 }

@@ -1,6 +1,6 @@
 //! A board drawn as text, which can be read back.
 
-use crate::{COLUMNS, Cell, Colour, Column, Grid};
+use crate::{Colour, sized::Grid};
 
 pub(super) const HOLE: char = '·';
 pub(super) const WALL: char = '│';
@@ -14,23 +14,23 @@ impl Grid {
     /// `paint` may dress up the three characters of each disc.
     pub fn diagram(
         &self,
-        arrow: Option<Column>,
-        marked: &[Cell],
+        arrow: Option<usize>,
+        marked: &[[usize; 2]],
         paint: impl Fn(Colour, &str) -> String,
     ) -> String {
         let [left, floor, right, pointer] = TRIMMINGS;
-        let cell = |&cell: &Cell| {
-            let [open, close] = if marked.contains(&cell) { BRACKETS } else { [' '; 2] };
-            let text = format!("{open}{}{close}", self[cell].map_or(HOLE, Colour::letter));
-            self[cell].map_or(text.clone(), |colour| paint(colour, &text))
+        let columns = self.size().columns();
+        let cell = |&place: &[usize; 2]| {
+            let [open, close] = if marked.contains(&place) { BRACKETS } else { [' '; 2] };
+            let text = format!("{open}{}{close}", self.get(place).map_or(HOLE, Colour::letter));
+            self.get(place).map_or(text.clone(), |colour| paint(colour, &text))
         };
-        let row = |cells: &[Cell]| {
-            format!("{WALL}{}{WALL}\n", cells.iter().map(cell).collect::<String>())
+        let row = |places: &[[usize; 2]]| {
+            format!("{WALL}{}{WALL}\n", places.iter().map(cell).collect::<String>())
         };
-        let rows: String = Cell::all().collect::<Vec<_>>().chunks(COLUMNS).map(row).collect();
-        let above =
-            arrow.map_or(String::new(), |column| format!("{pointer:>0$}\n", 3 * column.number()));
-        let numbers: String = Column::ALL.iter().map(|column| format!("  {column}")).collect();
-        format!("{above}{rows}{left}{}{right}\n{numbers}", floor.to_string().repeat(3 * COLUMNS))
+        let rows: String = self.places().collect::<Vec<_>>().chunks(columns).map(row).collect();
+        let above = arrow.map_or(String::new(), |column| format!("{pointer:>0$}\n", 3 * column));
+        let numbers: String = (1..=columns).map(|column| format!("{column:3}")).collect();
+        format!("{above}{rows}{left}{}{right}\n{numbers}", floor.to_string().repeat(3 * columns))
     }
 }

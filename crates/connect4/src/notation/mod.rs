@@ -7,13 +7,17 @@ mod heading;
 mod moves;
 mod symbols;
 
-use std::{str::FromStr, time::Duration};
+use std::time::Duration;
 
 use self::symbols::{is_decoration, lines, meaning, stated, stated_words};
-pub(crate) use self::{discs::DISCS_LABEL, heading::PLAYER_LABELS};
+pub(crate) use self::{
+    discs::DISCS_LABEL,
+    heading::{PLAYER_LABELS, SIZE_LABEL},
+};
 pub use self::{grid::ParseGridError, heading::Heading, moves::MoveListError};
 use crate::{
-    COLUMNS, Cell, Colour, Column, Game, Grid, IllegalGrid, MoveList, Position, ROWS, UnknownColour,
+    Colour, IllegalGrid, Size, SizeError, UnknownColour,
+    sized::{Game, Grid, MoveList, Position},
 };
 
 /// The label of the comment that says how many of the first moves are in a guessed order.
@@ -21,22 +25,15 @@ pub(crate) const GUESSED_LABEL: &str = "guessed";
 /// The label of the comment that lists the later moves whose order is a guess.
 pub(crate) const UNSEEN_LABEL: &str = "unseen";
 
-/// A board given as text. Comments such as `# first: yellow` and `# second: black` name its players.
-///
-/// ```
-/// use boardlens_connect4::Notation;
-///
-/// let [digits, letters] = ["4453", "d, d, e, c  # my game"].map(str::parse::<Notation>);
-/// assert_eq!(digits?, letters?);
-/// # Ok::<(), boardlens_connect4::NotationError>(())
-/// ```
+/// A board given as text. Comments such as `# first: yellow`, `# second: black` and `# size: 9x5`
+/// name its players and its size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notation {
     board: Board,
     players: [Option<Colour>; 2],
     guessed: usize,
     unseen: Vec<usize>,
-    times: Vec<Option<Duration>>,
+    pub(crate) times: Vec<Option<Duration>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +41,7 @@ enum Board {
     Moves(MoveList),
     Grid(Grid),
     /// With the order in which its discs landed, which need not have been in turn.
-    Discs(Grid, Vec<Cell>),
+    Discs(Grid, Vec<[usize; 2]>),
 }
 
 /// Why a text is not a board.
@@ -58,38 +55,76 @@ pub enum NotationError {
     Grid(#[from] ParseGridError),
     #[error("in the comment that names a player, {0}")]
     Player(#[from] UnknownColour),
+    #[error("in the comment that gives the size, {0}")]
+    Size(#[from] SizeError),
+    #[error("a comment says that this board is {stated}, but one of {wanted} was asked for")]
+    #[non_exhaustive]
+    OtherSize { stated: Size, wanted: Size },
 }
 
 impl Notation {
-    /// Reads the words of a command line: the rows of a grid if they have that shape, and else one line.
-    pub fn from_words(words: &[&str]) -> Result<Self, NotationError> {
-        words.join(if has_rows(words.iter().copied()) { "\n" } else { " " }).parse()
+    /// Reads a move list or a grid, whichever the text is. Without a `size`, the board has the one
+    /// that a comment states, or else the standard one.
+    pub fn parse(text: &str, size: Option<Size>) -> Result<Self, NotationError> {
+        let heading = Heading::default().with(text)?;
+        let (mut players, size) = (heading.players, heading.size(size)?.unwrap_or_default());
+        let board = if is_grid(text, size) {
+            let grid = Grid::parse(text, size)?;
+            discs::stated_order(text, &grid)
+                .map_or(Board::Grid(grid), |order| Board::Discs(grid, order))
+        } else {
+            match MoveList::parse(text, size) {
+                Ok(moves) => Board::Moves(moves),
+                Err(error) => {
+                    let listed = lines(text).collect::<Vec<_>>().join(" ");
+                    let (grid, order) = discs::dropped(&listed, size).ok_or(error)?;
+                    players[0] = players[0].or(grid.get(order[0]));
+                    Board::Discs(grid, order)
+                }
+            }
+        };
+        let guessed = stated(text, GUESSED_LABEL).and_then(|word| word.parse().ok()).unwrap_or(0);
+        let unseen =
+            stated_words(text, UNSEEN_LABEL).filter_map(|word| word.parse().ok()).collect();
+        Ok(Self::of(board).seen(players, guessed, unseen))
     }
 
-    /// A move list whose first `guessed` moves are in a guessed order.
-    pub(crate) fn of_moves(
-        moves: MoveList,
+    /// The same for the words of a command line: the rows of a grid if they have that shape, and else one line.
+    pub fn from_words(words: &[&str], size: Option<Size>) -> Result<Self, NotationError> {
+        let are_rows = has_rows(words.iter().copied(), size.unwrap_or_default());
+        Self::parse(&words.join(if are_rows { "\n" } else { " " }), size)
+    }
+
+    fn of(board: Board) -> Self {
+        Self { board, players: [None; 2], guessed: 0, unseen: Vec::new(), times: Vec::new() }
+    }
+
+    /// A board whose discs landed in this order.
+    pub(crate) fn of_discs(grid: Grid, order: Vec<[usize; 2]>) -> Self {
+        Self::of(Board::Discs(grid, order))
+    }
+
+    /// The same with its players, and with the moves whose order is a guess.
+    pub(crate) fn seen(
+        self,
         players: [Option<Colour>; 2],
         guessed: usize,
         unseen: Vec<usize>,
     ) -> Self {
-        Self { board: Board::Moves(moves), players, guessed, unseen, times: Vec::new() }
+        Self { players, guessed, unseen, ..self }
     }
 
-    /// The same for a board whose discs landed in this order.
-    pub(crate) fn of_discs(
-        grid: Grid,
-        order: Vec<Cell>,
-        guessed: usize,
-        unseen: Vec<usize>,
-    ) -> Self {
-        Self { board: Board::Discs(grid, order), guessed, unseen, ..grid.into() }
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        match &self.board {
+            Board::Moves(moves) => moves.position().size(),
+            Board::Grid(grid) | Board::Discs(grid, _) => grid.size(),
+        }
     }
 
-    /// The same game, with the time at which each disc landed, where that is known.
-    #[must_use]
-    pub fn with_times(self, times: Vec<Option<Duration>>) -> Self {
-        Self { times, ..self }
+    /// The same as the standard board's type, if it has that size.
+    pub fn standard(&self) -> Option<crate::Notation> {
+        (self.size() == Size::STANDARD).then(|| crate::Notation::of(self.clone()))
     }
 
     /// When the move of this number, from 1, was played.
@@ -99,7 +134,7 @@ impl Notation {
 
     /// Each move up to the game's end, with the game as its player found it. `None` for a grid
     /// that does not give their order. `first` overrules a move list on who began.
-    pub fn turns(&self, first: Option<Colour>) -> Option<Vec<(Game, Column)>> {
+    pub fn turns(&self, first: Option<Colour>) -> Option<Vec<(Game, usize)>> {
         match &self.board {
             Board::Grid(_) => None,
             Board::Moves(moves) => {
@@ -107,13 +142,15 @@ impl Notation {
                 Some(games.zip(moves.columns().iter().copied()).collect())
             }
             Board::Discs(last, order) => {
-                let (mut grid, mut turns) = (Grid::EMPTY, Vec::new());
-                for &cell in order {
-                    let Some(mover) = last[cell].filter(|_| grid.winner().is_none()) else { break };
+                let (mut grid, mut turns) = (Grid::empty(last.size()), Vec::new());
+                for &place in order {
+                    let Some(mover) = last.get(place).filter(|_| grid.winner().is_none()) else {
+                        break;
+                    };
                     let other = last.colours().into_iter().find(|&colour| colour != mover);
                     let other = other.unwrap_or(mover.usual_opponent());
-                    turns.push((Game::as_it_stands(&grid, mover, other), cell.column()));
-                    grid[cell] = Some(mover);
+                    turns.push((Game::as_it_stands(&grid, mover, other), place[0]));
+                    grid.set(place, Some(mover));
                 }
                 Some(turns)
             }
@@ -146,12 +183,7 @@ impl Notation {
     /// The same board, with the players that a heading names.
     #[must_use]
     pub fn under(self, heading: Heading) -> Self {
-        Self { players: heading.0, ..self }
-    }
-
-    /// One line of text, up to its comment.
-    pub fn without_comment(line: &str) -> &str {
-        lines(line).next().unwrap_or_default()
+        Self { players: heading.players, ..self }
     }
 
     /// The game that the text describes. `first` is as for [`Game::from_grid`], and overrules the
@@ -182,61 +214,41 @@ impl Notation {
     }
 }
 
-/// Whether enough of these are long enough to be the rows of a grid.
-fn has_rows<'a>(pieces: impl Iterator<Item = &'a str>) -> bool {
-    pieces.filter(|piece| piece.chars().count() >= COLUMNS).count() >= ROWS
-}
-
 impl From<Grid> for Notation {
     fn from(grid: Grid) -> Self {
-        Self {
-            board: Board::Grid(grid),
-            players: [None; 2],
-            guessed: 0,
-            unseen: Vec::new(),
-            times: Vec::new(),
-        }
+        Self::of(Board::Grid(grid))
     }
 }
 
-impl FromStr for Notation {
-    type Err = NotationError;
-
-    fn from_str(text: &str) -> Result<Self, NotationError> {
-        let mut players = Heading::default().with(text)?.0;
-        let board = if is_grid(text) {
-            let grid = text.parse()?;
-            discs::stated_order(text, &grid)
-                .map_or(Board::Grid(grid), |order| Board::Discs(grid, order))
-        } else {
-            match text.parse() {
-                Ok(moves) => Board::Moves(moves),
-                Err(error) => {
-                    let listed = lines(text).collect::<Vec<_>>().join(" ");
-                    let (grid, order) = discs::dropped(&listed).ok_or(error)?;
-                    players[0] = players[0].or(grid[order[0]]);
-                    Board::Discs(grid, order)
-                }
-            }
-        };
-        let guessed = stated(text, GUESSED_LABEL).and_then(|word| word.parse().ok()).unwrap_or(0);
-        let unseen =
-            stated_words(text, UNSEEN_LABEL).filter_map(|word| word.parse().ok()).collect();
-        Ok(Self { board, players, guessed, unseen, times: Vec::new() })
+impl From<MoveList> for Notation {
+    fn from(moves: MoveList) -> Self {
+        Self::of(Board::Moves(moves))
     }
+}
+
+/// One line of text, up to its comment.
+pub(crate) fn without_comment(line: &str) -> &str {
+    lines(line).next().unwrap_or_default()
+}
+
+/// Whether enough of these are long enough to be the rows of a grid.
+fn has_rows<'a>(pieces: impl Iterator<Item = &'a str>, size: Size) -> bool {
+    pieces.filter(|piece| piece.chars().count() >= size.columns()).count() >= size.rows()
 }
 
 /// Whether a text is meant as a grid, though it may have faults.
-fn is_grid(text: &str) -> bool {
+fn is_grid(text: &str, size: Size) -> bool {
+    const MISTYPED: usize = 2;
     let symbols = || lines(text).flat_map(str::chars).filter(|&symbol| !is_decoration(symbol));
     // Columns 1, 2, b and g are also cells, but no game has so many moves in so few columns.
-    let is_cells = symbols().count() > (ROWS - 2) * COLUMNS
-        && symbols().filter(|&symbol| meaning(symbol).is_none()).count() <= 2;
-    let is_dotted = symbols().filter(|&symbol| symbol == '.').count() >= COLUMNS
+    let most_moves = ((size.rows() - 2) * size.columns()).max(2 * size.rows() + MISTYPED);
+    let is_cells = symbols().count() > most_moves
+        && symbols().filter(|&symbol| meaning(symbol).is_none()).count() <= MISTYPED;
+    let is_dotted = symbols().filter(|&symbol| symbol == '.').count() >= size.columns()
         && !symbols().any(|symbol| symbol.is_ascii_digit());
     is_cells
         || is_dotted
         || symbols().any(|symbol| symbol == '/')
-        || has_rows(lines(text)) && text.parse::<MoveList>().is_err()
-        || grid::bracketed(text).is_some()
+        || has_rows(lines(text), size) && MoveList::parse(text, size).is_err()
+        || grid::bracketed(text, size).is_some()
 }

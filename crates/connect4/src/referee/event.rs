@@ -30,7 +30,7 @@ pub enum Event {
     NewGame,
     /// The board changed in a way that no moves explain, and play goes on from this one.
     Rearranged(Grid),
-    /// One disc has changed colour, and the game goes on with this board.
+    /// One disc has changed colour, or a person has corrected a cell, and the game goes on with this board.
     Corrected(Grid),
     /// The game has ended.
     #[non_exhaustive]
@@ -58,7 +58,7 @@ impl fmt::Display for Event {
             }
             Self::NewGame => "the board was emptied for a new game".to_owned(),
             Self::Rearranged(_) => "the discs were rearranged; play goes on from here".to_owned(),
-            Self::Corrected(_) => "a disc has changed colour; play goes on".to_owned(),
+            Self::Corrected(_) => "the board was corrected; play goes on".to_owned(),
             Self::GameOver { winner: None, .. } => "the board is full: it is a draw".to_owned(),
             Self::GameOver { winner: Some(winner), discs } => {
                 let places =

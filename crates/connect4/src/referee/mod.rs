@@ -1,5 +1,6 @@
 //! Follows a game on a real board, where people do not always keep to the rules.
 
+mod correction;
 mod event;
 mod order;
 mod record;
@@ -33,6 +34,10 @@ pub struct Referee {
     record: Option<Record>,
     /// Whether the order of the discs says who moved last.
     knows_turn: bool,
+    /// Whose turn a person has said it is, against what the discs say.
+    turn: Option<Colour>,
+    /// The record and `knows_turn` before the corrections that have been made since the last move.
+    as_seen: Option<(Record, bool)>,
     is_clearing: bool,
     suggestion: Option<Column>,
 }
@@ -45,6 +50,8 @@ impl Referee {
             first,
             record: None,
             knows_turn: false,
+            turn: None,
+            as_seen: None,
             is_clearing: false,
             suggestion: None,
         }
@@ -65,7 +72,7 @@ impl Referee {
         if let Some(record) = self.record.as_mut().filter(|record| record.moves().is_none()) {
             record.guess_again(self.first);
         }
-        self.suggestion = None;
+        (self.suggestion, self.turn, self.as_seen) = (None, None, None);
         Ok(events)
     }
 
@@ -85,7 +92,8 @@ impl Referee {
         let mut events = self.observe(grid)?;
         let is_disorderly = |event: &Event| matches!(event, Event::Move { in_turn: false, .. });
         if self.is_clearing || events.iter().any(is_disorderly) {
-            (*self, events) = (Self { suggestion: None, ..before }, Vec::new());
+            (*self, events) =
+                (Self { suggestion: None, turn: None, as_seen: None, ..before }, Vec::new());
             self.join(grid, Event::Rearranged(*grid), &mut events);
         }
         Ok(events)
@@ -160,7 +168,8 @@ impl Referee {
         // The lowest discs of a joined game can show who began.
         let beginner = self.first.filter(|first| self.seats.colours.contains(first));
         let beginner = beginner.or(self.record.as_ref().and_then(Record::first));
-        last.map(|last| self.seats.other(last))
+        self.turn
+            .or(last.map(|last| self.seats.other(last)))
             .or(self.behind())
             .or(beginner)
             .unwrap_or(self.seats.colours[0])
@@ -176,7 +185,7 @@ impl Referee {
     }
 
     fn is_in_turn(&self, colour: Colour) -> bool {
-        let is_open = !self.knows_turn && self.first.is_none() && self.behind().is_none();
+        let is_open = !self.knows_turn && self.first.or(self.turn).or(self.behind()).is_none();
         // After a missed turn, people either carry on or make up for it.
         is_open || colour == self.to_move() || Some(colour) == self.behind()
     }
@@ -240,7 +249,7 @@ impl Referee {
         record.discs.retain(|disc| !gone.contains(disc));
         record.unseen.retain(|disc| !gone.contains(disc));
         self.knows_turn &= were_last && record.discs.len() > record.guessed;
-        self.suggestion = None;
+        (self.suggestion, self.turn) = (None, None);
     }
 
     fn add_discs(&mut self, grid: &Grid, events: &mut Vec<Event>) {
@@ -267,7 +276,7 @@ impl Referee {
             let record = self.record.get_or_insert_default();
             record.grid[cell] = Some(colour);
             record.discs.push(cell);
-            (self.knows_turn, self.is_clearing) = (true, false);
+            (self.knows_turn, self.is_clearing, self.turn) = (true, false, None);
             events.extend(self.ending().filter(|_| was_on));
         }
     }

@@ -3,10 +3,7 @@
 use std::fmt;
 
 use super::order;
-use crate::{
-    Cell, Colour, Grid, MoveList, Notation, Outcome,
-    notation::{DISCS_LABEL, GUESSED_LABEL, PLAYER_LABELS, UNSEEN_LABEL},
-};
+use crate::{Cell, Colour, Grid, MoveList, Notation, Outcome, sized};
 
 /// The discs of a game in the order that they landed. As text it is a file that
 /// [`Notation`] reads: the move list, or the grid if turns were not kept.
@@ -50,33 +47,27 @@ impl Record {
 
     /// The moves up to the end of the game, unless one was out of turn.
     pub fn moves(&self) -> Option<MoveList> {
-        let (mut moves, mut last) = (MoveList::new(), None);
-        for &disc in &self.discs {
-            if moves.position().is_over() {
-                break;
-            }
-            moves.push(disc.column()).ok().filter(|()| self.grid[disc] != last)?;
-            last = self.grid[disc];
-        }
-        Some(moves)
+        self.sized().moves().as_ref().map(MoveList::of)
     }
 
     /// The same with the players' colours, as a review takes it.
     pub fn notation(&self) -> Option<Notation> {
-        Some(Notation::of_moves(self.moves()?, self.players(), self.guessed(), self.unseen()))
+        Some(self.as_played()).filter(|notation| notation.moves().is_some())
     }
 
     /// The same, or if turns were not kept, the board with the order of its discs.
     pub fn as_played(&self) -> Notation {
-        self.notation().unwrap_or_else(|| {
-            Notation::of_discs(self.grid, self.discs.clone(), self.guessed(), self.unseen())
-        })
+        Notation::of(self.sized().as_played())
     }
 
-    /// Who began and who came second, as far as their discs have been seen.
-    fn players(&self) -> [Option<Colour>; 2] {
-        let second = self.grid.colours().into_iter().find(|&colour| Some(colour) != self.first());
-        [self.first(), second]
+    /// The same as the type for any size.
+    pub fn sized(&self) -> sized::Record {
+        sized::Record {
+            grid: self.grid.into(),
+            discs: self.discs.iter().map(|disc| disc.place()).collect(),
+            guessed: self.guessed,
+            unseen: self.unseen(),
+        }
     }
 
     /// How the game ended, if it has. Discs that landed afterwards change nothing.
@@ -119,27 +110,6 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (label, colour) in PLAYER_LABELS.into_iter().zip(self.players()) {
-            colour.map_or(Ok(()), |colour| writeln!(f, "# {label}: {colour}"))?;
-        }
-        if self.guessed() > 0 {
-            writeln!(
-                f,
-                "# {GUESSED_LABEL}: {} discs were there before the first sight",
-                self.guessed
-            )?;
-        }
-        let unseen: Vec<_> = self.unseen().iter().map(usize::to_string).collect();
-        if !unseen.is_empty() {
-            writeln!(f, "# {UNSEEN_LABEL}: moves {} are in a guessed order", unseen.join(" "))?;
-        }
-        if let Some(moves) = self.moves() {
-            return writeln!(f, "{moves}");
-        }
-        write!(f, "# Turns were not kept, so this is the last board. {DISCS_LABEL}")?;
-        for &disc in &self.discs {
-            write!(f, " {}{}", self.grid[disc].map_or('.', Colour::letter), disc.column())?;
-        }
-        writeln!(f, "\n{}", self.grid)
+        self.sized().fmt(f)
     }
 }

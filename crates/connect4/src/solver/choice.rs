@@ -2,11 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::{Solver, node::Node, ordering::priority};
-use crate::{COLUMNS, Column, Position, bitboard, limit::Budget, score::win_leaving};
+use super::Solver;
+use crate::{Size, book::Book, limit::Budget, score::win_leaving, sized::Position};
 
 /// A win with at most this many more discs comes *soon*. Asking about those is always quick.
-const SOON: i32 = 6;
+const fn soon(size: Size) -> i32 {
+    if size.columns() <= Size::STANDARD.columns() { 6 } else { 4 }
+}
+
 /// A move is tried as an equal of the best for this many nodes. One that takes longer to prove would
 /// also leave later moves too hard to prove in time.
 const EQUAL_MOVE_NODES: u64 = 1_000_000;
@@ -16,14 +19,14 @@ const EQUAL_MOVE_NODES: u64 = 1_000_000;
 pub(crate) struct Decision {
     pub score: Option<i32>,
     /// With a score, the move to play. Without one, a move that is proven not to lose.
-    pub column: Option<Column>,
+    pub column: Option<usize>,
 }
 
 impl Solver {
     /// The quickest win, or else a draw, or else the loss that is hardest to carry through.
     pub(crate) fn decide(&mut self, position: Position, budget: &Budget) -> Decision {
-        if let Some(entry) = self.book.get(position) {
-            return Decision { score: Some(entry.score), column: Some(entry.column) };
+        if let Some((column, score)) = self.booked_move(position) {
+            return Decision { score: Some(score), column: Some(column) };
         }
         let bounds = self.bounds(position, budget);
         let reaching = |goal| Some(self.move_reaching(position, goal, budget)?.0);
@@ -39,16 +42,16 @@ impl Solver {
     pub(crate) fn first_equal(
         &self,
         position: Position,
-        (chosen, score): (Column, i32),
-        columns: [Column; COLUMNS],
+        (chosen, score): (usize, i32),
+        columns: Vec<usize>,
         budget: &Budget,
-    ) -> Column {
+    ) -> usize {
         let has_score = |after| {
             let share = budget.at_most(self.nodes() + EQUAL_MOVE_NODES);
             self.reaches(after, 1 - score, &share) == Some(false)
         };
         let is_equal =
-            |&column: &Column| column == chosen || position.play(column).is_ok_and(has_score);
+            |&column: &usize| column == chosen || position.play(column).is_ok_and(has_score);
         columns.into_iter().find(is_equal).unwrap_or(chosen)
     }
 
@@ -61,13 +64,13 @@ impl Solver {
 
     /// Whether the side to move wins soon. The budget does not limit this either.
     pub(crate) fn wins_soon(&self, position: Position, budget: &Budget) -> bool {
-        let goal = win_leaving((position.empty_cells() as i32 + 1 - 2 * SOON).max(0));
+        let goal = win_leaving((position.empty_cells() + 1 - 2 * soon(position.size())).max(0));
         self.reaches(position, goal, &budget.unlimited()) == Some(true)
     }
 
     /// Whether earlier searches have shown that the side to move wins.
     pub(crate) fn knows_win(&self, position: Position) -> bool {
-        self.known(&Node::new(position)).lower > 0
+        self.known(position).lower > 0
     }
 
     /// A move that scores at least `goal`, which some move must.
@@ -76,13 +79,13 @@ impl Solver {
         position: Position,
         goal: i32,
         budget: &Budget,
-    ) -> Option<(Column, Position)> {
-        let after_move = |&(_, after): &(Column, Position)| -self.known(&Node::new(after));
-        let mut moves = ordered_moves(position);
+    ) -> Option<(usize, Position)> {
+        let after_move = |&(_, after): &(usize, Position)| -self.known(after);
+        let mut moves = self.ordered_moves(position);
         moves.retain(|option| after_move(option).upper >= goal);
-        let in_book = self.book.get(position).filter(|entry| entry.score >= goal.max(0));
+        let in_book = self.booked_move(position).filter(|&(_, score)| score >= goal.max(0));
         let booked =
-            moves.iter().find(|option| in_book.is_some_and(|entry| entry.column == option.0));
+            moves.iter().find(|option| in_book.is_some_and(|(column, _)| column == option.0));
         if let Some(&known) =
             booked.or(moves.iter().find(|option| after_move(option).lower >= goal))
         {
@@ -101,9 +104,9 @@ impl Solver {
     ///
     /// A move that loses at once, or soon, is played only if all do. Among equals, a quiet move goes before
     /// one whose only good reply is an obvious block, and then the longer defence.
-    fn trickiest(&self, position: Position, budget: &Budget) -> Option<Column> {
-        let mut moves = ordered_moves(position);
-        moves.retain(|&(_, after)| Node::new(after).winning_moves() == 0);
+    fn trickiest(&self, position: Position, budget: &Budget) -> Option<usize> {
+        let mut moves = self.ordered_moves(position);
+        moves.retain(|&(_, after)| !after.can_win());
         let lasting: Vec<_> =
             moves.iter().copied().filter(|&(_, after)| !self.wins_soon(after, budget)).collect();
         if !lasting.is_empty() {
@@ -111,14 +114,13 @@ impl Solver {
         }
         if moves.len() <= 1 {
             // Blocking one of two threats at least makes the winner find the other.
-            let blocks = Node::new(position).threats[1] & position.landings();
-            let block = (blocks != 0).then(|| Column::ALL[bitboard::column_index(blocks)]);
+            let block = position.passed().winning_columns().first().copied();
             return moves.first().map(|only| only.0).or(block);
         }
         let mut best = (0, false);
         let mut leaders = Vec::new();
         for (column, after) in moves {
-            let is_quiet = Node::new(after).threats[1] & after.landings() == 0;
+            let is_quiet = !after.passed().can_win();
             let merit = (self.blunders(after, best.0, budget)?, is_quiet);
             if merit > best {
                 best = merit;
@@ -137,7 +139,7 @@ impl Solver {
 
     /// How many moves throw away this won position, or some smaller number if fewer than `enough` do.
     fn blunders(&self, position: Position, enough: usize, budget: &Budget) -> Option<usize> {
-        let replies = ordered_moves(position);
+        let replies = self.ordered_moves(position);
         let mut blunders = replies.len();
         for (_, after) in replies {
             if blunders >= enough && !self.reaches(after, 0, budget)? {
@@ -146,15 +148,19 @@ impl Solver {
         }
         Some(blunders)
     }
-}
 
-/// The legal moves and where they lead, in the order that the search would try them.
-fn ordered_moves(position: Position) -> Vec<(Column, Position)> {
-    let node = Node::new(position);
-    let mut moves: Vec<_> = position.successors().collect();
-    moves.sort_by_key(|(_, after)| {
-        let landing = after.occupied ^ position.occupied;
-        Reverse(priority(&node, landing, node.threats_after(landing)))
-    });
-    moves
+    /// The book's move and score.
+    fn booked_move(&self, position: Position) -> Option<(usize, i32)> {
+        let entry = Book::embedded().get(self.booked(position)?)?;
+        Some((entry.column.number(), entry.score))
+    }
+
+    /// The legal moves and where they lead, in the order that the search would try them.
+    fn ordered_moves(&self, position: Position) -> Vec<(usize, Position)> {
+        let mut moves: Vec<_> = position.successors().collect();
+        moves.sort_by_cached_key(|(_, after)| {
+            Reverse(self.prover.priority(position, after.discs.occupied ^ position.discs.occupied))
+        });
+        moves
+    }
 }

@@ -1,100 +1,100 @@
 //! A position with the threats and lines that the search updates incrementally.
 
-use super::ordering::Lines;
-use crate::{Position, bitboard};
+use super::ordering::Ordering;
+use crate::bitboard::{Bits, Discs, Shape};
 
-/// From this many empty cells up, a position shares its table entry with its mirror image. Later
+/// With at most this many discs, a position shares its table entry with its mirror image. Later
 /// in the game the two hardly ever meet in one search.
-const MIRRORED_FROM: i32 = 31;
+const MIRRORED_DISCS: i32 = 11;
 
 #[inline(always)]
-pub const fn is_mirrored(empty: i32) -> bool {
-    empty >= MIRRORED_FROM
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Node {
-    pub position: Position,
-    pub empty: i32,
-    /// The empty cells that would win for the mover, and for the other side.
-    pub threats: [u64; 2],
-    /// The lines on which the mover has a disc, and the other side.
-    pub lines: [Lines; 2],
-}
-
-impl Node {
-    pub fn new(position: Position) -> Self {
-        let sides = [position.mover, position.opponent()];
-        Self {
-            position,
-            empty: position.empty_cells() as i32,
-            threats: sides.map(|discs| bitboard::threats(discs, position.occupied)),
-            lines: sides.map(Lines::touching),
-        }
-    }
-
-    /// Compares the bitboards with one another, and the rest with a recomputation.
-    pub fn assert_consistent(&self) {
-        let Position { mover, occupied } = self.position;
-        assert_eq!(occupied, bitboard::with_support(occupied & bitboard::BOARD));
-        // The counts may be any, since a game goes on after a missed turn.
-        assert_eq!(mover & !occupied, 0);
-        assert_eq!(Position::from_key(self.position.key()), self.position);
-        assert_eq!(*self, Self::new(self.position));
-    }
-
-    pub fn winning_moves(&self) -> u64 {
-        self.threats[0] & self.position.landings()
-    }
-
-    #[inline(always)]
-    pub fn safe_moves(&self) -> u64 {
-        bitboard::safe_landings(self.position.occupied, self.threats[1])
-    }
-
-    #[inline(always)]
-    pub fn threats_after(&self, landing: u64) -> u64 {
-        bitboard::threats(self.position.mover | landing, self.position.occupied | landing)
-    }
-
-    /// The node after a move, which leaves the mover with these `threats`.
-    #[inline(always)]
-    pub fn child(&self, landing: u64, threats: u64) -> Self {
-        Self {
-            position: self.position.with_disc(landing),
-            empty: self.empty - 1,
-            threats: [self.threats[1] & !landing, threats],
-            lines: [self.lines[1], self.lines[0].with(landing)],
-        }
-    }
-
-    #[inline(always)]
-    pub fn key(&self) -> u64 {
-        let key = self.position.key();
-        if is_mirrored(self.empty) { canonical_key(key) } else { key }
-    }
+pub fn is_mirrored(shape: impl Shape, empty: i32) -> bool {
+    shape.size().cells() as i32 - empty <= MIRRORED_DISCS
 }
 
 /// One key for a position and its mirror image.
 #[inline(always)]
-pub fn canonical_key(key: u64) -> u64 {
-    key.min(bitboard::mirrored(key))
+pub fn canonical_key<S: Shape>(shape: S, key: S::Bits) -> S::Bits {
+    key.min(shape.mirrored(key))
+}
+
+/// The key under which the table holds a position.
+#[inline(always)]
+pub fn table_key<S: Shape>(shape: S, discs: Discs<S::Bits>, empty: i32) -> S::Bits {
+    let key = discs.key(shape);
+    if is_mirrored(shape, empty) { canonical_key(shape, key) } else { key }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node<B> {
+    pub discs: Discs<B>,
+    pub empty: i32,
+    /// The empty cells that would win for the mover, and for the other side.
+    pub threats: [B; 2],
+    /// The lines on which the mover has a disc, and the other side, as [`Ordering`] numbers them.
+    pub lines: [B; 2],
+}
+
+impl<B: Bits> Node<B> {
+    pub fn new(shape: impl Shape<Bits = B>, ordering: &Ordering<B>, discs: Discs<B>) -> Self {
+        let sides = [discs.mover, discs.opponent()];
+        Self {
+            discs,
+            empty: discs.empty_cells(shape),
+            threats: sides.map(|side| shape.threats(side, discs.occupied)),
+            lines: sides.map(|side| ordering.lines_touching(side)),
+        }
+    }
+
+    /// Compares the bitboards with one another, and the rest with a recomputation.
+    pub fn assert_consistent(&self, shape: impl Shape<Bits = B>, ordering: &Ordering<B>) {
+        let Discs { mover, occupied } = self.discs;
+        assert_eq!(occupied, shape.with_support(occupied & shape.board()));
+        // The counts may be any, since a game goes on after a missed turn.
+        assert_eq!(mover & !occupied, B::NONE);
+        assert_eq!(Discs::from_key(self.discs.key(shape), shape), self.discs);
+        assert_eq!(*self, Self::new(shape, ordering, self.discs));
+    }
+
+    #[inline(always)]
+    pub fn safe_moves(&self, shape: impl Shape<Bits = B>) -> B {
+        shape.safe_landings(self.discs.occupied, self.threats[1])
+    }
+
+    #[inline(always)]
+    pub fn threats_after(&self, shape: impl Shape<Bits = B>, landing: B) -> B {
+        shape.threats(self.discs.mover | landing, self.discs.occupied | landing)
+    }
+
+    /// The node after a move, which leaves the mover with these `threats`.
+    #[inline(always)]
+    pub fn child(&self, ordering: &Ordering<B>, landing: B, threats: B) -> Self {
+        Self {
+            discs: self.discs.with_disc(landing),
+            empty: self.empty - 1,
+            threats: [self.threats[1] & !landing, threats],
+            lines: [self.lines[1], self.lines[0] | ordering.lines_through(landing)],
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Size, bitboard::Layout};
 
     #[test]
     fn updating_a_node_equals_making_it_afresh() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..300 {
-            let mut node = Node::new(Position::new());
+            let shape = Layout::of(Size::new(rng.usize(4..=10), rng.usize(4..=10)).unwrap());
+            let ordering = Ordering::new(shape);
+            let mut node = Node::new(shape, &ordering, Discs { mover: 0, occupied: 0 });
             while let Some(landing) =
-                rng.choice(bitboard::singles(node.safe_moves()).collect::<Vec<_>>())
+                rng.choice(node.safe_moves(shape).singles().collect::<Vec<_>>())
             {
-                node = node.child(landing, node.threats_after(landing));
-                node.assert_consistent();
+                node = node.child(&ordering, landing, node.threats_after(shape, landing));
+                node.assert_consistent(shape, &ordering);
             }
         }
     }

@@ -3,17 +3,14 @@
 //! All threads search the same tree. A thread defers a move that another is busy with, unless it
 //! is the first one, which most often settles its position alone. This is Weill's ABDADA.
 
-use std::{
-    collections::TryReserveError,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::table::{Table, spread};
+use super::table::{Entry, Table, spread};
 
 const MARKS: usize = 1 << 12;
 
-pub struct Team {
-    pub table: Table,
+pub struct Team<E: Entry> {
+    pub table: Table<E>,
     pub nodes: AtomicU64,
     /// Set by the first thread to finish.
     pub done: AtomicBool,
@@ -21,21 +18,22 @@ pub struct Team {
     marks: Vec<AtomicU64>,
 }
 
-impl Team {
-    pub fn new(table_bytes: usize) -> Result<Self, TryReserveError> {
-        Ok(Self {
-            table: Table::new(table_bytes)?,
+impl<E: Entry> Team<E> {
+    pub fn new(table: Table<E>) -> Self {
+        Self {
+            table,
             nodes: AtomicU64::new(0),
             done: AtomicBool::new(false),
             marks: (0..MARKS).map(|_| AtomicU64::new(0)).collect(),
-        })
+        }
     }
 
-    pub fn is_busy_with(&self, key: u64) -> bool {
-        self.marks[spread(key, MARKS)].load(Relaxed) == key
+    pub fn is_busy_with(&self, key: E) -> bool {
+        self.marks[spread(key.folded(), MARKS)].load(Relaxed) == key.folded()
     }
 
-    pub fn mark(&self, key: u64, busy: bool) {
-        self.marks[spread(key, MARKS)].store(if busy { key } else { 0 }, Relaxed);
+    pub fn mark(&self, key: E, busy: bool) {
+        let mark = if busy { key.folded() } else { 0 };
+        self.marks[spread(key.folded(), MARKS)].store(mark, Relaxed);
     }
 }

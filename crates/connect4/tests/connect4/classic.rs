@@ -1,5 +1,5 @@
 use boardlens_connect4::{
-    Cell, Colour, Engine, Game, Limit, Position, Solver,
+    Cell, Colour, Column, Engine, Game, Limit, Position, Solver,
     workshop::{Classic, points},
 };
 
@@ -50,8 +50,8 @@ fn alpha_beta_returns_the_value_and_move_of_minimax() {
     for round in 0..300 {
         let position = random_position(&mut rng, round % 29);
         let engine = Classic::new().depth(rng.usize(1..=6));
-        let pruned = engine.choose(position).unwrap();
-        let plain = engine.pruning(false).choose(position).unwrap();
+        let pruned = engine.choose(position.into()).unwrap();
+        let plain = engine.pruning(false).choose(position.into()).unwrap();
         assert_eq!((pruned.value, pruned.column), (plain.value, plain.column));
         pruned_nodes += pruned.nodes;
         all_nodes += plain.nodes;
@@ -66,26 +66,31 @@ fn the_endgame_is_searched_to_the_end() {
         let position = random_position(&mut rng, 29 + round % 10);
         let exact = score_by_brute_force(position);
         let engine = Classic::new().depth(1);
-        for choice in [engine.choose(position), engine.choose_until(position, |_| false)] {
+        for choice in
+            [engine.choose(position.into()), engine.choose_until(position.into(), |_| false)]
+        {
             let choice = choice.unwrap();
             assert_eq!(choice.score, Some(exact));
-            assert_eq!(-score_by_brute_force(position.play(choice.column).unwrap()), exact);
+            assert_eq!(
+                -score_by_brute_force(position.play(Column::ALL[choice.column - 1]).unwrap()),
+                exact
+            );
         }
     }
 }
 
 #[test]
 fn a_score_is_given_only_when_proven() {
-    let choose = |moves: &str| Classic::new().choose(moves.parse().unwrap());
+    let choose = |moves: &str| Classic::new().choose(moves.parse::<Position>().unwrap().into());
     assert_eq!(choose("").unwrap().score, None);
-    assert_eq!(choose("121212").map(|c| (c.column.number(), c.score)), Some((1, Some(18))));
+    assert_eq!(choose("121212").map(|c| (c.column, c.score)), Some((1, Some(18))));
     assert_eq!(choose("44553").unwrap().score, Some(-18));
     assert_eq!(choose("1212121"), None);
 }
 
 #[test]
 fn a_stopped_search_still_answers() {
-    let choice = Classic::new().depth(42).choose_until(Position::new(), |_| true).unwrap();
+    let choice = Classic::new().depth(42).choose_until(Position::new().into(), |_| true).unwrap();
     assert!((1..10).contains(&choice.depth));
 }
 

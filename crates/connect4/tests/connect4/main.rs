@@ -1,11 +1,13 @@
 //! The rules and engines, against published values and plain reimplementations.
 
+mod book;
 mod classic;
 mod engines;
 mod limits;
 mod notation;
 mod referee;
 mod rules;
+mod sizes;
 mod solver;
 mod tactics;
 

@@ -219,3 +219,74 @@ fn a_guessed_order_gives_way_to_what_is_seen_later() {
         assert_eq!(saved.game(None).unwrap().grid(), grid(sightings.last().unwrap()));
     }
 }
+
+#[test]
+fn corrections_that_cancel_out_change_nothing() {
+    let rng = &mut fastrand::Rng::with_seed(19);
+    for _ in 0..300 {
+        // A game that is joined at any point, and in which turns are not always kept.
+        let (mut referee, mut board) = (Referee::new(Humans::One, None), Grid::EMPTY);
+        let (joined, discs) = (rng.usize(0..6), rng.usize(6..12));
+        let mut drop_any = |board: &mut Grid, is_red: bool| {
+            let cells: Vec<_> =
+                Column::ALL.iter().filter_map(|&one| board.landing_cell(one)).collect();
+            let is_red = is_red != (rng.u8(..) < 40);
+            board[rng.choice(cells).unwrap()] =
+                Some(if is_red { Colour::Red } else { Colour::Yellow });
+        };
+        for disc in 0..discs {
+            drop_any(&mut board, disc % 2 == 0);
+            if disc >= joined {
+                referee.observe(&board).unwrap();
+            }
+        }
+        let (record, game) = (referee.record().cloned(), referee.game());
+        let mut misread = board;
+        for _ in 0..3 {
+            drop_any(&mut misread, true);
+            let events = referee.amend(&misread).unwrap();
+            assert!(
+                events
+                    .iter()
+                    .all(|event| matches!(event, Event::Corrected(_) | Event::GameOver { .. }))
+            );
+            assert_eq!(
+                referee.record().unwrap().discs().len(),
+                misread.count(Colour::Red) + misread.count(Colour::Yellow)
+            );
+        }
+        referee.amend(&Grid::EMPTY).unwrap();
+        referee.amend(&board).unwrap();
+        assert_eq!((referee.record().cloned(), referee.game()), (record, game));
+    }
+}
+
+#[test]
+fn a_missed_disc_takes_the_turn_that_was_missed() {
+    for (sightings, corrected, moves, to_move) in [
+        (&["", "...R", "...RR"][..], "..YRR", "435", Colour::Yellow),
+        (&["", "...R", "..YR"], "..YRR", "435", Colour::Yellow),
+        (&["", "...R", "..YR", "..YRR"], "..YR", "43", Colour::Red),
+        (&["", "...R", "...RR", "..YRR"], "....Y/..YRR", "4535", Colour::Red),
+    ] {
+        let mut referee = Referee::new(Humans::One, None);
+        story(&mut referee, sightings);
+        referee.amend(&grid(corrected)).unwrap();
+        let record = referee.record().unwrap();
+        let columns: String = record.discs().iter().map(|disc| disc.column().to_string()).collect();
+        assert_eq!((columns.as_str(), referee.game().unwrap().to_move()), (moves, to_move));
+    }
+}
+
+#[test]
+fn a_turn_that_is_given_outlasts_a_correction_but_not_a_move() {
+    let mut referee = Referee::new(Humans::Two, None);
+    story(&mut referee, &["..YR"]);
+    let to_move = |referee: &Referee| referee.game().unwrap().to_move();
+    assert_eq!(to_move(&referee), Colour::Red);
+    referee.give_turn(Colour::Yellow);
+    referee.amend(&grid("Y.YRR")).unwrap();
+    assert_eq!(to_move(&referee), Colour::Yellow);
+    assert_eq!(story(&mut referee, &["Y.YRRY"]), "Y6");
+    assert_eq!(to_move(&referee), Colour::Red);
+}

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use boardlens_connect4::{Column, Limit, Position, Solver, workshop::Book};
+use boardlens_connect4::{Column, Limit, Position, Solver};
 
 use crate::{random_position, solver};
 
@@ -77,36 +77,6 @@ fn a_score_is_the_best_of_its_columns_whatever_the_table_and_threads() {
 }
 
 #[test]
-fn the_first_moves_have_their_published_scores() {
-    let mut solver = Solver::settings().build().unwrap();
-    let scores = solver.column_scores(Position::new(), &Limit::none().nodes(0));
-    assert_eq!(scores, [-2, -1, 0, 1, 0, -1, -2].map(Some));
-}
-
-#[test]
-fn the_book_agrees_with_fresh_search() {
-    let (book, mut solver) = (Book::embedded(), solver());
-    let mut entries: Vec<_> =
-        book.entries().filter(|(position, _)| position.plies() >= 11).collect();
-    fastrand::Rng::with_seed(7).shuffle(&mut entries);
-    for &(position, entry) in &entries[..60] {
-        assert_eq!(solver.score(position), entry.score);
-        let after = -solver.score(position.play(entry.column).unwrap());
-        assert!(after == entry.score || entry.score < 0);
-        assert_eq!(book.get(position.mirrored()).unwrap().score, entry.score);
-    }
-}
-
-#[test]
-fn a_book_is_small_and_reads_back_but_not_when_damaged() {
-    let bytes = Book::encode(Book::embedded().entries());
-    assert_eq!(bytes, include_bytes!("../../data/book.bin"));
-    assert!(bytes.len() <= 2_000_000);
-    assert!(Book::from_bytes(&bytes[..bytes.len() - 8]).is_none());
-    assert!(Book::from_bytes(&[&bytes[..8], &[2], &bytes[9..]].concat()).is_none());
-}
-
-#[test]
 fn the_best_line_ends_as_the_score_says() {
     let (mut rng, mut solver) = (fastrand::Rng::with_seed(8), solver());
     for round in 0..60 {
@@ -142,5 +112,5 @@ fn the_node_count_is_pinned() {
     for moves in positions.split_whitespace() {
         solver.score(moves.parse().unwrap());
     }
-    assert_eq!(solver.nodes(), 1_099_116);
+    assert_eq!(solver.nodes(), 990_404);
 }

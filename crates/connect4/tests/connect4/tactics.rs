@@ -115,7 +115,8 @@ fn scores_are_exact_after_a_missed_turn_too() {
     let (mut rng, mut solver) = (fastrand::Rng::with_seed(6), solver());
     for plies in [31, 32].repeat(40) {
         let game = Game::new(random_position(&mut rng, plies), Colour::Red);
-        let passed = workshop::game(&game.grid(), game.last_mover(), game.to_move()).position();
+        let passed = workshop::game(&game.grid().into(), game.last_mover(), game.to_move());
+        let passed = passed.position().standard().unwrap();
         assert_eq!(solver.score(passed), minimax(passed));
     }
 }

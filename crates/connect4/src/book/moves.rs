@@ -1,8 +1,9 @@
-//! The opening book: the score and the move for positions that are costly to solve.
-//!
-//! `docs/formats.md` describes the file.
+//! The score and the move for the costly positions of the perfect engine's own games.
 
-use crate::{Column, Position};
+use crate::{
+    Column, Position,
+    bitboard::{Discs, Standard},
+};
 
 const MAGIC: &[u8; 8] = b"BLC4BOOK";
 const VERSION: u32 = 1;
@@ -24,11 +25,9 @@ pub struct Entry {
 }
 
 impl<'a> Book<'a> {
-    pub(crate) const EMPTY: Self = Self(&[]);
-
     /// The book that is built in.
     pub fn embedded() -> Book<'static> {
-        Book::from_bytes(include_bytes!("../data/book.bin")).unwrap_or(Book::EMPTY)
+        Book::from_bytes(include_bytes!("../../data/book.bin")).unwrap_or(Book(&[]))
     }
 
     /// `None` unless the bytes are a whole book of this version.
@@ -65,7 +64,7 @@ impl<'a> Book<'a> {
         self.0
             .iter()
             .filter_map(|&record| decode(record))
-            .map(|(key, entry)| (Position::from_key(key), entry))
+            .map(|(key, entry)| (Position::from_discs(Discs::from_key(key, Standard)), entry))
     }
 }
 
@@ -81,6 +80,6 @@ fn decode(record: [u8; 8]) -> Option<(u64, Entry)> {
 
 /// The key under which a position is filed, and how columns turn between the two.
 fn filed_as(position: Position) -> (u64, fn(Column) -> Column) {
-    let (key, mirror_key) = (position.key(), position.mirrored().key());
+    let [key, mirror_key] = [position, position.mirrored()].map(|twin| twin.discs().key(Standard));
     if mirror_key < key { (mirror_key, Column::mirrored) } else { (key, |column| column) }
 }

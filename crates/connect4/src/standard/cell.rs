@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::kept;
+
 /// The board's width.
 pub const COLUMNS: usize = 7;
 /// The board's height.
@@ -16,13 +18,14 @@ impl Column {
     pub const ALL: [Self; COLUMNS] =
         [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
 
-    /// Central columns lie on more lines of four, so searches try them first.
-    pub(crate) const CENTRE_FIRST: [Self; COLUMNS] =
-        [Self(3), Self(2), Self(4), Self(1), Self(5), Self(0), Self(6)];
-
     /// The column that players call `number`, from 1 to 7.
     pub fn from_number(number: usize) -> Option<Self> {
         Self::ALL.get(number.checked_sub(1)?).copied()
+    }
+
+    /// The same for a number that an engine has chosen on the standard board.
+    pub(super) fn chosen(number: usize) -> Self {
+        kept(Self::from_number(number))
     }
 
     /// From 1 to 7, as players count.
@@ -84,6 +87,15 @@ impl Cell {
     /// The cell's place in [`Cell::all`].
     pub const fn index(self) -> usize {
         (ROWS - 1 - self.row()) * COLUMNS + self.column.index()
+    }
+
+    /// Its column and its row, both from 1, as [`sized`](crate::sized) names a cell.
+    pub const fn place(self) -> [usize; 2] {
+        [self.column.number(), self.row() + 1]
+    }
+
+    pub(crate) fn at([column, row]: [usize; 2]) -> Self {
+        kept(Self::new(Column::chosen(column), row - 1))
     }
 }
 

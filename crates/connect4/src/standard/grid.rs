@@ -3,9 +3,13 @@
 use std::{
     fmt,
     ops::{Index, IndexMut},
+    str::FromStr,
 };
 
-use crate::{COLUMNS, Cell, Colour, Column, IllegalGrid, Outcome, ROWS, bitboard};
+use super::kept;
+use crate::{
+    COLUMNS, Cell, Colour, Column, IllegalGrid, Outcome, ParseGridError, ROWS, Size, sized,
+};
 
 /// What each hole holds. Discs may float and counts may be impossible:
 /// [`Game::from_grid`](crate::Game::from_grid) judges that.
@@ -30,11 +34,7 @@ impl Grid {
 
     /// The same, the commonest first. On equal counts red comes first, and then the darker.
     pub(crate) fn colours_by_count(&self) -> Vec<Colour> {
-        let mut colours = self.colours();
-        colours.sort_by_key(|&colour| {
-            (std::cmp::Reverse(self.count(colour)), colour != Colour::USUAL_FIRST)
-        });
-        colours
+        self.sized().colours_by_count()
     }
 
     /// The board as seen from its far side.
@@ -51,38 +51,48 @@ impl Grid {
 
     /// The winner's discs that are four in a row; none if nobody has won.
     pub(crate) fn winning_discs(&self) -> Vec<Cell> {
-        bitboard::cells(self.winner().map_or(0, |winner| bitboard::fours(self.discs(winner))))
-            .collect()
+        self.sized().winning_discs().into_iter().map(Cell::at).collect()
     }
 
     /// How a game with this board has ended, if it has.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        let is_full = self.0.iter().all(Option::is_some);
-        self.winner().map(Outcome::Won).or(is_full.then_some(Outcome::Drawn))
-    }
-
-    /// A colour that has four in a row.
-    pub(crate) fn winner(&self) -> Option<Colour> {
-        self.colours().into_iter().find(|&colour| bitboard::has_four(self.discs(colour)))
-    }
-
-    pub(crate) fn discs(&self, colour: Colour) -> u64 {
-        Cell::all().filter(|&cell| self[cell] == Some(colour)).map(bitboard::cell).sum()
+        self.sized().outcome()
     }
 
     /// Checks what holds for a real board, however the game was played.
     pub(crate) fn check_physics(&self) -> Result<(), IllegalGrid> {
-        match (self.floating_disc(), self.colours().len()) {
-            (Some(cell), _) => Err(IllegalGrid::Floating(cell)),
-            (_, colours @ 3..) => Err(IllegalGrid::TooManyColours(colours)),
-            _ => Ok(()),
-        }
+        self.sized().check_physics()
     }
 
     /// The first disc, in reading order, with an empty hole right under it.
     pub fn floating_disc(&self) -> Option<Cell> {
         Cell::all()
             .find(|&cell| self[cell].is_some() && self.0.get(cell.index() + COLUMNS) == Some(&None))
+    }
+
+    /// The board in a frame, with an arrow over a column and brackets around the `marked` discs.
+    /// `paint` may dress up the three characters of each disc.
+    pub fn diagram(
+        &self,
+        arrow: Option<Column>,
+        marked: &[Cell],
+        paint: impl Fn(Colour, &str) -> String,
+    ) -> String {
+        let marked: Vec<_> = marked.iter().map(|cell| cell.place()).collect();
+        self.sized().diagram(arrow.map(Column::number), &marked, paint)
+    }
+
+    fn sized(&self) -> sized::Grid {
+        (*self).into()
+    }
+}
+
+impl FromStr for Grid {
+    type Err = ParseGridError;
+
+    /// Takes all that [`sized::Grid::parse`] does.
+    fn from_str(text: &str) -> Result<Self, ParseGridError> {
+        Ok(kept(sized::Grid::parse(text, Size::STANDARD)?.standard()))
     }
 }
 
@@ -108,10 +118,7 @@ impl IndexMut<Cell> for Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters = |row: &[Option<Colour>]| -> String {
-            row.iter().map(|disc| disc.map_or('.', Colour::letter)).collect()
-        };
-        f.pad(&self.0.chunks(COLUMNS).map(letters).collect::<Vec<_>>().join("/"))
+        self.sized().fmt(f)
     }
 }
 

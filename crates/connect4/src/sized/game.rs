@@ -1,53 +1,18 @@
-//! A position with colours, and the checks that turn an observed grid into one.
+//! A position with colours, and the checks that turn a grid into one.
 
-use crate::{Cell, Colour, Column, Grid, IllegalMove, Position, bitboard};
+use super::{Grid, Position};
+use crate::{
+    Colour, IllegalGrid, IllegalMove, Outcome, Outlook,
+    bitboard::{Bits, Discs, Shape},
+    score::discs_to_win,
+};
 
-/// A [`Position`] together with the colours of its two players. No disc in it floats. Its counts
-/// are those of a legal game, unless it is a [`Referee`](crate::referee::Referee)'s after a missed turn.
+/// A [`Position`] together with the colours of its two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Game {
-    position: Position,
+    pub(crate) position: Position,
     /// The player who began, then the other.
-    players: [Colour; 2],
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// This colour has four in a row.
-    Won(Colour),
-    /// The board is full.
-    Drawn,
-}
-
-impl Outcome {
-    /// `None` for a draw.
-    pub const fn winner(self) -> Option<Colour> {
-        if let Self::Won(winner) = self { Some(winner) } else { None }
-    }
-}
-
-/// Why a grid is not a position of the game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum IllegalGrid {
-    #[error("the disc in {0} floats above an empty cell")]
-    Floating(Cell),
-    #[error("the board has discs of {0} colours, but the game has two players")]
-    TooManyColours(usize),
-    #[error("{0} cannot have begun: the discs on the board have two other colours")]
-    FirstIsAbsent(Colour),
-    #[error(
-        "impossible counts: {first_discs} {first} and {second_discs} {second}; if {first} began, \
-         it has as many discs as {second} or one more"
-    )]
-    #[non_exhaustive]
-    Counts { first: Colour, first_discs: usize, second: Colour, second_discs: usize },
-    #[error("play went on after a win: both players have four in a row")]
-    TwoWinners,
-    #[error("play went on after {0} had four in a row")]
-    PlayAfterWin(Colour),
+    pub(crate) players: [Colour; 2],
 }
 
 impl Game {
@@ -63,11 +28,7 @@ impl Game {
         if second == first { self } else { Self { players: [first, second], ..self } }
     }
 
-    /// Checks an observed grid against the rules.
-    ///
-    /// `first` says who began. Without it, unequal counts decide; on equal counts red began, or
-    /// else the darker colour. The order in which the discs were dropped is not questioned, so a
-    /// game in which a turn was missed and made up for still gets an answer.
+    /// Checks a grid against the rules, as [`crate::Game::from_grid`] describes.
     pub fn from_grid(grid: &Grid, first: Option<Colour>) -> Result<Self, IllegalGrid> {
         grid.check_physics()?;
         let players = players(grid, first)?;
@@ -85,32 +46,43 @@ impl Game {
     /// A board from which the two take turns, whatever its counts.
     pub(crate) fn as_it_stands(grid: &Grid, to_move: Colour, other: Colour) -> Self {
         let mover = grid.discs(to_move);
-        let position = Position { mover, occupied: mover | grid.discs(other) };
+        let discs = Discs { mover, occupied: mover | grid.discs(other) };
+        let position = Position { size: grid.size(), discs };
         let players =
             if position.plies().is_multiple_of(2) { [to_move, other] } else { [other, to_move] };
         Self { position, players }
     }
 
     fn check_play_stopped_at_a_win(&self) -> Result<(), IllegalGrid> {
-        let position = self.position;
-        match (bitboard::has_four(position.mover), position.is_won()) {
+        let (shape, discs) = (self.position.shape(), self.position.discs);
+        match (shape.has_four(discs.mover), self.position.is_won()) {
             (false, false) => Ok(()),
             (true, true) => Err(IllegalGrid::TwoWinners),
             (true, false) => Err(IllegalGrid::PlayAfterWin(self.to_move())),
             (false, true) => {
                 // One disc, on top of its column, must have completed every line at once.
-                let winner = position.opponent();
-                bitboard::cells(winner & !(position.occupied >> 1))
-                    .any(|last| !bitboard::has_four(winner ^ bitboard::cell(last)))
+                let winner = discs.opponent();
+                let mut tops = (winner & !(discs.occupied >> 1)).singles();
+                tops.any(|last| !shape.has_four(winner ^ last))
                     .then_some(())
                     .ok_or(IllegalGrid::PlayAfterWin(self.last_mover()))
             }
         }
     }
 
+    /// The same as the standard board's type, if it has that size.
+    pub fn standard(&self) -> Option<crate::Game> {
+        Some(crate::Game { position: self.position.standard()?, players: self.players })
+    }
+
     /// The position, without colours.
     pub const fn position(&self) -> Position {
         self.position
+    }
+
+    /// The player who began, and the other.
+    pub const fn players(&self) -> [Colour; 2] {
+        self.players
     }
 
     /// Whose turn it is.
@@ -128,26 +100,41 @@ impl Game {
         self.grid().outcome()
     }
 
-    /// The discs that won the game; none if nobody has.
-    pub fn winning_discs(&self) -> Vec<Cell> {
+    /// What an exact score for the side to move means.
+    pub fn outlook(&self, score: i32) -> Outlook {
+        let moves = discs_to_win(score, self.position.empty_cells());
+        match score {
+            0 => Outlook::Draw,
+            1.. => Outlook::Wins { winner: self.to_move(), moves },
+            ..0 => Outlook::Wins { winner: self.last_mover(), moves },
+        }
+    }
+
+    /// The places of the discs that won the game; none if nobody has.
+    pub fn winning_discs(&self) -> Vec<[usize; 2]> {
         self.grid().winning_discs()
     }
 
     /// The game after the side to move drops a disc.
-    pub fn play(&self, column: Column) -> Result<Self, IllegalMove> {
+    pub fn play(&self, column: usize) -> Result<Self, IllegalMove> {
         Ok(Self { position: self.position.play(column)?, ..*self })
     }
 
-    /// The board as a camera would see it.
+    /// The board's discs.
     pub fn grid(&self) -> Grid {
-        let mut grid = Grid::EMPTY;
-        let Position { mover, .. } = self.position;
-        for (discs, colour) in
-            [(mover, self.to_move()), (self.position.opponent(), self.last_mover())]
-        {
-            bitboard::cells(discs).for_each(|cell| grid[cell] = Some(colour));
-        }
-        grid
+        let (empty, discs) = (Grid::empty(self.position.size()), self.position.discs);
+        let disc = |place| {
+            let bit = empty.bit(place);
+            let colour = if (discs.mover & bit).any() { self.to_move() } else { self.last_mover() };
+            (discs.occupied & bit).any().then_some(colour)
+        };
+        Grid::of(empty.size(), empty.places().map(disc))
+    }
+}
+
+impl From<crate::Game> for Game {
+    fn from(game: crate::Game) -> Self {
+        Self { position: game.position.into(), players: game.players }
     }
 }
 

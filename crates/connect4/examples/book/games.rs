@@ -1,16 +1,11 @@
-//! Builds the opening book, or carries on with an unfinished one.
+//! Stores the perfect engine's moves.
 //!
-//!     cargo run --release -p boardlens-connect4 --example book -- FILE [THREADS]
-//!
-//! It walks the perfect engine's own games ply by ply, as either side and against every reply. A
+//! It walks that engine's own games ply by ply, as either side and against every reply. A
 //! position that is costly to decide is stored and followed further; a cheap one ends its branch.
-//! Then it adds every position of the first few plies. The file is saved as it grows.
+//! Then it adds every position of the first few plies.
 
 use std::{
-    collections::{HashMap, HashSet},
-    env,
-    error::Error,
-    fs, io,
+    collections::HashMap,
     path::PathBuf,
     sync::{Mutex, mpsc},
     thread,
@@ -22,13 +17,12 @@ use boardlens_connect4::{
     workshop::{Book, Entry, decide},
 };
 
+use crate::{Result, SECONDS_BETWEEN_SAVES, read, replies, save};
+
 /// A position is cheap if a solver that knows nothing decides it in this many nodes.
 const CHEAP_NODES: u64 = 30_000;
 const COMPLETE_PLIES: usize = 5;
 const TABLE_MEGABYTES: usize = 512;
-const SECONDS_BETWEEN_SAVES: u64 = 30;
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 struct Builder {
     path: PathBuf,
@@ -37,10 +31,7 @@ struct Builder {
     solvers: Vec<[Solver; 2]>,
 }
 
-fn main() -> Result<()> {
-    let mut arguments = env::args().skip(1);
-    let path = PathBuf::from(arguments.next().ok_or("usage: book FILE [THREADS]")?);
-    let threads: usize = arguments.next().map_or(Ok(1), |word| word.parse())?;
+pub fn build(path: PathBuf, threads: usize) -> Result<()> {
     let mut builder = Builder::open(path, threads)?;
 
     let mut games = [vec![Position::new()], replies([Position::new()])];
@@ -68,35 +59,17 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Every unfinished position one move on, without mirror images.
-fn replies(positions: impl IntoIterator<Item = Position>) -> Vec<Position> {
-    let mut seen = HashSet::new();
-    let moves = |position: Position| {
-        position.legal_moves().filter_map(move |column| position.play(column).ok())
-    };
-    let mut is_new =
-        |position: Position| !seen.contains(&position.mirrored()) && seen.insert(position);
-    positions
-        .into_iter()
-        .flat_map(moves)
-        .filter(|&position| !position.is_over() && is_new(position))
-        .collect()
-}
-
 impl Builder {
     fn open(path: PathBuf, threads: usize) -> Result<Self> {
         let solver = |megabytes| Solver::settings().book(false).table_megabytes(megabytes).build();
         let solvers = (0..threads.max(1)).map(|_| Ok([solver(1)?, solver(TABLE_MEGABYTES)?]));
         let mut builder =
             Self { path, entries: HashMap::new(), solvers: solvers.collect::<Result<_>>()? };
-        match fs::read(&builder.path) {
-            Ok(bytes) => {
-                let book = Book::from_bytes(&bytes).ok_or("that file is no book; name another")?;
-                book.entries()
-                    .for_each(|(position, entry)| insert(&mut builder.entries, position, entry));
+        if let Some(bytes) = read(&builder.path)? {
+            let book = Book::from_bytes(&bytes).ok_or("that file is no book; name another")?;
+            for (position, entry) in book.entries() {
+                insert(&mut builder.entries, position, entry);
             }
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => return Err(error.into()),
         }
         Ok(builder)
     }
@@ -108,12 +81,7 @@ impl Builder {
             positions.iter().copied().filter(|position| !entries.contains_key(position)).collect();
         let (queue, started, mut stored) = (&Mutex::new(missing.iter()), Instant::now(), 0);
         let save = |entries: &HashMap<Position, Entry>| {
-            let scratch = path.with_extension("partial");
-            fs::write(
-                &scratch,
-                Book::encode(entries.iter().map(|(&position, &entry)| (position, entry))),
-            )?;
-            fs::rename(scratch, &path)
+            save(path, &Book::encode(entries.iter().map(|(&position, &entry)| (position, entry))))
         };
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();

@@ -1,39 +1,33 @@
 //! The engine of Cao's "Connect-451": minimax to a fixed depth, with alpha-beta pruning.
 
-mod points;
-
-pub(crate) use points::lines_with_one_gap;
-pub use points::points;
-
 use crate::{
-    Column, Position, learned,
-    lookahead::{Lookahead, proven_score},
+    lookahead::{Evaluation, Lookahead, proven_score},
+    sized::Position,
 };
 
 /// How many plies the engine looks ahead, unless told otherwise.
 pub(crate) const DEFAULT_DEPTH: usize = 8;
-/// Once this many discs are down, the next is move 30, and the tree is small enough to finish.
-const ENDGAME_PLIES: usize = 29;
+/// With so few empty cells, as at move 30 on the standard board, the tree is small enough to finish.
+const ENDGAME_CELLS: usize = 13;
 
 /// A fixed-depth search over the paper's scoring.
 #[derive(Clone, Copy, Debug)]
 pub struct Classic {
     depth: usize,
     pruning: bool,
-    evaluate: fn(Position) -> i32,
+    evaluation: Evaluation,
 }
 
 /// The engine's answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Choice {
-    /// The column to play.
-    pub column: Column,
+    /// The column to play, from 1.
+    pub column: usize,
     /// The minimax value for the side to move, in points. A win outranks any sum of
     /// points, and a quicker win a slower one.
     pub value: i32,
-    /// The exact score, if the search proved it: 0 for a draw, and for a win 22 minus the number of
-    /// discs that the winner has played by then. A loss is the negative.
+    /// The exact score, if the search proved it.
     pub score: Option<i32>,
     /// How many plies were searched.
     pub depth: usize,
@@ -50,7 +44,7 @@ impl Default for Classic {
 impl Classic {
     /// The paper's settings: eight plies, with pruning.
     pub const fn new() -> Self {
-        Self { depth: DEFAULT_DEPTH, pruning: true, evaluate: points }
+        Self { depth: DEFAULT_DEPTH, pruning: true, evaluation: Evaluation::Paper }
     }
 
     /// Looks this many plies ahead, and at least one. From move 30 on, the search reaches the end
@@ -69,7 +63,7 @@ impl Classic {
     /// Scores positions with the weights that were learned from solved ones, not the paper's.
     #[must_use]
     pub const fn learned_weights(self) -> Self {
-        Self { evaluate: learned::value, ..self }
+        Self { evaluation: Evaluation::Learned, ..self }
     }
 
     /// The best move, or `None` if the game is over.
@@ -95,8 +89,8 @@ impl Classic {
     }
 
     fn depth_for(&self, position: Position) -> usize {
-        let to_the_end = position.empty_cells();
-        if position.plies() >= ENDGAME_PLIES { to_the_end } else { self.depth.min(to_the_end) }
+        let to_the_end = position.empty_cells() as usize;
+        if to_the_end <= ENDGAME_CELLS { to_the_end } else { self.depth.min(to_the_end) }
     }
 
     fn search(
@@ -106,9 +100,9 @@ impl Classic {
         stop: &dyn Fn(u64) -> bool,
     ) -> Option<Choice> {
         let mut search =
-            Lookahead { evaluate: self.evaluate, pruning: self.pruning, nodes: 0, stop };
-        let (value, column) = search.negamax(position, depth, -i32::MAX, i32::MAX)?;
-        let score = proven_score(value, depth == position.empty_cells());
+            Lookahead { evaluation: self.evaluation, pruning: self.pruning, nodes: 0, stop };
+        let (value, column) = search.best(position, depth)?;
+        let score = proven_score(value, depth == position.empty_cells() as usize);
         Some(Choice { column: column?, value, score, depth, nodes: search.nodes })
     }
 }

@@ -1,8 +1,9 @@
 //! A game as the columns that were played.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
-use crate::{Column, IllegalMove, Position};
+use super::kept;
+use crate::{Column, IllegalMove, MoveListError, Position, Size, sized};
 
 /// Legal moves from the empty board. As text they are digits, such as `4453`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,6 +39,20 @@ impl MoveList {
     pub fn positions(&self) -> impl Iterator<Item = Position> {
         let mut columns = self.columns.iter();
         std::iter::successors(Some(Position::new()), move |last| last.play(*columns.next()?).ok())
+    }
+
+    pub(crate) fn of(moves: &sized::MoveList) -> Self {
+        let columns = moves.columns().iter().copied().map(Column::chosen).collect();
+        Self { columns, position: kept(moves.position().standard()) }
+    }
+}
+
+impl FromStr for MoveList {
+    type Err = MoveListError;
+
+    /// Takes digits or the letters a to g, with or without spaces, commas and `#` comments.
+    fn from_str(text: &str) -> Result<Self, MoveListError> {
+        Ok(Self::of(&sized::MoveList::parse(text, Size::STANDARD)?))
     }
 }
 
