@@ -55,14 +55,6 @@ impl Shape {
         [first, first + 1, first + self.cols, first + self.cols + 1]
     }
 
-    /// A block that holds a cell, as far right and down as can be; and the cell's index in it.
-    #[inline]
-    pub fn block_of(self, cell: usize) -> (usize, usize) {
-        let Point { row, col } = self.point(cell);
-        let (top, left) = (row.min(self.rows - 2), col.min(self.cols - 2));
-        (top * (self.cols - 1) + left, 2 * (row - top) + col - left)
-    }
-
     /// The blocks to the right of one and below it, where there are any.
     #[inline]
     pub fn blocks_after(self, block: usize) -> [Option<usize>; 2] {

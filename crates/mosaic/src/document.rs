@@ -77,6 +77,8 @@ struct Document {
     fill: Option<bool>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     graphic: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    seamless: bool,
     board: Vec<Vec<u8>>,
     target: Vec<Vec<f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -157,6 +159,7 @@ impl Mosaic {
                 .filter(|limits| limits.iter().any(Option::is_some)),
             fill: problem.filled.then_some(true),
             graphic: problem.is_graphic,
+            seamless: problem.looks_across_seams(),
             board: rows(&self.board().shades, cols).unwrap_or_default(),
             target: rows(&problem.target.greys, cols).unwrap_or_default(),
             chroma: rows(&problem.target.chroma, cols),
@@ -267,6 +270,7 @@ impl Document {
         }
         problem.region = self.region;
         problem.is_graphic = self.graphic;
+        problem.is_seamless = self.seamless || !problem.looks_across_seams();
         if let Some(blur) = self.blur {
             problem = problem.with_blur(blur)?;
         }

@@ -34,9 +34,12 @@ impl Filter {
         Self((0..length).map(around).collect())
     }
 
-    /// The most cells that one output spans.
-    pub fn width(&self) -> usize {
-        self.0.iter().map(|(_, weights)| weights.len()).max().unwrap_or(1)
+    /// The same on each of so many stretches of this length, one after another.
+    pub fn repeated(self, times: usize, length: usize) -> Self {
+        let shifted = |time| {
+            self.0.iter().map(move |(first, weights)| (first + time * length, weights.clone()))
+        };
+        Self((0..times).flat_map(shifted).collect())
     }
 }
 

@@ -20,6 +20,7 @@ mod conflict;
 mod design;
 mod document;
 mod engine;
+mod exchange;
 mod extent;
 mod fill;
 mod filter;
@@ -39,6 +40,7 @@ mod record;
 mod rules;
 mod solver;
 mod target;
+mod trim;
 
 pub use board::{Board, Point};
 pub use boardlens_clock::Clock;

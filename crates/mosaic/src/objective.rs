@@ -32,7 +32,7 @@ impl Objective {
 /// The weight of the unblurred error under the eye objective, at a σ of one cell.
 const PLAIN_SHARE: f64 = 0.06;
 
-/// An objective on one board: the squares of some filtered sums of the cells' excesses, and a share
+/// An objective on a mosaic: the squares of some filtered sums of the cells' excesses, and a share
 /// of the squares of the excesses themselves.
 pub(crate) struct Measure {
     shape: Shape,
@@ -41,17 +41,22 @@ pub(crate) struct Measure {
 }
 
 impl Measure {
-    /// `blurs` is the eye's σ in cells, across and down.
-    pub fn new(objective: Objective, blurs: [f64; 2], shape: Shape) -> Self {
-        let filter = |(length, blur)| match objective {
-            Objective::Eye => Filter::gaussian(length, blur),
-            Objective::Cell => Filter::sums(length, 1),
-            Objective::Block => Filter::sums(length, 2),
+    /// `blurs` is the eye's σ in cells, across and down. The shape is cut into so many `parts` each
+    /// way, which are judged apart.
+    pub fn new(objective: Objective, blurs: [f64; 2], shape: Shape, parts: [usize; 2]) -> Self {
+        let filter = |axis: usize| {
+            let length = [shape.cols, shape.rows][axis] / parts[axis];
+            let on_one = match objective {
+                Objective::Eye => Filter::gaussian(length, blurs[axis]),
+                Objective::Cell => Filter::sums(length, 1),
+                Objective::Block => Filter::sums(length, 2),
+            };
+            on_one.repeated(parts[axis], length)
         };
         // The blurred error of a lone piece falls with the square of σ, and so does this share.
         let plain =
             if objective == Objective::Eye { PLAIN_SHARE / (blurs[0] * blurs[1]) } else { 0.0 };
-        let filters = [(shape.cols, blurs[0]), (shape.rows, blurs[1])].map(filter);
+        let filters = [0, 1].map(filter);
         Self { shape, filters, plain }
     }
 
@@ -62,23 +67,34 @@ impl Measure {
             + self.plain * squares(excesses)
     }
 
-    pub fn coupling(&self) -> Coupling {
-        let reach = self.filters[0].width().max(self.filters[1].width()) - 1;
-        let band = |filter: &Filter, length: usize| {
+    /// `places` numbers the columns and the rows, in rising order. It may leave gaps, and nothing is
+    /// coupled with those.
+    pub fn coupling(&self, places: [&[usize]; 2]) -> Coupling {
+        let outputs = |axis: usize| {
+            let cells =
+                move |(first, weights): &'_ (usize, Vec<f64>)| *first..first + weights.len();
+            self.filters[axis].0.iter().map(cells)
+        };
+        let span = |axis: usize| {
+            outputs(axis).map(move |cells| places[axis][cells.end - 1] - places[axis][cells.start])
+        };
+        let reach = span(0).chain(span(1)).max().unwrap_or(0);
+        let band = |axis: usize| {
+            let length = places[axis].last().map_or(0, |last| last + 1);
             let mut band = vec![0.0; length * (2 * reach + 1)];
-            for (first, weights) in &filter.0 {
-                for (own, other) in (0..weights.len())
-                    .flat_map(|own| (0..weights.len()).map(move |other| (own, other)))
+            for (first, weights) in &self.filters[axis].0 {
+                let taps = || places[axis][*first..].iter().zip(weights);
+                for ((own, weight), (other, factor)) in
+                    taps().flat_map(|a| taps().map(move |b| (a, b)))
                 {
-                    band[(first + own) * (2 * reach + 1) + reach + other - own] +=
-                        weights[own] * weights[other];
+                    band[own * (2 * reach + 1) + reach + other - own] += weight * factor;
                 }
             }
             band
         };
-        let (across, down) =
-            (band(&self.filters[0], self.shape.cols), band(&self.filters[1], self.shape.rows));
-        Coupling { reach, plain: self.plain, across, down }
+        let width = outputs(0).chain(outputs(1)).map(|cells| cells.len()).max().unwrap_or(1);
+        let stencil = (2 * width - 1).pow(2);
+        Coupling { reach, stencil, plain: self.plain, across: band(0), down: band(1) }
     }
 }
 
@@ -89,6 +105,8 @@ impl Measure {
 pub(crate) struct Coupling {
     /// Cells further apart than this along an axis are not coupled.
     pub reach: usize,
+    /// How many cells are coupled with one.
+    pub stencil: usize,
     pub plain: f64,
     across: Vec<f64>,
     down: Vec<f64>,

@@ -9,6 +9,8 @@ pub(crate) struct Solved {
     pub bound: Option<f64>,
     pub nodes: u64,
     pub setback: Option<SolveError>,
+    /// Whether the search was stopped before it had improved on its starting board.
+    pub is_unworked: bool,
 }
 
 pub(crate) struct Record<'a> {
@@ -23,10 +25,14 @@ pub(crate) struct Record<'a> {
 }
 
 /// The board that a search has before it has done any work, if that is legal: the bare one, or
-/// any full one if it must be filled.
+/// any full one if one board must be filled.
 pub(crate) fn starting_board(problem: &Problem) -> Option<Vec<u8>> {
     let bare = problem.bare_board().shades;
-    let first = if problem.filled { fill::completed(problem, bare)? } else { bare };
+    let first = match problem.filled {
+        true if problem.layout.count() > 1 => return None,
+        true => fill::completed(problem, bare)?,
+        false => bare,
+    };
     let is_plain = problem.pins.is_empty() && !problem.filled;
     (is_plain || check::is_legal(problem, &first)).then_some(first)
 }
@@ -41,9 +47,22 @@ impl<'a> Record<'a> {
         Self { problem, watch, shades, error, bound: 0.0, nodes: 0, setback: None }
     }
 
+    /// The same, going on from what another search has found.
+    pub fn resume(
+        problem: &'a Problem,
+        found: &Solved,
+        watch: &'a mut dyn FnMut(Progress<'_>),
+    ) -> Self {
+        let (shades, bound) = (found.shades.clone(), found.bound.unwrap_or(0.0));
+        let error = problem.error(&shades);
+        let mut record = Self { problem, watch, shades, error, bound, nodes: 0, setback: None };
+        record.announce();
+        record
+    }
+
     pub fn gap(&self) -> f64 {
         if self.error.is_finite() {
-            proof::gap(self.error, self.bound)
+            proof::gap_on_boards(self.error, self.bound, self.problem.layout.count())
         } else if self.bound.is_infinite() {
             // The problem is proven infeasible, so there is no board to wait for.
             0.0
@@ -99,6 +118,7 @@ impl<'a> Record<'a> {
             nodes: self.nodes,
             setback: self.setback,
             shades: self.shades,
+            is_unworked: false,
         })
     }
 }

@@ -360,7 +360,7 @@ impl Design {
             };
             return Ok(Some(blur.min(1.0)));
         };
-        let metres_a_cell_of_blur = CELLS_TO_THE_EYE * self.layout.blur_unit() / 1e3;
+        let metres_a_cell_of_blur = metres_a_cell_of_blur(&self.layout);
         let blur = metres / metres_a_cell_of_blur;
         if !BLURS.contains(&blur) {
             return Err(DesignError::Distance {
@@ -393,6 +393,17 @@ impl Design {
         }
         Ok(())
     }
+}
+
+impl Problem {
+    /// The [distance](Design::distance) in metres that its blur stands for, under the eye objective.
+    pub fn distance(&self) -> Option<f64> {
+        (self.objective == Objective::Eye).then(|| self.blur * metres_a_cell_of_blur(&self.layout))
+    }
+}
+
+fn metres_a_cell_of_blur(layout: &Layout) -> f64 {
+    CELLS_TO_THE_EYE * layout.blur_unit() / 1e3
 }
 
 /// The weight of a cell under this part of a mask. Hundredths keep a saved mosaic short.

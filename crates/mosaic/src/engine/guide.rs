@@ -1,5 +1,6 @@
 //! What a relaxation tells the local search.
 
+use super::{Monitor, pricing};
 use crate::Problem;
 
 /// Enough for the rounding to place even a poor match.
@@ -24,12 +25,15 @@ impl Guide {
         }
     }
 
-    /// Each cell with the shade nearest to its target.
-    pub fn nearest(problem: &Problem) -> Self {
+    /// Each cell with the shade nearest to its target, or with the one that balances the players.
+    pub fn nearest(problem: &Problem, monitor: &Monitor) -> Self {
         let shades = problem.rules.shades();
         let mut shares = vec![0.0; problem.variables()];
+        let priced = pricing::balanced(problem, monitor);
         for (cell, shares) in shares.chunks_exact_mut(shades).enumerate() {
-            let allowed = (0..shades).filter(|&shade| problem.allows(cell, shade as u8));
+            let is_chosen = |shade: u8| priced.as_ref().is_none_or(|priced| priced[cell] == shade);
+            let allowed = (0..shades)
+                .filter(|&shade| problem.allows(cell, shade as u8) && is_chosen(shade as u8));
             let costs = allowed.map(|shade| (shade, problem.cost([cell], [shade as u8])));
             if let Some((shade, cost)) = costs.min_by(|a, b| a.1.total_cmp(&b.1)) {
                 // The closer the match, the sooner it is placed.

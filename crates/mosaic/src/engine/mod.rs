@@ -13,9 +13,11 @@ mod guide;
 mod local;
 mod monitor;
 mod multipliers;
+mod pricing;
 mod prover;
 mod safe_sum;
 
+pub(crate) use local::Terrain;
 #[cfg(feature = "highs")]
 pub(crate) use monitor::HEARTBEAT;
 pub(crate) use monitor::{Monitor, STEP_WORK, Work};
@@ -28,12 +30,17 @@ use crate::{Problem, record::Record};
 const FIRST_ROUND_PER_VARIABLE: Work = 100;
 const LONGEST_ROUND_PER_VARIABLE: Work = 800;
 const LONGEST_ROUND: Work = 700_000_000;
+/// Boards that only pass pieces among them, or that are tiny, do better with many short turns.
+const TINY_CELLS: usize = 100;
+const SHARING_ROUND_PER_VARIABLE: Work = 4000;
 /// On one thread, the searcher gets one part in so many of a round while a proof looks near or the
 /// board has stalled, and otherwise.
 const SEARCH_PARTS_NEAR_PROOF: Work = 8;
 const SEARCH_PARTS: Work = 2;
 /// Each searcher holds its own boards, and more than this add little.
 const MOST_THREADS: usize = 8;
+/// Nor do they on a large board, where they would multiply the memory. This is for all together.
+const MOST_SEARCHED_VARIABLES: usize = 6_000_000;
 
 pub(crate) struct Engine<'a> {
     problem: &'a Problem,
@@ -50,13 +57,16 @@ pub(crate) struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(problem: &'a Problem, threads: usize, seed: u64, monitor: &'a Monitor<'a>) -> Self {
+    pub fn new(terrain: &'a Terrain, threads: usize, seed: u64, monitor: &'a Monitor<'a>) -> Self {
+        let problem = terrain.problem;
+        let threads =
+            threads.min(MOST_THREADS).min(MOST_SEARCHED_VARIABLES / problem.variables()).max(1);
         Self {
             problem,
             monitor,
             prover: Prover::new(problem),
-            searchers: Searcher::team(problem, threads.clamp(1, MOST_THREADS), seed, monitor),
-            guide: Guide::nearest(problem),
+            searchers: Searcher::team(terrain, threads, seed, monitor),
+            guide: Guide::nearest(problem, monitor),
             rounds: 0,
             work: 0,
             work_at_best: 0,
@@ -122,7 +132,11 @@ impl<'a> Engine<'a> {
 
     fn round_budget(&self) -> Work {
         let variables = self.problem.variables() as Work;
-        let longest = LONGEST_ROUND.max(LONGEST_ROUND_PER_VARIABLE * variables);
+        let mut longest = LONGEST_ROUND.max(LONGEST_ROUND_PER_VARIABLE * variables);
+        let is_tiny = self.problem.shape().cells() <= TINY_CELLS;
+        if self.problem.layout.count() > 1 && (self.problem.objective.has_bound() || is_tiny) {
+            longest = longest.min(SHARING_ROUND_PER_VARIABLE * variables);
+        }
         let doubled = Work::saturating_pow(2, self.rounds);
         (FIRST_ROUND_PER_VARIABLE * variables).saturating_mul(doubled).min(longest)
     }

@@ -29,22 +29,24 @@ pub(super) struct Prover<'a> {
 impl<'a> Prover<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let grain = Grain::new(problem);
-        let linear =
-            problem.objective == Objective::Cell && problem.rules.game().rule().is_linear();
+        let linear = problem.has_relaxation()
+            && problem.objective == Objective::Cell
+            && problem.rules.game().rule().is_linear();
         let exact = linear && problem.shape().cells() <= MOST_CELLS_FOR_TREE;
         Self {
             problem,
             grain,
-            dual: Dual::new(problem),
+            dual: Some(problem).filter(|problem| problem.has_relaxation()).and_then(Dual::new),
             tree: exact.then(|| Tree::new(problem, grain)),
             work: 0,
         }
     }
 
-    /// The dual can only approach the tree's root, so it retires once that is solved.
+    /// Without cuts of its own the dual can only approach the tree's root, and retires once that is solved.
     fn is_ascending(&self) -> bool {
-        self.dual.as_ref().is_some_and(|dual| !dual.is_finished())
-            && self.tree.as_ref().is_none_or(|tree| !tree.has_root())
+        let has_root = self.tree.as_ref().is_some_and(Tree::has_root);
+        let goes_on = |dual: &Dual| self.work >= HEAD_START && dual.may_pass_the_root();
+        self.dual.as_ref().is_some_and(|dual| !dual.is_finished() && (!has_root || goes_on(dual)))
     }
 
     pub fn is_branching(&self) -> bool {
@@ -69,7 +71,7 @@ impl<'a> Prover<'a> {
         if from_tree.is_some() || !self.is_ascending() || self.has_proven(error) {
             return from_tree;
         }
-        self.dual.as_mut()?.advance(ascending, monitor)
+        self.dual.as_mut()?.advance(ascending, error, monitor)
     }
 
     pub fn bound(&self) -> f64 {

@@ -80,6 +80,8 @@ pub struct Problem {
     pub(crate) pins: Vec<Option<u8>>,
     /// Whether the target is a graphic's, in which each cell wants exactly one shade.
     pub(crate) is_graphic: bool,
+    /// Whether the eye sees several boards as one picture. Older saved mosaics were judged board by board.
+    pub(crate) is_seamless: bool,
     /// How a cell of each shade looks.
     pub(crate) looks: Vec<Colour>,
     /// The part of a picture that the target shows.
@@ -118,6 +120,7 @@ impl Problem {
             pins: Vec::new(),
             region: None,
             is_graphic: false,
+            is_seamless: true,
             looks,
         }
     }
@@ -133,7 +136,8 @@ impl Problem {
         Ok(Self { rules, palette, looks, ..self })
     }
 
-    /// Spreads the mosaic over these boards. Each is a game of its own; piece limits are shared.
+    /// Spreads the mosaic over these boards. Each is a game of its own; piece limits are shared,
+    /// and the eye objective looks across the seams.
     pub fn with_layout(self, layout: Layout) -> Result<Self, ProblemError> {
         check_layout(self.shape(), layout)?;
         let looks = materials::looks(self.rules.game(), &self.palette, layout);
@@ -244,6 +248,11 @@ impl Problem {
     pub(crate) fn blocks(&self) -> usize {
         let on_each = self.layout.board_shape(self.shape()).blocks();
         if self.objective == Objective::Block { self.layout.count() * on_each } else { 0 }
+    }
+
+    /// Whether the engine has a relaxation of it. Several boards get their bounds one by one.
+    pub(crate) fn has_relaxation(&self) -> bool {
+        self.objective.has_bound() && self.layout.count() == 1
     }
 
     /// Whether the boards share any limit.

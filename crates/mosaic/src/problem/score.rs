@@ -1,7 +1,7 @@
 //! How far a board, or a few of its cells, are from the target.
 
 use super::Problem;
-use crate::{objective::Measure, palette::Colour};
+use crate::{Objective, objective::Measure, palette::Colour};
 
 /// The excess of two parts together.
 #[inline]
@@ -69,22 +69,23 @@ impl Problem {
         shades.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(self.rules.empty())
     }
 
-    /// The objective on any one of the boards.
+    /// Whether a cell's error depends on cells of other boards.
+    pub(crate) fn looks_across_seams(&self) -> bool {
+        self.is_seamless && self.objective == Objective::Eye && self.layout.count() > 1
+    }
+
     pub(crate) fn measure(&self) -> Measure {
         let blurs = self.layout.round_blur().map(|factor| factor * self.blur);
-        Measure::new(self.objective, blurs, self.layout.board_shape(self.shape()))
+        let apart = if self.looks_across_seams() { [1, 1] } else { self.layout.boards() };
+        Measure::new(self.objective, blurs, self.shape(), apart)
     }
 
     pub(crate) fn error(&self, shades: &[u8]) -> f64 {
         let measure = self.measure();
-        let of_board = |board: usize, channel: usize| {
-            let cells = self.layout.cells(self.shape(), board);
-            measure.error(
-                &cells.map(|cell| self.excess(cell, shades[cell])[channel]).collect::<Vec<_>>(),
-            )
+        let of_channel = |channel: usize| {
+            let excess = |(cell, &shade)| self.excess(cell, shade)[channel];
+            measure.error(&shades.iter().enumerate().map(excess).collect::<Vec<_>>())
         };
-        (0..self.layout.count())
-            .flat_map(|board| (0..self.channels()).map(move |channel| of_board(board, channel)))
-            .sum()
+        (0..self.channels()).map(of_channel).sum()
     }
 }

@@ -1,11 +1,10 @@
-//! A mosaic on several boards. They share nothing but the box of pieces, so each is solved alone.
+//! Solves each of several boards alone, and shares out the box of pieces among them.
 
 use std::time::Duration;
 
-use super::exchange;
 use crate::{
-    Problem, Progress, SolveError, check, conflict::least_counts, engine::Monitor, fill,
-    record::Solved,
+    Problem, Progress, SolveError, check, conflict::least_counts, engine::Monitor, exchange, fill,
+    record::Solved, trim::trimmed,
 };
 
 const MOST_REPORTS: usize = 9;
@@ -126,27 +125,6 @@ fn within_limits(part: &Problem, shades: Vec<u8>) -> Option<Vec<u8>> {
     } else {
         Some(trimmed(part, shades))
     }
-}
-
-/// Takes free pieces evenly off a legal board until it keeps its limits, and so its handicap too.
-/// Taking a piece away breaks no game's rule.
-fn trimmed(part: &Problem, mut shades: Vec<u8>) -> Vec<u8> {
-    let counts = part.rules.counts(shades.iter().copied());
-    let kept =
-        |shade: u8, fewest| counts[usize::from(shade)].min(part.most_pieces(shade.into(), fewest));
-    let fewest = part.rules.player_shades().map(|shade| kept(shade, usize::MAX)).min().unwrap_or(0);
-    for shade in part.rules.player_shades() {
-        let free: Vec<usize> = (0..shades.len())
-            .filter(|&cell| shades[cell] == shade && part.pin(cell).is_none())
-            .collect();
-        let excess = counts[usize::from(shade)] - kept(shade, fewest);
-        for taken in 0..excess {
-            // The product can pass 32 bits.
-            let place = taken as u64 * free.len() as u64 / excess as u64;
-            shades[free[place as usize]] = part.rules.empty();
-        }
-    }
-    shades
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! The search for the best board: its settings, and how it reports and stops.
 
 mod boards;
-mod exchange;
+mod knapsack;
 mod progress;
 mod search;
+mod whole;
 
 use std::{
     cell::RefCell,
@@ -14,12 +15,11 @@ use std::{
 };
 
 pub use self::progress::Progress;
-use self::{boards::Depth, progress::Reporter};
+use self::progress::Reporter;
 use crate::{
     Board, Clock, Conflict, Effort, Faults, Model, ModelError, Mosaic, Problem, Status, conflict,
-    engine::Monitor,
+    engine::{Monitor, Work},
     names::named,
-    record::{Solved, starting_board},
 };
 
 /// How the search goes about its work.
@@ -74,7 +74,9 @@ pub struct Solver {
     clock: Clock,
     threads: usize,
     seed: u64,
-    /// Whether to spend only a sliver of the usual effort.
+    /// The work that each thread does without a gap or a time limit, if not the usual.
+    effort: Option<Work>,
+    /// Whether to spend only a sliver of that.
     is_sketch: bool,
     /// Whether the first legal board will do.
     takes_any_board: bool,
@@ -223,30 +225,18 @@ impl Solver {
             // Sketches and pins can take long, and would come before this refusal.
             Model::terms(&problem.part(0))?;
         }
-        let is_unworked = |board: &Problem, solved: &Solved| {
-            monitor.expired() && starting_board(board).as_ref() == Some(&solved.shades)
-        };
-        let mut has_unworked_board = false;
         let solved = if problem.layout.count() == 1 {
             monitor.set_deadline(self.time_limit);
-            let solved = self.solve_board(problem, &monitor, &mut watch)?;
-            has_unworked_board = is_unworked(problem, &solved);
-            solved
+            self.solve_board(problem, &monitor, &mut watch)?
         } else {
-            let sketcher = Self::sketcher(self.seed);
-            boards::solve(problem, self.time_limit, &monitor, &mut watch, |board, depth| {
-                let solver = if depth == Depth::Sketch { &sketcher } else { self };
-                let solved = solver.solve_board(board, &monitor, &mut |_| {})?;
-                has_unworked_board |= depth == Depth::Sketch && is_unworked(board, &solved);
-                Ok(solved)
-            })?
+            self.solve_boards(problem, &monitor, &mut watch)?
         };
         let board = Board { shape: problem.shape(), shades: solved.shades };
         let mut mosaic = Mosaic::new(problem.clone(), board).map_err(SolveError::Illegal)?;
         mosaic.bound = solved.bound.map(|bound| bound.min(mosaic.error()));
         mosaic.effort = Some(Effort { time: monitor.elapsed(), nodes: solved.nodes });
         mosaic.setback = solved.setback;
-        mosaic.placed_nothing_in_time = has_unworked_board && mosaic.status() != Status::Optimal;
+        mosaic.placed_nothing_in_time = solved.is_unworked && mosaic.status() != Status::Optimal;
         Ok(mosaic)
     }
 }

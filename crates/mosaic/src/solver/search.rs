@@ -3,8 +3,8 @@
 use super::{Method, Progress, SolveError, Solver};
 use crate::{
     Model, Objective, Problem,
-    engine::{Engine, Monitor, STEP_WORK, Work},
-    record::{Record, Solved},
+    engine::{Engine, Monitor, STEP_WORK, Terrain, Work},
+    record::{Record, Solved, starting_board},
 };
 
 impl Solver {
@@ -37,20 +37,28 @@ impl Solver {
                 }
             }
         }
-        record.finish().ok_or(SolveError::NotFound)
+        let solved = record.finish().ok_or(SolveError::NotFound)?;
+        let is_unworked =
+            monitor.expired() && starting_board(problem).as_ref() == Some(&solved.shades);
+        Ok(Solved { is_unworked, ..solved })
     }
 
-    fn search(&self, problem: &Problem, record: &mut Record, monitor: &Monitor) {
+    pub(super) fn search(&self, problem: &Problem, record: &mut Record, monitor: &Monitor) {
         if problem.is_graphic {
             // The local search would not find its solid areas, whose liberties are far away.
             record.offer(&problem.closest_shades());
         }
-        let mut engine = Engine::new(problem, self.thread_count(), self.seed, monitor);
-        let usual_effort =
-            usual_effort(problem) / if self.is_sketch { SKETCHES_A_SEARCH } else { 1 };
+        if record.gap() <= self.wanted_gap() || monitor.expired() {
+            return;
+        }
+        let terrain = Terrain::new(problem);
+        let mut engine = Engine::new(&terrain, self.thread_count(), self.seed, monitor);
+        let usual_effort = self.effort.unwrap_or(usual_effort(problem))
+            / if self.is_sketch { SKETCHES_A_SEARCH } else { 1 };
         // The work of HiGHS cannot be counted, so a counted time limit would not repeat with it.
         let has_counted_limit = self.time_limit.is_some() && monitor.counts_time();
-        let mut highs_may_help = cfg!(feature = "highs") && !has_counted_limit;
+        let mut highs_may_help =
+            cfg!(feature = "highs") && !has_counted_limit && problem.layout.count() == 1;
         while !monitor.expired() && record.gap() > self.wanted_gap() {
             let spent = engine.work >= usual_effort;
             if spent && !self.is_patient() {
@@ -161,7 +169,7 @@ const EFFORT_WITH_BOUND: UsualEffort =
 const EFFORT_WITHOUT_BOUND: UsualEffort =
     UsualEffort { small_board_rate: 100_000, small_board_cap: 500_000_000, rate: 4_000 };
 
-fn usual_effort(problem: &Problem) -> Work {
+pub(super) fn usual_effort(problem: &Problem) -> Work {
     let variables = problem.variables() as Work;
     let effort =
         if problem.objective.has_bound() { EFFORT_WITH_BOUND } else { EFFORT_WITHOUT_BOUND };

@@ -69,7 +69,13 @@ impl Case {
             let own = self.rows_on(board, shades).concat();
             oracle::is_legal(part, &own).then(|| oracle::error(part, &own))
         };
-        parts.iter().enumerate().map(of_part).sum()
+        let apart: f64 = parts.iter().enumerate().map(of_part).sum::<Option<_>>()?;
+        // The eye looks across the seams.
+        Some(if problem.objective() == Objective::Eye {
+            oracle::error(problem, shades)
+        } else {
+            apart
+        })
     }
 
     fn rows_on<T: Clone>(&self, board: usize, cells: &[T]) -> Vec<Vec<T>> {
@@ -118,11 +124,13 @@ fn boards_bounds_and_refusals_agree_with_brute_force() {
             (Ok(mosaic), Some(best)) => {
                 let error = case.error(&parts, mosaic.board().shades()).expect("a legal board");
                 assert!(mosaic.bound().is_none_or(|bound| bound <= best + 1e-6), "seed {seed}");
-                // Sharing a box among boards is a heuristic; all else is small enough to get right.
+                // The eye objective and a shared box have no proof, so there the search may fall just short.
                 let shares = parts.len() > 1 && case.problem.limits().iter().any(Option::is_some);
-                // The eye objective has no proof either, so there the search may fall just short.
-                let slack = if mosaic.bound().is_some() { 1e-5 } else { 0.01 * best + 1e-5 };
-                if !shares || mosaic.status() == Status::Optimal {
+                let is_exact =
+                    mosaic.bound().is_some() && !shares || mosaic.status() == Status::Optimal;
+                let slack = if is_exact { 1e-5 } else { 0.01 * best + 1e-5 };
+                // With both at once it is only a local search.
+                if !shares || mosaic.bound().is_some() {
                     assert!(error < best + slack, "seed {seed}: {error} for {best}");
                 }
                 assert_eq!(Mosaic::from_json(&mosaic.to_json()).unwrap().problem(), &case.problem);

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "test pictures need not match to the last bit")]
 
+mod boards;
 mod files;
 mod filling;
 mod fitting;

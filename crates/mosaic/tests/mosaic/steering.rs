@@ -166,7 +166,7 @@ fn a_stop_among_the_first_sketches_is_known_to_leave_boards_blank() {
     let picture = boardlens_picture::Picture::decode(b"P2 2 2 1  0 1 1 0\n").unwrap();
     let rules = Rules::new(Game::Go, 2).unwrap().with_handicap(None);
     let design = Design::new(rules).layout(Layout::go_boards([12, 12]).unwrap());
-    let problem = design.problem(&picture).unwrap();
+    let problem = design.objective(Objective::Cell).problem(&picture).unwrap();
     let mut calls = 0;
     let solved = Solver::new().threads(1).solve_steering(&problem, |_| {
         calls += 1;

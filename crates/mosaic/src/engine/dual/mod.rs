@@ -6,17 +6,21 @@
 //! Good ones come from coordinate ascent on the entropy-smoothed dual. Each cell takes a share of
 //! every shade, by the softmin of its costs at a temperature; each multiplier in turn takes a Newton
 //! step towards meeting its constraint; and the temperature falls. A clause of the game's rule gets
-//! a multiplier only once it is violated (relax-and-cut).
+//! a multiplier only once it is violated (relax-and-cut). So do the stronger cuts of [`runs`] and
+//! [`spreading`].
 //!
 //! A *stage* is a few sweeps at one temperature, and a *pass* is the stages from hot to cold.
 
 mod blocks;
 mod counts;
 mod momentum;
+mod runs;
+mod spreading;
+mod windows;
 
 use std::collections::HashSet;
 
-use self::{blocks::Blocks, momentum::Multipliers};
+use self::{blocks::Blocks, momentum::Multipliers, runs::RunCuts, spreading::Spreading};
 use super::{
     clause::{self, Clause, members},
     guide::Guide,
@@ -46,6 +50,14 @@ const SETTLED_SPEEDUP: i32 = 4;
 const PASS_SLOWDOWN: f64 = 0.35;
 /// The ascent ends with a pass that raises the bound by no more than this share.
 const LEAST_GAIN: f64 = 1e-4;
+
+/// A pass that closes less than this share of the gap has levelled off, and the blocks are then widened.
+const LEVELLED: f64 = 0.04;
+/// Windows have many patterns when hot. So their first pass and their later ones start at only these
+/// shares of a cell's part of the gap.
+const WINDOWS_HOT: f64 = 0.7;
+const WINDOWS_WARM: f64 = 0.25;
+const WINDOWS_COOLING: f64 = 0.97;
 
 /// No share starts a stage below e to this power, so that the sweeps can still raise it.
 const LEAST_LOG_SHARE: f64 = -60.0;
@@ -79,6 +91,9 @@ pub(super) struct Dual<'a> {
     clause_multipliers: Multipliers,
     known: HashSet<Clause>,
     blocks: Option<Blocks<'a>>,
+    run_cuts: Option<RunCuts<'a>>,
+    spreading: Option<Spreading<'a>>,
+    passes: u32,
     work: Work,
     finished: bool,
     bound: f64,
@@ -103,7 +118,10 @@ impl<'a> Dual<'a> {
             clauses: Vec::new(),
             clause_multipliers: Multipliers::default(),
             known: HashSet::new(),
+            run_cuts: None,
             blocks,
+            spreading: None,
+            passes: 0,
             work: 0,
             finished: false,
             bound: 0.0,
@@ -115,13 +133,18 @@ impl<'a> Dual<'a> {
         self.finished
     }
 
+    /// Whether it has, or will get, cuts that the tree's relaxation lacks.
+    pub fn may_pass_the_root(&self) -> bool {
+        Spreading::suits(self.problem)
+    }
+
     pub fn bound(&self) -> f64 {
         self.bound
     }
 
-    /// Goes on for about this much work, and at least one stage. Returns the fractional board,
-    /// unless the search was stopped or the last pass left a sharper one.
-    pub fn advance(&mut self, budget: Work, monitor: &Monitor) -> Option<Guide> {
+    /// Goes on for about this much work, and at least one stage, knowing a board of this error. Returns
+    /// the fractional board, unless the search was stopped or the last pass left a sharper one.
+    pub fn advance(&mut self, budget: Work, error: f64, monitor: &Monitor) -> Option<Guide> {
         let mut guide = None;
         self.work = 0;
         while self.work <= budget && !self.finished {
@@ -136,7 +159,7 @@ impl<'a> Dual<'a> {
                 guide = Some(Guide::new(&self.shares, balance, self.limit_multipliers.clone()));
             }
             if is_cold {
-                self.start_next_pass(mean_error);
+                self.start_next_pass(mean_error, error);
             } else if is_settled {
                 self.temperature *= QUICK_COOLING.max(self.cooling.powi(SETTLED_SPEEDUP));
             } else {
@@ -147,23 +170,60 @@ impl<'a> Dual<'a> {
     }
 
     /// Multipliers freeze short of their best when cooled too fast, so each pass is slower.
-    fn start_next_pass(&mut self, mean_error: f64) {
+    fn start_next_pass(&mut self, mean_error: f64, error: f64) {
         self.temperature = HOT * mean_error;
         self.cooling = libm::pow(self.cooling, PASS_SLOWDOWN);
-        let gain = self.bound - self.bound_after_last_pass;
+        let (gain, gap) = (self.bound - self.bound_after_last_pass, error - self.bound);
         self.finished = gain <= LEAST_GAIN * self.bound || self.cooling > SLOWEST_COOLING;
         self.bound_after_last_pass = self.bound;
+        self.passes += 1;
+
+        let has_levelled = gain < LEVELLED * gap;
+        let mean_gap = gap.min(self.bound) / self.problem.shape().cells() as f64;
+        match &mut self.blocks {
+            // The first pass is quick, and enough for most proofs.
+            None if self.passes == 1 => {
+                self.spreading = Spreading::new(self.problem);
+                self.finished &= self.spreading.is_none();
+            }
+            // Windows are slow, and the time is soon better spent on the board.
+            Some(_) if self.run_cuts.is_some() => {
+                self.finished |= has_levelled;
+                self.temperature = (WINDOWS_WARM * mean_gap).max(SETTLED * mean_error);
+            }
+            Some(blocks) if has_levelled || self.finished => {
+                self.run_cuts = RunCuts::new(self.problem);
+                if self.run_cuts.is_some() {
+                    blocks.widen();
+                    self.temperature = (WINDOWS_HOT * mean_gap).max(SETTLED * mean_error);
+                    (self.cooling, self.finished) = (WINDOWS_COOLING, false);
+                }
+            }
+            _ => {}
+        }
     }
 
     fn stage(&mut self, monitor: &Monitor) -> Option<()> {
         self.extrapolate();
         self.evaluate(monitor)?;
         self.add_violated_clauses(monitor)?;
+        if let Some((cuts, blocks)) = self.run_cuts.as_mut().zip(self.blocks.as_ref()) {
+            self.work += cuts.add_violated(blocks, monitor)?;
+        }
+        if let Some(spreading) = &mut self.spreading {
+            self.work += spreading.renew(&self.shares, monitor)?;
+        }
         let before = cfg!(debug_assertions).then(|| (self.shares.clone(), self.charges()));
         for _ in 0..SWEEPS_PER_STAGE {
             self.step_counts(monitor)?;
             self.step_clauses(monitor)?;
+            if let Some(spreading) = &mut self.spreading {
+                self.work += spreading.step(&mut self.shares, self.temperature, monitor)?;
+            }
             if let Some(blocks) = &mut self.blocks {
+                if let Some(cuts) = &mut self.run_cuts {
+                    self.work += cuts.step(blocks, self.temperature, monitor)?;
+                }
                 self.work += blocks.agree_with_neighbours(self.temperature, monitor)?;
                 self.work +=
                     blocks.agree_with_cells(self.temperature, &mut self.shares, monitor)?;
@@ -180,9 +240,10 @@ impl<'a> Dual<'a> {
     fn extrapolate(&mut self) {
         self.balance_multipliers.extrapolate(self.temperature);
         recentre(self.problem.rules, &mut self.balance_multipliers);
-        self.clause_multipliers.extrapolate(self.temperature);
-        for multiplier in self.clause_multipliers.iter_mut() {
-            *multiplier = multiplier.max(0.0);
+        let of_cuts = self.run_cuts.as_mut().map(|cuts| &mut cuts.multipliers);
+        for multipliers in [&mut self.clause_multipliers].into_iter().chain(of_cuts) {
+            multipliers.extrapolate(self.temperature);
+            multipliers.iter_mut().for_each(|multiplier| *multiplier = multiplier.max(0.0));
         }
         if let Some(blocks) = &mut self.blocks {
             blocks.extrapolate(self.temperature);
@@ -216,6 +277,15 @@ impl<'a> Dual<'a> {
             }
         }
         let mut largest_cost: f64 = 1.0;
+        if let Some(spreading) = &self.spreading {
+            let empty = usize::from(self.problem.rules.empty());
+            for (costs, charge) in
+                self.shares.chunks_exact_mut(shades).zip(spreading.charges(&mut bound))
+            {
+                largest_cost = largest_cost.max(costs[empty].abs());
+                costs[empty] += charge;
+            }
+        }
         for (cell, costs) in self.shares.chunks_exact_mut(shades).enumerate() {
             monitor.spend(SHARE_REFRESH_WORK * shades as Work)?;
             for (shade, cost) in costs.iter_mut().enumerate() {
@@ -236,7 +306,8 @@ impl<'a> Dual<'a> {
         bound.allow(operations, 4.0 * largest_cost + count_multipliers);
         counts::add_constant_terms(&mut bound, self.problem, balance, limits);
         if let Some(blocks) = &mut self.blocks {
-            self.work += blocks.evaluate(self.temperature, &mut bound, monitor)?;
+            let charges = self.run_cuts.iter().flat_map(RunCuts::charges);
+            self.work += blocks.evaluate(charges, self.temperature, &mut bound, monitor)?;
         }
         self.bound = self.bound.max(bound.floor());
         self.work += SHARE_REFRESH_WORK * self.shares.len() as Work;
@@ -320,6 +391,12 @@ impl<'a> Dual<'a> {
                     .for_each(|shade| charges[self.problem.share(cell, shade)] += multiplier);
             }
         }
+        if let Some(spreading) = &self.spreading {
+            for (cell, charge) in spreading.charges(&mut SafeSum::default()).into_iter().enumerate()
+            {
+                charges[self.problem.share(cell, self.problem.rules.empty().into())] += charge;
+            }
+        }
         charges
     }
 
@@ -339,4 +416,55 @@ impl<'a> Dual<'a> {
 fn normalise(shares: &mut [f64]) {
     let scale = shares.iter().sum::<f64>().recip();
     shares.iter_mut().for_each(|share| *share *= scale);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Clock, Game, Rules, Solver, Target};
+
+    /// The bound just before the stronger cuts join, and two passes later.
+    fn bounds(problem: &Problem, error: f64) -> [f64; 2] {
+        let monitor = Monitor::new(Clock::NONE, &[], &|| {});
+        let mut dual = Dual::new(problem).unwrap();
+        while dual.run_cuts.is_none() && dual.spreading.is_none() {
+            dual.advance(0, error, &monitor);
+        }
+        let (plain, passes) = (dual.bound(), dual.passes);
+        while dual.passes < passes + 2 && !dual.is_finished() {
+            dual.advance(0, error, &monitor);
+        }
+        [plain, dual.bound()]
+    }
+
+    /// Plain targets, on which mixtures hide the rule. No legal board may beat a bound, and on boards
+    /// this small the search finds the best or nearly.
+    #[test]
+    fn the_stronger_cuts_raise_the_bound_and_pass_no_board() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (game, objective, tone) in
+            [(Game::Gomoku, Objective::Block, 0.12), (Game::Knights, Objective::Cell, 0.1)]
+        {
+            let mut gains = Vec::new();
+            for (cols, rows, handicap) in [(7, 7, 49), (12, 8, 3), (5, 3, 0), (6, 7, 0)] {
+                let mut row = |_| {
+                    // Two players of knights suit each half.
+                    let is_light = |col| game == Game::Knights && 2 * col >= cols;
+                    let grey =
+                        |col| if is_light(col) { 0.95 - tone } else { tone } + 0.04 * rng.f64();
+                    (0..cols).map(grey).collect()
+                };
+                let target =
+                    Target::from_rows(&(0..rows).map(&mut row).collect::<Vec<_>>()).unwrap();
+                let players = if game == Game::Knights { 4 } else { 2 };
+                let rules = Rules::new(game, players).unwrap().with_handicap(Some(handicap));
+                let problem = Problem::new(target, rules, objective);
+                let found = Solver::new().threads(1).solve(&problem).unwrap().error();
+                let [plain, strong] = bounds(&problem, found);
+                assert!(strong <= found, "{strong} passes {found} for {problem:?}");
+                gains.push((strong - plain) / (found - plain).max(1e-3));
+            }
+            assert!(gains.iter().any(|&gain| gain > 0.1), "{game} closes {gains:?} of its gaps");
+        }
+    }
 }

@@ -140,12 +140,27 @@ impl Inverse {
     }
 }
 
+/// A vector's entries. Few are not zero, so it is searched a block at a time.
+pub(super) fn sparse(dense: &[f64]) -> Vec<Entry> {
+    const BLOCK: usize = 16;
+    let mut entries = Vec::with_capacity(4 * BLOCK);
+    let mut collect = |first: usize, block: &[f64]| {
+        let values = (first as u32..).zip(block.iter().copied());
+        entries.extend(values.filter(|(_, value)| value.abs() > DROP_TOLERANCE));
+    };
+    let (blocks, rest) = dense.as_chunks::<BLOCK>();
+    for (index, block) in blocks.iter().enumerate() {
+        if block.iter().fold(0, |bits, value| bits | value.to_bits()) != 0 {
+            collect(index * BLOCK, block);
+        }
+    }
+    collect(blocks.len() * BLOCK, rest);
+    entries
+}
+
 /// A vector's entries, leaving it zero.
 pub(super) fn take_sparse(dense: &mut [f64]) -> Vec<Entry> {
-    let entries = (0..)
-        .zip(dense.iter().copied())
-        .filter(|(_, value)| value.abs() > DROP_TOLERANCE)
-        .collect();
+    let entries = sparse(dense);
     dense.fill(0.0);
     entries
 }

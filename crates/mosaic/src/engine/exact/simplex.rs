@@ -5,7 +5,7 @@
 //! nonbasic variable sits at the right bound: bounds can change and rows be added at any time, and
 //! any duals at all give a lower bound. That is how the safe bound of Neumaier and Shcherbina works.
 
-use super::basis::{DROP_TOLERANCE, Entry, Inverse, take_sparse};
+use super::basis::{DROP_TOLERANCE, Entry, Inverse, sparse, take_sparse};
 use crate::engine::{
     monitor::{Monitor, Work},
     safe_sum::SafeSum,
@@ -70,6 +70,8 @@ struct State {
     reduced_costs: Vec<f64>,
     /// For each row, the squared norm of that row of the inverse.
     edge_weights: Vec<f64>,
+    /// For each row, how far its variable is above its bounds; negative if below, and else zero.
+    excesses: Vec<f64>,
     objective: f64,
 }
 
@@ -107,6 +109,7 @@ impl Simplex {
         self.state.basis.push(basic);
         self.state.basis_row[basic as usize] = row;
         self.state.edge_weights.push(1.0);
+        self.state.excesses.push(0.0);
         self.updates = REFACTOR_AFTER;
         self.stale = true;
         slack
@@ -161,6 +164,7 @@ impl Simplex {
         let factors = self.inverse.factors();
         let updates = self.updates;
         let own_bounds = std::mem::replace(&mut self.bounds[variable as usize], bounds);
+        self.update_excess(self.state.basis_row[variable as usize] as usize);
         let outcome = (0..pivots).find_map(|_| {
             self.report_work(monitor);
             self.pivot(cutoff)
@@ -248,7 +252,15 @@ impl Simplex {
         }
         state.objective =
             state.values.iter().zip(&self.perturbed_costs).map(|(value, cost)| value * cost).sum();
+        (0..self.rows.len()).for_each(|row| self.update_excess(row));
         self.stale = false;
+    }
+
+    fn update_excess(&mut self, row: usize) {
+        let variable = self.state.basis[row] as usize;
+        let (value, [lower, upper]) = (self.state.values[variable], self.bounds[variable]);
+        let excess = if value > upper { value - upper } else { (value - lower).min(0.0) };
+        self.state.excesses[row] = if excess.abs() > FEASIBILITY_TOLERANCE { excess } else { 0.0 };
     }
 
     /// A lower bound that holds whatever rounding has done, and the reduced costs that go with it.
@@ -281,10 +293,12 @@ impl Simplex {
         let mut combination = vec![0.0; self.rows.len()];
         combination[row] = excess.signum();
         self.inverse.btran(&mut combination);
-        let touched = self.fill_pivot_row(&combination);
+        let entries = sparse(&combination);
+        let weight = entries.iter().map(|(_, value)| value * value).sum();
+        let touched = self.fill_pivot_row(&entries);
         let outcome = match self.ratio_test(&touched, excess.abs()) {
             Some((entering, flipped)) => {
-                self.exchange(row, entering, &flipped, &touched, combination)
+                self.exchange(row, entering, &flipped, &touched, combination, weight)
             }
             None if self.lagrangian_bound(vec![0.0; self.costs.len()], &combination).0 > 0.0 => {
                 Some(Outcome::Infeasible)
@@ -297,39 +311,35 @@ impl Simplex {
         outcome
     }
 
-    /// Steepest-edge pricing. Also returns how far above its bounds the variable is; negative if below.
+    /// Steepest-edge pricing. Returns the row with its excess.
     fn choose_leaving_row(&self) -> Option<(usize, f64)> {
         let mut best = 0.0;
         let mut found = None;
-        for (row, (&variable, weight)) in
-            self.state.basis.iter().zip(&self.state.edge_weights).enumerate()
-        {
-            let value = self.state.values[variable as usize];
-            let [lower, upper] = self.bounds[variable as usize];
-            if value > upper + FEASIBILITY_TOLERANCE || value < lower - FEASIBILITY_TOLERANCE {
-                let excess = if value > upper { value - upper } else { value - lower };
-                if excess * excess > best * weight {
-                    best = excess * excess / weight;
-                    found = Some((row, excess));
-                }
+        for (row, excess) in sparse(&self.state.excesses) {
+            let weight = self.state.edge_weights[row as usize];
+            if excess * excess > best * weight {
+                best = excess * excess / weight;
+                found = Some((row as usize, excess));
             }
         }
         found
     }
 
     /// Returns the variables that have an entry in it.
-    fn fill_pivot_row(&mut self, combination: &[f64]) -> Vec<u32> {
+    fn fill_pivot_row(&mut self, combination: &[Entry]) -> Vec<u32> {
         let mut touched = Vec::with_capacity(256);
-        for (row, &times) in
-            self.rows.iter().zip(combination).filter(|(_, times)| times.abs() > DROP_TOLERANCE)
-        {
+        for &(row, times) in combination {
+            let row = &self.rows[row as usize];
+            // Each variable is written down, and then kept or not, since a branch would mispredict.
+            let mut kept = touched.len();
+            touched.resize(kept + row.len(), 0);
             for &(variable, weight) in row {
                 let entry = &mut self.pivot_row[variable as usize];
-                if *entry == 0.0 {
-                    touched.push(variable);
-                }
+                touched[kept] = variable;
+                kept += usize::from(*entry == 0.0);
                 *entry = *entry + times * weight + NOT_QUITE_ZERO;
             }
+            touched.truncate(kept);
             self.work += 5 * row.len() as Work;
         }
         touched
@@ -339,19 +349,23 @@ impl Simplex {
     /// those that change bounds on the way.
     fn ratio_test(&self, touched: &[u32], mut slope: f64) -> Option<(usize, Vec<u32>)> {
         let state = &self.state;
-        let mut breakpoints: Vec<(f64, u32)> = Vec::with_capacity(touched.len() / 2);
+        let mut blocking = vec![0; touched.len()];
+        let mut kept = 0;
         for &variable in touched {
             let index = variable as usize;
             let entry = self.pivot_row[index];
             let [lower, upper] = self.bounds[index];
-            if entry.abs() > SMALLEST_PIVOT
-                && state.basis_row[index] == NONBASIC
-                && lower < upper
-                && (entry > 0.0) == (state.values[index] == lower)
-            {
-                breakpoints.push(((state.reduced_costs[index] / entry).max(0.0), variable));
-            }
+            // Without branches, as in `fill_pivot_row`.
+            let blocks = (entry.abs() > SMALLEST_PIVOT)
+                & (state.basis_row[index] == NONBASIC)
+                & (lower < upper)
+                & ((entry > 0.0) == (state.values[index] == lower));
+            blocking[kept] = variable;
+            kept += usize::from(blocks);
         }
+        let ratio = |index: usize| (state.reduced_costs[index] / self.pivot_row[index]).max(0.0);
+        let mut breakpoints: Vec<(f64, u32)> =
+            blocking[..kept].iter().map(|&variable| (ratio(variable as usize), variable)).collect();
         let size = |variable: u32| self.pivot_row[variable as usize].abs();
         let by_ratio = |a: &(f64, u32), b: &(f64, u32)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
         let mut sorted = 0;
@@ -390,6 +404,7 @@ impl Simplex {
         flipped: &[u32],
         touched: &[u32],
         mut combination: Vec<f64>,
+        edge_weight: f64,
     ) -> Option<Outcome> {
         let mut dense = vec![0.0; self.rows.len()];
         for &(row, weight) in &self.columns[entering] {
@@ -415,14 +430,14 @@ impl Simplex {
             }
             self.inverse.ftran(&mut dense);
             for (row, change) in take_sparse(&mut dense) {
-                self.shift(self.state.basis[row as usize] as usize, -change);
+                self.shift_basic(row as usize, -change);
             }
         }
         let [lower, upper] = self.bounds[leaving];
         let bound = if sign > 0.0 { upper } else { lower };
         let step = (self.state.values[leaving] - bound) / pivot;
         for &(row, weight) in &column {
-            self.shift(self.state.basis[row as usize] as usize, -weight * step);
+            self.shift_basic(row as usize, -weight * step);
         }
         self.shift(entering, step);
 
@@ -431,19 +446,20 @@ impl Simplex {
         for &variable in touched {
             state.reduced_costs[variable as usize] -= ratio * self.pivot_row[variable as usize];
         }
-        let weight = combination.iter().map(|value| value * value).sum::<f64>();
         self.inverse.ftran(&mut combination);
         for &(other, entry) in &column {
             let share = entry / pivot;
             let own = &mut state.edge_weights[other as usize];
-            *own = (*own + share * (share * weight - 2.0 * sign * combination[other as usize]))
+            *own = (*own
+                + share * (share * edge_weight - 2.0 * sign * combination[other as usize]))
                 .max(LEAST_EDGE_WEIGHT);
         }
-        state.edge_weights[row] = (weight / (pivot * pivot)).max(LEAST_EDGE_WEIGHT);
+        state.edge_weights[row] = (edge_weight / (pivot * pivot)).max(LEAST_EDGE_WEIGHT);
         state.values[leaving] = bound;
         state.basis_row[leaving] = NONBASIC;
         state.basis[row] = entering as u32;
         state.basis_row[entering] = row as u32;
+        self.update_excess(row);
         self.inverse.push(row as u32, column.into_iter());
         self.updates += 1;
         None
@@ -477,6 +493,11 @@ impl Simplex {
             objective += cost * state.values[variable];
         }
         assert_close("the objective", state.objective, objective);
+    }
+
+    fn shift_basic(&mut self, row: usize, change: f64) {
+        self.shift(self.state.basis[row] as usize, change);
+        self.update_excess(row);
     }
 
     fn shift(&mut self, variable: usize, change: f64) {

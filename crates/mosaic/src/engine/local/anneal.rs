@@ -10,7 +10,8 @@ use fastrand::Rng;
 
 use super::{
     index_below,
-    walker::{Change, Site, Walker},
+    terrain::Site,
+    walker::{Change, Walker},
 };
 use crate::engine::monitor::{Monitor, Work};
 
@@ -138,7 +139,7 @@ impl Walker<'_> {
                 self.set(change);
             }
             if count > 0 {
-                self.balance.settle();
+                self.counts.settle(self.counts.board_of(site));
             }
         }
         Some(())
@@ -190,8 +191,9 @@ impl Walker<'_> {
         }
         let line = &changes[..count];
         // Neighbours interact most, so this rough cost rules out nearly all that the exact one would.
-        let for_counts =
-            line.iter().map(|&(site, shade)| self.balance.linear_change(self.shades[site], shade));
+        let for_counts = line
+            .iter()
+            .map(|&(site, shade)| self.counts.linear_change(site, self.shades[site], shade));
         let rough = error + for_counts.sum::<f64>();
         if rough > threshold + ROUGH_COST_MARGIN * self.scale || self.joint_cost(line) >= threshold
         {

@@ -42,9 +42,9 @@ pub(super) struct Balance {
     pub counts: PerShade<i32>,
     pub balance_multipliers: PerShade<f64>,
     pub limit_multipliers: PerShade<f64>,
-    pub limits: PerShade<i32>,
+    limits: PerShade<i32>,
     /// Whether any count is restricted at all.
-    binding: bool,
+    pub is_binding: bool,
     /// Zero unless the board must be filled.
     hole_price: f64,
     /// How many cells may stay bare.
@@ -56,6 +56,7 @@ pub(super) struct Balance {
 }
 
 impl Balance {
+    /// For one board.
     pub fn new(problem: &Problem) -> Self {
         let rules = problem.rules;
         let cells = problem.shape().cells() as i32;
@@ -75,7 +76,7 @@ impl Balance {
             balance_multipliers: [0.0; _],
             limit_multipliers: [0.0; _],
             limits,
-            binding: problem.restricts_counts(),
+            is_binding: problem.restricts_counts(),
             hole_price,
             most_bare: if problem.filled { cells - fill::pieces(problem) as i32 } else { cells },
             handicap: problem.handicap().unwrap_or(0) as f64,
@@ -83,6 +84,28 @@ impl Balance {
             level: 0.0,
             marginal,
         }
+    }
+
+    /// For the limits that several boards share. One board keeps its limits itself.
+    pub fn shared(problem: &Problem) -> Self {
+        let cells = problem.shape().cells() as i32;
+        let is_binding = problem.layout.count() > 1 && problem.is_limited();
+        let mut limits = [cells; _];
+        for (shade, limit) in problem.shared_limits().filter(|_| is_binding) {
+            limits[shade] = limit as i32;
+        }
+        Self {
+            rules: problem.rules.with_handicap(None),
+            limits,
+            is_binding,
+            hole_price: 0.0,
+            marginal: Default::default(),
+            ..Self::new(problem)
+        }
+    }
+
+    pub fn cells(&self) -> f64 {
+        self.counts.iter().sum::<i32>().into()
     }
 
     fn players(&self) -> impl Iterator<Item = usize> + use<> {
@@ -152,7 +175,7 @@ impl Balance {
     /// Takes a gradient step on the level, and updates the marginal costs. To be called after the
     /// counts or the multipliers have changed.
     pub fn settle(&mut self) {
-        if !self.binding {
+        if !self.is_binding {
             return;
         }
         let pull = self.players().map(|shade| {
@@ -170,7 +193,11 @@ impl Balance {
     /// The work of [`set_penalty`](Self::set_penalty), which on a tiny board outweighs a sweep.
     pub fn penalty_work(&self) -> Work {
         let players = self.rules.players();
-        if self.binding { (SETTLING_STEPS * players * players) as Work * SETTLING_WORK } else { 0 }
+        if self.is_binding {
+            (SETTLING_STEPS * players * players) as Work * SETTLING_WORK
+        } else {
+            0
+        }
     }
 
     pub fn set_penalty(&mut self, penalty: f64) {

@@ -7,23 +7,25 @@
 
 mod anneal;
 mod balance;
+mod counts;
+mod lineage;
 mod obstacle;
 mod repair;
+mod sharing;
+mod terrain;
 mod walker;
 
 use std::ops::Range;
 
 use fastrand::Rng;
 
-use self::{
-    anneal::Trail,
-    walker::{Site, Walker},
-};
+pub(crate) use self::terrain::Terrain;
+use self::{anneal::Trail, lineage::Lineage, terrain::Site, walker::Walker};
 use super::{
     guide::Guide,
     monitor::{Monitor, STEP_WORK, Work},
 };
-use crate::{Objective, Problem};
+use crate::{Objective, conflict::pinned_counts, trim::trimmed};
 
 /// Temperatures, in units of [`Walker::scale`]. Each run starts within one of these ranges: packed
 /// areas only melt when hot under the block objective.
@@ -35,6 +37,8 @@ const COLD: f64 = 0.01;
 /// restart, and after them one in every few.
 const FIRST_RESTARTS: u32 = 6;
 const TURNS_PER_RESTART: u32 = 3;
+/// Annealing so many cells takes seconds, so the first turn ends with the rounded board, to show it at once.
+const LEAST_CELLS_FOR_EARLY_BOARD: usize = 1 << 16;
 /// A shorter run cannot recover from full heat, and so starts cooler, closer to the guide.
 const SWEEPS_FOR_FULL_HEAT: f64 = 300.0;
 /// In a restart the counts may drift by this share of the root of the cells, and by the second
@@ -66,17 +70,23 @@ pub(super) struct Searcher<'a> {
     elite: Walker<'a>,
     rng: Rng,
     turns: u32,
+    lineage: Lineage,
     /// The best legal board of the last turn.
     pub board: Option<Vec<u8>>,
 }
 
 impl<'a> Searcher<'a> {
     /// So many searchers, each with its own random numbers.
-    pub fn team(problem: &'a Problem, count: usize, seed: u64, monitor: &Monitor) -> Vec<Self> {
+    pub fn team(terrain: &'a Terrain, count: usize, seed: u64, monitor: &Monitor) -> Vec<Self> {
         let mut seeds = Rng::with_seed(seed);
-        let searcher =
-            |elite| Self { elite, rng: Rng::with_seed(seeds.u64(..)), turns: 0, board: None };
-        std::iter::repeat_n(Walker::new(problem, monitor), count).map(searcher).collect()
+        let searcher = |elite| Self {
+            elite,
+            rng: Rng::with_seed(seeds.u64(..)),
+            turns: 0,
+            lineage: Lineage::new(),
+            board: None,
+        };
+        std::iter::repeat_n(Walker::new(terrain, monitor), count).map(searcher).collect()
     }
 
     /// Learns from the best board so far, and searches on for about this much work.
@@ -88,17 +98,23 @@ impl<'a> Searcher<'a> {
         monitor: &Monitor,
     ) -> Option<()> {
         self.turns += 1;
-        if self.turns > 1 {
+        if self.turns > 1 && !self.lineage.is_apart {
             self.cross_with(incumbent, monitor)?;
         }
+        let problem = self.elite.problem;
         if self.turns <= FIRST_RESTARTS
-            || !self.elite.problem.objective.has_bound()
-            || self.turns.is_multiple_of(TURNS_PER_RESTART)
+            || self.lineage.is_due
+            || !problem.objective.has_bound()
+            || self.turns.is_multiple_of(TURNS_PER_RESTART) && !self.lineage.is_apart
         {
-            self.restart(guide, budget, monitor)
+            self.restart(guide, budget, monitor)?;
         } else {
-            self.polish(budget, monitor)
+            self.polish(budget, monitor)?;
         }
+        if problem.objective == Objective::Block && problem.has_relaxation() {
+            self.lineage.note_turn(budget / problem.variables() as Work, self.elite.energy());
+        }
+        Some(())
     }
 
     fn log_uniform(&mut self, [low, high]: [f64; 2]) -> f64 {
@@ -110,27 +126,25 @@ impl<'a> Searcher<'a> {
         self.elite.scale * self.log_uniform(if is_block { HOT_FOR_BLOCKS } else { HOT })
     }
 
-    fn penalty(&self) -> f64 {
-        self.elite.scale * PENALTY / self.elite.problem.shape().cells() as f64
-    }
-
     /// Starts afresh from a fractional board, and anneals it for about this much work.
     fn restart(&mut self, guide: &Guide, budget: Work, monitor: &Monitor) -> Option<()> {
         let problem = self.elite.problem;
         let cells = problem.shape().cells();
         let is_first = self.turns == 1;
         // Without a relaxation the guide never gets better, and the elite is the better start.
-        let follows_guide = is_first || problem.objective.has_bound();
+        let follows_guide = is_first || problem.has_relaxation();
         // In the first turn, the elite is still the bare board.
         let mut walker = if follows_guide && !is_first {
-            Walker::new(problem, monitor)
+            Walker::new(self.elite.terrain, monitor)
         } else {
             self.elite.clone()
         };
         if follows_guide {
             round(&mut walker, guide, &mut self.rng, monitor)?;
         }
-        if is_first {
+        if is_first && cells >= LEAST_CELLS_FOR_EARLY_BOARD {
+            return self.show_at_once(walker, monitor);
+        } else if is_first {
             self.offer(walker.clone(), monitor);
         }
         let sweeps = (budget / (self.elite.move_work() * cells as Work)).max(1);
@@ -139,34 +153,53 @@ impl<'a> Searcher<'a> {
         for sweep in 1..=sweeps {
             let progress = sweep as f64 / sweeps as f64;
             let temperature = hottest + (coldest - hottest) * progress;
-            let drift = (cells as f64).sqrt() * COUNT_DRIFT * (1.0 - DRIFT_DECAY * progress);
-            walker.balance.set_penalty(temperature / (drift * drift));
-            monitor.spend(walker.balance.penalty_work())?;
+            walker.counts.set_penalties(|cells| {
+                let drift = cells.sqrt() * COUNT_DRIFT * (1.0 - DRIFT_DECAY * progress);
+                temperature / (drift * drift)
+            });
+            monitor.spend(walker.counts.penalty_work())?;
             walker.sweep(walker.sites(), temperature, &mut self.rng, None, monitor)?;
-            walker.balance.update_multipliers(RESTART_DAMPING);
+            walker.counts.update_multipliers(RESTART_DAMPING);
         }
         walker.sweep(walker.sites(), 0.0, &mut self.rng, None, monitor)?;
-        self.elite.balance.balance_multipliers = walker.balance.balance_multipliers;
-        self.elite.balance.limit_multipliers = walker.balance.limit_multipliers;
-        self.offer(walker.clone(), monitor);
-        self.cross_with(&walker.board(), monitor)?;
+        self.elite.counts.take_multipliers(&walker.counts);
+        if self.lineage.is_due {
+            self.elite = walker;
+            return Some(());
+        }
+        let annealed = walker.board();
+        self.offer(walker, monitor);
+        self.cross_with(&annealed, monitor)?;
         self.offer(self.elite.clone(), monitor)
+    }
+
+    /// Ends the first turn with the rounded board. Where it can, it only trims the counts, since their
+    /// repair takes longer than the rounding.
+    fn show_at_once(&mut self, rounded: Walker<'a>, monitor: &Monitor) -> Option<()> {
+        let problem = rounded.problem;
+        self.elite = rounded;
+        let has_pinned_pieces = pinned_counts(problem).iter().any(|&count| count > 0);
+        if problem.filled || problem.layout.count() > 1 || has_pinned_pieces {
+            return self.offer(self.elite.clone(), monitor);
+        }
+        self.board = Some(trimmed(problem, self.elite.board()));
+        monitor.spend(STEP_WORK * problem.variables() as Work)
     }
 
     /// Anneals one small window after another, and keeps those that get no worse.
     fn polish(&mut self, budget: Work, monitor: &Monitor) -> Option<()> {
-        let shape = self.elite.problem.shape();
-        let penalty = self.penalty() * self.log_uniform(POLISH_PENALTY);
-        self.elite.balance.set_penalty(penalty);
+        let share = self.log_uniform(POLISH_PENALTY);
+        set_penalties(&mut self.elite, share);
         let mut work = 0;
         let mut trail = Trail::new();
         while work < budget {
             let side = self.log_uniform(WINDOW_SIDES) as usize;
+            let shape = self.elite.problem.shape();
             let rows = self.random_span(side, shape.rows);
             let cols = self.random_span(side, shape.cols);
-            let sites: Vec<Site> = self.elite.sites_in(rows, cols).collect();
+            let sites: Vec<Site> = self.elite.terrain.sites_in(rows, cols).collect();
             let energy_before = self.elite.energy();
-            let balance_before = self.elite.balance.clone();
+            let counts_before = self.elite.counts.clone();
             let hottest = self.random_temperature();
             let sweeps = ((side * side) as f64 * self.log_uniform(SWEEPS_PER_WINDOW_CELL)) as u32;
             trail.clear();
@@ -178,11 +211,11 @@ impl<'a> Searcher<'a> {
             }
             if self.elite.energy() > energy_before + ENERGY_TOLERANCE {
                 self.elite.undo(&trail);
-                self.elite.balance = balance_before;
+                self.elite.counts = counts_before;
             }
             work += self.elite.move_work() * Work::from(sweeps) * (sites.len() as Work + 1);
         }
-        self.elite.balance.update_multipliers(POLISH_DAMPING);
+        self.elite.counts.update_multipliers(POLISH_DAMPING);
         self.offer(self.elite.clone(), monitor)
     }
 
@@ -195,7 +228,6 @@ impl<'a> Searcher<'a> {
     /// Partition crossover with another legal board. The cells where the two differ fall into
     /// connected components, and the elite takes over each component that lowers its energy.
     fn cross_with(&mut self, other: &[u8], monitor: &Monitor) -> Option<()> {
-        let penalty = self.penalty();
         let elite = &mut self.elite;
         let mut wanted = elite.shades.clone();
         elite.sites().zip(other).for_each(|(site, &shade)| wanted[site] = shade);
@@ -204,28 +236,29 @@ impl<'a> Searcher<'a> {
             monitor.spend(whole.change_work())?;
             whole.set((site, wanted[site]));
         }
-        elite.balance.set_penalty(penalty * CROSSOVER_PENALTY);
+        set_penalties(elite, CROSSOVER_PENALTY);
         for first in elite.sites() {
             monitor.spend(STEP_WORK)?;
             if wanted[first] == elite.shades[first] {
                 continue;
             }
-            let energy_before = elite.energy();
-            let balance_before = elite.balance.clone();
+            let board = elite.counts.board_of(first);
+            let energy_before = elite.energy_on(board);
+            let counts_before = elite.counts.snapshot(board);
             let component = take_component(elite, first, &wanted, monitor);
             let is_illegal =
                 |&(site, _): &(Site, u8)| elite.obstacle((site, elite.shades[site])).is_some();
-            if elite.energy() >= energy_before || component.iter().any(is_illegal) {
+            if elite.energy_on(board) >= energy_before || component.iter().any(is_illegal) {
                 for &(site, shade) in component.iter().rev() {
                     monitor.count(elite.change_work());
                     elite.set((site, shade));
                     wanted[site] = shade;
                 }
-                elite.balance = balance_before;
+                elite.counts.restore(counts_before);
             }
         }
-        elite.balance.set_penalty(penalty);
-        whole.balance.set_penalty(penalty);
+        set_penalties(elite, 1.0);
+        set_penalties(&mut whole, 1.0);
         if whole.energy() < elite.energy() {
             *elite = whole;
         }
@@ -245,6 +278,12 @@ impl<'a> Searcher<'a> {
     }
 }
 
+/// Sets the penalties on the counts to this share of the usual ones.
+fn set_penalties(walker: &mut Walker, share: f64) {
+    let scale = walker.scale;
+    walker.counts.set_penalties(|cells| scale * PENALTY / cells * share);
+}
+
 /// Gives the `wanted` shades to the component of differing cells around `first`, breadth first.
 fn take_component(walker: &mut Walker, first: Site, wanted: &[u8], monitor: &Monitor) -> Trail {
     let mut component = Trail::new();
@@ -261,7 +300,7 @@ fn take_component(walker: &mut Walker, first: Site, wanted: &[u8], monitor: &Mon
         frontier
             .extend(component[explored..].iter().flat_map(|&(site, _)| walker.neighbours(site)));
     }
-    walker.balance.settle();
+    walker.counts.settle(walker.counts.board_of(first));
     component
 }
 
@@ -281,8 +320,10 @@ fn round(walker: &mut Walker, guide: &Guide, rng: &mut Rng, monitor: &Monitor) -
     const LEAST_SHARE: f32 = 0.1;
 
     let shades = walker.problem.rules.shades();
-    walker.balance.balance_multipliers[..shades].copy_from_slice(&guide.balance_multipliers);
-    walker.balance.limit_multipliers[..shades].copy_from_slice(&guide.limit_multipliers);
+    for balance in &mut walker.counts.boards {
+        balance.balance_multipliers[..shades].copy_from_slice(&guide.balance_multipliers);
+        balance.limit_multipliers[..shades].copy_from_slice(&guide.limit_multipliers);
+    }
     let favours: Vec<f32> = (0..shades).map(|_| 1.0 + MOST_FAVOUR * rng.f32()).collect();
     let mut buckets = vec![Vec::new(); BUCKETS];
     for (site, shares) in walker.sites().zip(guide.shares.chunks_exact(shades)) {

@@ -1,6 +1,9 @@
 //! Asks the game's rule whether one change would break it.
 
-use super::walker::{Change, Ground, Site, Walker};
+use super::{
+    terrain::{Ground, Site},
+    walker::{Change, Walker},
+};
 use crate::game::rule::PaddedBoard;
 
 impl Walker<'_> {

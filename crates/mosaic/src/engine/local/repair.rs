@@ -7,6 +7,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::walker::{Change, Walker};
 use crate::{
+    Problem,
     conflict::least_counts,
     engine::{Monitor, STEP_WORK, Work},
     fill,
@@ -15,6 +16,11 @@ use crate::{
 const LEAST_ARC_COST: f32 = 1e-9;
 /// How many paths for each shade may fail to lower the violation before the queues count as stale.
 const PATIENCE: usize = 2;
+/// A filling of the queues has paid if it removed more than one part in so many of the violation. Where
+/// the level cannot fall, any gain will do.
+const FILL_GAIN: i32 = 8;
+/// One path serves for one part in so many of what its ends need. Its costs hardly change meanwhile.
+const PATH_PARTS: i32 = 16;
 
 /// The changes from one shade to another, the cheapest on top, each as its cost and its site.
 /// A positive float's bits sort as it does.
@@ -22,21 +28,25 @@ type Queue = BinaryHeap<Reverse<(u32, u32)>>;
 
 struct Repair<'w, 'a> {
     walker: &'w mut Walker<'a>,
+    board: usize,
     shades: usize,
     /// For each shade before and each shade after.
     queues: Vec<Queue>,
 }
 
 impl Walker<'_> {
-    /// Brings every count under its limit, and to between a level and that plus the handicap. The
+    /// Brings every count of one board under its limit, and to between a level and that plus the handicap. The
     /// level falls if no room is left for some player. `None` if the search was stopped, or pins forbid it.
     ///
     /// On a filled board, paths also lead out of the holes, but never make one.
-    pub fn repair(&mut self, monitor: &Monitor) -> Option<()> {
-        let problem = self.problem;
+    pub fn repair_board(
+        &mut self,
+        board: usize,
+        problem: &Problem,
+        monitor: &Monitor,
+    ) -> Option<()> {
         let rules = problem.rules;
         let empty = usize::from(self.empty);
-        let limits = self.balance.limits;
         let most_beside = |shade: usize, fewest: i32| {
             problem.most_pieces(shade, fewest as usize).min(problem.shape().cells()) as i32
         };
@@ -48,25 +58,25 @@ impl Walker<'_> {
             let least = least_counts(problem);
             [
                 players().map(|shade| least[shade] as i32).min()?,
-                players().map(|shade| limits[shade]).min()?,
+                players().map(|shade| most_beside(shade, i32::MAX)).min()?,
             ]
         } else {
             [0, 0]
         };
-        let mut level = self.balance.level().min(highest).max(lowest);
+        let mut level = self.counts.boards[board].level().min(highest).max(lowest);
         let path_work = self.change_work() + STEP_WORK * rules.shades().pow(2) as Work;
-        let mut repair = Repair { shades: rules.shades(), walker: self, queues: Vec::new() };
-        // Removals can make room, so the queues are filled again before the level is given up.
-        let mut just_filled = false;
+        let mut repair = Repair { shades: rules.shades(), walker: self, board, queues: Vec::new() };
+        // Removals can make room, so the queues are filled again for as long as that pays.
+        let mut violation_at_fill = None;
         // Paths that are cut short can undo one another for ever, so only a new low counts as progress.
         let mut least_violation = i32::MAX;
         let mut patience = 0;
         loop {
             monitor.spend(path_work)?;
-            let counts = repair.walker.balance.counts;
-            let multipliers = repair.walker.balance.balance_multipliers;
+            let counts = repair.walker.counts.boards[board].counts;
+            let multipliers = repair.walker.counts.boards[board].balance_multipliers;
             let fewest = players().map(|shade| counts[shade]).min()?;
-            let holes = repair.walker.balance.holes();
+            let holes = repair.walker.counts.boards[board].holes();
             if holes == 0 && players().all(|shade| counts[shade] <= most_beside(shade, fewest)) {
                 break;
             }
@@ -99,23 +109,38 @@ impl Walker<'_> {
             if violation < least_violation {
                 least_violation = violation;
                 patience = PATIENCE * rules.shades();
-                just_filled = false;
             }
-            if patience > 0 && !repair.queues.is_empty() && repair.augment(&from, &to) {
+            // How far a count may go, down or up, before it has no more cause to.
+            let room = |shade: usize, is_source: bool| match counts[shade] {
+                _ if shade == empty => {
+                    if problem.filled {
+                        holes
+                    } else {
+                        violation
+                    }
+                }
+                count if count > most(shade) => count - most(shade),
+                count if count < level || is_source => (count - level).abs(),
+                count => most(shade) - count,
+            };
+            if patience > 0 && !repair.queues.is_empty() && repair.augment([&from, &to], room) {
                 patience -= 1;
-            } else if just_filled {
-                least_violation = i32::MAX;
-                level -= 1;
+            } else if violation_at_fill.is_some_and(|before| {
+                before - least_violation <= if level > lowest { before / FILL_GAIN } else { 0 }
+            }) {
+                (least_violation, violation_at_fill) = (i32::MAX, None);
+                // Halving the way to the scarcest player keeps the refills few on a large board.
+                level = fewest.max(lowest).midpoint(level).min(level - 1);
                 if level < lowest {
                     return None;
                 }
             } else {
                 repair.fill(monitor)?;
-                just_filled = true;
+                violation_at_fill = Some(least_violation);
                 patience = PATIENCE * rules.shades();
             }
         }
-        self.balance.settle();
+        self.counts.settle(board);
         Some(())
     }
 }
@@ -124,18 +149,24 @@ impl Repair<'_, '_> {
     /// A change's cost with the multipliers. Dijkstra's method needs costs that are not negative.
     fn cost(&self, change @ (site, shade): Change) -> f32 {
         let cost = self.walker.error_change(change)
-            + self.walker.balance.linear_change(self.walker.shades[site], shade);
+            + self.walker.counts.linear_change(site, self.walker.shades[site], shade);
         (cost as f32).max(LEAST_ARC_COST)
     }
 
     fn fill(&mut self, monitor: &Monitor) -> Option<()> {
+        // Liberties are slow to test, so that waits until a change comes to the top.
+        let is_slow = !self.walker.rule.is_linear();
         let mut changes = vec![Vec::new(); self.shades * self.shades];
-        for site in self.walker.sites().filter(|&site| self.walker.is_free(site)) {
+        for site in
+            self.walker.terrain.sites_of(self.board).filter(|&site| self.walker.is_free(site))
+        {
             monitor.spend(STEP_WORK * self.shades as Work)?;
             let own = self.walker.shades[site];
             for shade in (0..self.shades as u8)
                 .filter(|&shade| !self.walker.problem.filled || shade != self.walker.empty)
-                .filter(|&shade| shade != own && self.walker.obstacle((site, shade)).is_none())
+                .filter(|&shade| {
+                    shade != own && (is_slow || self.walker.obstacle((site, shade)).is_none())
+                })
             {
                 changes[usize::from(own) * self.shades + usize::from(shade)]
                     .push(Reverse((self.cost((site, shade)).to_bits(), site as u32)));
@@ -166,13 +197,13 @@ impl Repair<'_, '_> {
     }
 
     /// Finds the shortest path from any shade of `from` to any of `to` by Dijkstra's method, and
-    /// makes its changes. False if there is none.
-    fn augment(&mut self, from: &[usize], to: &[usize]) -> bool {
+    /// makes its changes, many times over if both its ends have `room`. False if there is none.
+    fn augment(&mut self, [from, to]: [&[usize]; 2], room: impl Fn(usize, bool) -> i32) -> bool {
         // For each shade, its distance and the shade before it.
         let mut reached: Vec<(f32, Option<usize>)> = vec![(f32::INFINITY, None); self.shades];
         from.iter().for_each(|&shade| reached[shade].0 = 0.0);
         let mut waiting: Vec<usize> = (0..self.shades).collect();
-        let mut last = loop {
+        let last = loop {
             waiting.sort_by(|&a, &b| reached[b].0.total_cmp(&reached[a].0));
             let Some(shade) = waiting.pop().filter(|&shade| reached[shade].0.is_finite()) else {
                 return false;
@@ -189,6 +220,18 @@ impl Repair<'_, '_> {
                 }
             }
         };
+        let first =
+            std::iter::successors(Some(last), |&shade| reached[shade].1).last().unwrap_or(last);
+        for _ in 0..=room(first, true).min(room(last, false)) / PATH_PARTS {
+            if !self.follow(&reached, last) {
+                break;
+            }
+        }
+        true
+    }
+
+    /// Makes the changes of a path, from its `last` shade back. False if it ended early.
+    fn follow(&mut self, reached: &[(f32, Option<usize>)], mut last: usize) -> bool {
         // One change can spoil the next. The path then ends early, and a later one takes over.
         while let (_, Some(before)) = reached[last]
             && let Some(change) = self.cheapest(before, last)
@@ -202,6 +245,6 @@ impl Repair<'_, '_> {
             }
             last = before;
         }
-        true
+        reached[last].1.is_none()
     }
 }

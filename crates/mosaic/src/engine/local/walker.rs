@@ -3,9 +3,11 @@
 //! The error is a quadratic form in the cells' excesses, and its gradient is kept up to date. So a
 //! change costs constant time to evaluate, and one stencil to make.
 
-use std::ops::Range;
-
-use super::balance::{Balance, PerShade};
+use super::{
+    balance::PerShade,
+    counts::Counts,
+    terrain::{Ground, Site, SiteWeights, Terrain},
+};
 use crate::{
     MAX_PLAYERS, Problem, check,
     engine::{Monitor, STEP_WORK, Work},
@@ -15,71 +17,49 @@ use crate::{
     problem::score::cost_of,
 };
 
-/// A cell's index in the board with its border of empty cells, which spares all tests for edges.
-pub(super) type Site = usize;
-
 /// A cell and its new shade.
 pub(super) type Change = (Site, u8);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ground {
-    Border,
-    Pinned,
-    Free,
-}
-
 /// Keeps temperatures above zero under a very wide blur.
 const LEAST_CONTRAST: f64 = 1e-3;
-
-#[derive(Clone, Copy, Default)]
-struct SiteWeights {
-    /// The factor on the cell's excess.
-    gain: f64,
-    /// Its entry on the diagonal of the quadratic form.
-    diagonal: f64,
-}
 
 #[derive(Clone)]
 pub(super) struct Walker<'a> {
     pub problem: &'a Problem,
     pub rule: Rule,
-    coupling: Coupling,
-    border: usize,
+    pub terrain: &'a Terrain<'a>,
+    coupling: &'a Coupling,
     pub stride: usize,
     /// The rule's steps, as differences of sites.
     pub steps: Vec<usize>,
     pub empty: u8,
     pub shades: Vec<u8>,
-    pub ground: Vec<Ground>,
+    pub ground: &'a [Ground],
     channels: usize,
     /// For each channel in turn, half the derivative of the error by each site's weighted excess.
     gradient: Vec<f64>,
-    weights: Vec<SiteWeights>,
+    weights: &'a [SiteWeights],
     looks: PerShade<Colour>,
     /// About what it costs to pass one step of shade from a cell to its neighbour.
     pub scale: f64,
     pub error: f64,
-    pub balance: Balance,
+    pub counts: Counts<'a>,
 }
 
 impl<'a> Walker<'a> {
     /// The bare board.
-    pub fn new(problem: &'a Problem, monitor: &Monitor) -> Self {
-        let shape = problem.shape();
-        let rules = problem.rules;
-        let coupling = problem.measure().coupling();
+    pub fn new(terrain: &'a Terrain<'a>, monitor: &Monitor) -> Self {
+        let Terrain { problem, stride, .. } = *terrain;
+        let (shape, rules) = (problem.shape(), problem.rules);
         let rule = rules.game().rule();
-        let border = coupling.reach.max(Rule::longest_reach());
-        let stride = shape.cols + border;
-        let channels = problem.channels();
-        let sites = stride * (shape.rows + 2 * border + 2);
+        let (channels, sites) = (problem.channels(), terrain.ground.len());
         let mut looks = [Colour::default(); MAX_PLAYERS + 1];
         looks[..rules.shades()].copy_from_slice(&problem.looks);
         let mut walker = Self {
             problem,
             rule,
-            coupling,
-            border,
+            terrain,
+            coupling: &terrain.coupling,
             stride,
             steps: rule
                 .steps()
@@ -88,21 +68,17 @@ impl<'a> Walker<'a> {
                 .collect(),
             empty: rules.empty(),
             shades: vec![rules.empty(); sites],
-            ground: vec![Ground::Border; sites],
+            ground: &terrain.ground,
             channels,
             gradient: vec![0.0; channels * sites],
-            weights: vec![SiteWeights::default(); sites],
+            weights: &terrain.weights,
             looks,
             scale: 0.0,
             error: problem.error(&vec![rules.empty(); shape.cells()]),
-            balance: Balance::new(problem),
+            counts: Counts::new(terrain),
         };
         for (cell, site) in walker.sites().enumerate() {
             monitor.count(walker.change_work());
-            walker.ground[site] =
-                if problem.pin(cell).is_some() { Ground::Pinned } else { Ground::Free };
-            let diagonal = walker.coupling_of(site, site) + walker.coupling.plain;
-            walker.weights[site] = SiteWeights { gain: problem.gain(cell), diagonal };
             walker.add_to_gradient(site, problem.excess(cell, rules.empty()));
         }
         for (site, pin) in walker.sites().zip(&problem.pins) {
@@ -116,7 +92,7 @@ impl<'a> Walker<'a> {
 
     fn typical_cost(&self) -> f64 {
         let looks = &self.problem.looks;
-        let shape = self.problem.shape();
+        let shape = self.terrain.parts[0].shape();
         let distance =
             |a: &Colour, b: &Colour| cost_of([0, 1, 2].map(|channel| a[channel] - b[channel]));
         let nearest = |a: &Colour| {
@@ -133,21 +109,9 @@ impl<'a> Walker<'a> {
         contrast.max(LEAST_CONTRAST) * looks.iter().map(nearest).sum::<f64>() / looks.len() as f64
     }
 
-    /// The sites of a rectangle, row by row.
-    pub fn sites_in(
-        &self,
-        rows: Range<usize>,
-        cols: Range<usize>,
-    ) -> impl Iterator<Item = Site> + Clone + use<> {
-        let (stride, border) = (self.stride, self.border);
-        rows.flat_map(move |row| {
-            cols.clone().map(move |col| (row + border) * stride + border + col)
-        })
-    }
-
     /// The sites of all cells, in their order.
-    pub fn sites(&self) -> impl Iterator<Item = Site> + Clone + use<> {
-        self.sites_in(0..self.problem.shape().rows, 0..self.problem.shape().cols)
+    pub fn sites(&self) -> impl Iterator<Item = Site> + Clone + use<'a> {
+        self.terrain.sites()
     }
 
     pub fn board(&self) -> Vec<u8> {
@@ -173,7 +137,7 @@ impl<'a> Walker<'a> {
 
     /// How many cells feel a change to one.
     pub fn stencil(&self) -> usize {
-        (2 * self.coupling.reach + 1).pow(2)
+        self.coupling.stencil
     }
 
     /// The work of making one change.
@@ -196,24 +160,6 @@ impl<'a> Walker<'a> {
                 .flat_map(move |times| [site + times * step, site - times * step])
         };
         coupled.chain(self.steps.iter().flat_map(along))
-    }
-
-    #[inline]
-    fn row_and_col(&self, site: Site) -> (usize, usize) {
-        let place = (site - self.border * (self.stride + 1)) as u32;
-        ((place / self.stride as u32) as usize, (place % self.stride as u32) as usize)
-    }
-
-    #[inline]
-    fn coupling_of(&self, a: Site, b: Site) -> f64 {
-        let (row, col) = self.row_and_col(a);
-        let (other_row, other_col) = self.row_and_col(b);
-        let reach = self.coupling.reach;
-        let factor = |band: &[f64], own: usize, other: usize| {
-            band.get((reach + other).wrapping_sub(own)).copied().unwrap_or(0.0)
-        };
-        factor(self.coupling.down(row), row, other_row)
-            * factor(self.coupling.across(col), col, other_col)
     }
 
     /// What a change would add to its cell's weighted excess.
@@ -239,17 +185,17 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn interaction(&self, one: Change, other: Change) -> f64 {
         let of = |channel: usize| self.rise(one, channel) * self.rise(other, channel);
-        2.0 * self.coupling_of(one.0, other.0)
+        2.0 * self.terrain.coupling_of(one.0, other.0)
             * if self.channels == 1 { of(0) } else { of(0) + of(1) + of(2) }
     }
 
     /// What a change would add to the energy.
     #[inline]
     pub fn cost(&self, change: Change) -> f64 {
-        self.error_change(change) + self.balance.change(self.shades[change.0], change.1)
+        self.error_change(change) + self.counts.change(change.0, self.shades[change.0], change.1)
     }
 
-    /// What changes to a few different cells would together add to the energy.
+    /// What changes to a few different cells of one board would together add to the energy.
     #[inline]
     pub fn joint_cost(&self, changes: &[Change]) -> f64 {
         let mut cost = 0.0;
@@ -264,32 +210,39 @@ impl<'a> Walker<'a> {
                 }
             }
         }
-        cost + self.balance.changes(&counts)
+        cost + self.counts.changes(changes[0].0, &counts)
     }
 
     /// What annealing minimises: the error, plus the augmented Lagrangian's terms for the counts.
     pub fn energy(&self) -> f64 {
-        self.error + self.balance.cost()
+        self.error + self.counts.cost()
     }
 
-    /// Makes a change, legal or not. The balance must be settled afterwards.
+    /// The part of that which a change on this board can alter.
+    pub fn energy_on(&self, board: usize) -> f64 {
+        self.error + self.counts.boards[board].cost() + self.counts.shared.cost()
+    }
+
+    /// Makes a change, legal or not. The counts must be settled afterwards.
     #[inline]
     pub fn set(&mut self, change @ (site, shade): Change) {
         self.error += self.error_change(change);
         self.add_to_gradient(site, [0, 1, 2].map(|channel| self.rise(change, channel)));
-        self.balance.counts[usize::from(self.shades[site])] -= 1;
-        self.balance.counts[usize::from(shade)] += 1;
+        self.counts.note(site, self.shades[site], shade);
         self.shades[site] = shade;
     }
 
     #[inline]
     fn add_to_gradient(&mut self, site: Site, rise: Colour) {
-        let (row, col) = self.row_and_col(site);
+        let (row, col) = self.terrain.row_and_col(site);
         let reach = self.coupling.reach;
         let across = self.coupling.across(col);
         for (plane, rise) in self.gradient.chunks_exact_mut(self.shades.len()).zip(rise) {
             plane[site] += rise * self.coupling.plain;
             for (offset, factor) in self.coupling.down(row).iter().enumerate() {
+                if *factor == 0.0 {
+                    continue;
+                }
                 let gradient =
                     &mut plane[site + offset * self.stride - reach * (self.stride + 1)..];
                 let rise = rise * factor;
@@ -309,7 +262,7 @@ impl<'a> Walker<'a> {
         );
         let mut counts: PerShade<i32> = [0; _];
         board.iter().for_each(|&shade| counts[usize::from(shade)] += 1);
-        assert_eq!(self.balance.counts, counts);
+        assert_eq!(self.counts.shared.counts, counts);
         assert!(check::is_legal(self.problem, &board), "the local search broke a rule");
     }
 

@@ -32,6 +32,11 @@ impl Patterns {
     /// Without steps there are no runs, and so nothing is forbidden.
     pub const NONE: Self = Self { steps: &[], forbidden: Forbidden::TwoPlayers, breach: "" };
 
+    /// Whether cells that are a step apart must hold one player's pieces, or none.
+    pub fn keeps_rivals_apart(self) -> bool {
+        matches!(self.forbidden, Forbidden::TwoPlayers) && !self.steps.is_empty()
+    }
+
     /// How many cells a run has.
     pub fn length(self) -> usize {
         match self.forbidden {

@@ -8,7 +8,7 @@ use crate::{Problem, check, conflict::pinned_counts, problem::score::cost_of};
 
 /// Counts for each board, close to those that it `used`, that keep the shared limits. Without a
 /// handicap, `None` means that there are none.
-pub(super) fn within_limits(problem: &Problem, used: &[Vec<usize>]) -> Option<Vec<Vec<usize>>> {
+pub(crate) fn within_limits(problem: &Problem, used: &[Vec<usize>]) -> Option<Vec<Vec<usize>>> {
     let mut exchange = Exchange {
         problem,
         used,
