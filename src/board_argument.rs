@@ -9,8 +9,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use boardlens_app::{
-    coach::{notation_in_file, notation_in_words},
-    connect4::{Colour, Notation, ROWS},
+    coach::sized::{notation_in_file, notation_in_words},
+    connect4::{Colour, ROWS, Size, sized::Notation},
     picture::{Picture, PictureError},
 };
 
@@ -37,7 +37,8 @@ pub fn file(words: &[OsString]) -> Option<PathBuf> {
         true
     } else {
         // A name that was mistyped should be told so, and not that it is no board.
-        text.parse::<Notation>().is_err() && (looks_like_a_path(&text) || has_extension(&path))
+        (looks_like_a_path(&text) || has_extension(&path))
+            && Size::all().all(|size| Notation::parse(&text, Some(size)).is_err())
     };
     is_file.then_some(path)
 }
@@ -56,7 +57,7 @@ pub fn is_video(path: &Path) -> bool {
     }
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     match Picture::decode_at_most(&start, 0) {
-        Err(PictureError::UnknownFormat) => notation_in_file(&start).is_none(),
+        Err(PictureError::UnknownFormat) => notation_in_file(&start, None).is_none(),
         _ => MOVING_PICTURES.iter().any(|&moving| extension == moving),
     }
 }
@@ -77,25 +78,25 @@ fn has_extension(path: &Path) -> bool {
     (3..=4).contains(&extension.len()) && extension.chars().all(char::is_alphabetic) && !has_rows
 }
 
-pub fn board(words: &[OsString]) -> Result<Board> {
+pub fn board(words: &[OsString], size: Option<Size>) -> Result<Board> {
     match file(words) {
-        Some(path) => in_file(&path),
-        None => typed(words).map(Board::Typed),
+        Some(path) => in_file(&path, size),
+        None => typed(words, size).map(Board::Typed),
     }
 }
 
-fn in_file(path: &Path) -> Result<Board> {
+fn in_file(path: &Path, size: Option<Size>) -> Result<Board> {
     let bytes = read_picture_bytes(path)?;
     let picture = decode_picture(&bytes);
     if picture.as_ref().is_err_and(is_no_picture)
-        && let Some(notation) = notation_in_file(&bytes)
+        && let Some(notation) = notation_in_file(&bytes, size)
     {
         return notation.map(Board::Typed).with_context(|| cannot_read(path));
     }
     picture.map(Board::Photo).with_context(|| cannot_read(path))
 }
 
-fn typed(words: &[OsString]) -> Result<Notation> {
+fn typed(words: &[OsString], size: Option<Size>) -> Result<Notation> {
     let is_file =
         |word: &OsString| Path::new(word).extension().is_some() && Path::new(word).is_file();
     ensure!(
@@ -106,8 +107,9 @@ fn typed(words: &[OsString]) -> Result<Notation> {
     let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
     match words[..] {
         [word] if word.contains(char::is_alphabetic) && !word.contains("../") => {
-            notation_in_words(&words).with_context(|| format!("{word} is no file and no board"))
+            notation_in_words(&words, size)
+                .with_context(|| format!("{word} is no file and no board"))
         }
-        _ => Ok(notation_in_words(&words)?),
+        _ => Ok(notation_in_words(&words, size)?),
     }
 }

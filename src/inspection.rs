@@ -43,6 +43,15 @@ impl PhotoArgs {
         self.overlay.is_some() || self.stages.is_some()
     }
 
+    pub fn writes_stages(&self) -> bool {
+        self.stages.is_some()
+    }
+
+    /// The file for this photo's overlay, if one is wanted.
+    pub fn overlay(&self, photo: &Path) -> Result<Option<Output>> {
+        self.overlay.as_deref().map(|path| Output::new(path, &[Format::Png], &[photo])).transpose()
+    }
+
     /// The outer error is a file that cannot be written; the inner one is the reader's no.
     pub fn read(
         &self,
@@ -54,7 +63,7 @@ impl PhotoArgs {
             return Ok(reader.read(picture));
         }
         let output = |path: &Path| Output::new(path, &[Format::Png], &[photo]);
-        let overlay = self.overlay.as_deref().map(output).transpose()?;
+        let overlay = self.overlay(photo)?;
         if let Some(folder) = &self.stages {
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot create the folder {}", folder.display()))?;

@@ -49,7 +49,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open the web page: a mosaic studio, and a Connect Four opponent for any camera
+    /// Open the web page: a mosaic studio, a guide to building one, and a Connect Four opponent for any camera
     Serve(commands::serve::Args),
     /// Turn a picture into a mosaic that is a legal game position
     Mosaic(commands::mosaic::Args),
@@ -57,11 +57,11 @@ enum Command {
     Candidates(commands::candidates::Args),
     /// Write a saved mosaic in other formats, without solving again
     Render(commands::render::Args),
-    /// Check a saved mosaic against its game's rules, and recompute its error
+    /// Check a saved mosaic against its game's rules, or a photo of a Go board against the mosaic
     Check(commands::check::Args),
     /// Solve one picture for several games, player counts or handicaps, and compare them
     Sweep(commands::sweep::Args),
-    /// Read the Connect Four board in each photo
+    /// Read the Connect Four or Go board in each photo
     Read(commands::read::Args),
     /// Choose a Connect Four move for a photo, a grid or a move list
     Move(commands::next_move::Args),

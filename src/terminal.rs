@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use boardlens_app::connect4::{Cell, Colour, Column, Grid};
+use boardlens_app::connect4::{Colour, sized::Grid};
 use clap::builder::styling::{Ansi256Color, AnsiColor, Style};
 use serde::Serialize;
 
@@ -25,6 +25,6 @@ fn style(colour: Colour) -> Style {
 
 /// The board, with an arrow over the column to play and brackets around the `marked` discs.
 /// Discs are letters, so it reads without colour too.
-pub fn board(grid: &Grid, arrow: Option<Column>, marked: &[Cell]) -> String {
+pub fn board(grid: &Grid, arrow: Option<usize>, marked: &[[usize; 2]]) -> String {
     grid.diagram(arrow, marked, |colour, disc| format!("{0}{disc}{0:#}", style(colour)))
 }

@@ -7,6 +7,7 @@ pub mod mosaic;
 pub mod next_move;
 pub mod play;
 pub mod read;
+mod read_go;
 pub mod render;
 pub mod review;
 pub mod serve;

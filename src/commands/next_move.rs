@@ -5,8 +5,11 @@ use std::{ffi::OsString, io::Write, path::PathBuf};
 use anyhow::{Result, ensure};
 use boardlens_app::{
     Format,
-    coach::{Answer, Coach, game_of},
-    connect4::{Colour, Grid, Notation},
+    coach::sized::{Answer, Coach, game_of},
+    connect4::{
+        Colour,
+        sized::{Grid, Notation},
+    },
     options::{EngineOptions, PositionOptions, SolverOptions, ThinkingTime},
 };
 
@@ -26,10 +29,11 @@ use crate::{
 Examples:
   boardlens move board.jpg
   boardlens move 4453 --columns
+  boardlens move 5564 --size 9x5
   boardlens move d d e c --level easy --json
   boardlens move ......./......./......./......./...Y.../..RRY.. -o next.png")]
 pub struct Args {
-    #[arg(help = format!("A photo; six rows of . {} joined by /; columns 1 to 7 in the order played; or a text file with either. - is standard input", Colour::letters()))]
+    #[arg(help = format!("A photo; rows of . {} joined by /; columns from 1 or from a, in the order played; or a text file with either. - is standard input", Colour::letters()))]
     #[arg(required = true, value_name = "PHOTO|GRID|MOVES")]
     board: Vec<OsString>,
     #[command(flatten)]
@@ -67,7 +71,8 @@ pub fn run(args: &Args) -> Outcome {
     };
 
     let interrupt = Interrupt::catch()?;
-    let mut coach = Coach::new(&args.engine.or_seed(fastrand::u64(..)), &args.solver)?;
+    let mut coach =
+        Coach::new(&args.engine.or_seed(fastrand::u64(..)), &args.solver, notation.size())?;
     let limit = args.time.limit().stop_flag(interrupt.flag());
     let analysis = coach.analyse(&game, args.columns, &limit)?;
     write_figure(&analysis.figure(), &outputs)?;
@@ -83,7 +88,7 @@ pub fn run(args: &Args) -> Outcome {
 
 /// The inner error is why an input that was understood shows no board.
 fn notation(args: &Args) -> Result<Result<Notation, String>> {
-    match board_argument::board(&args.board) {
+    match board_argument::board(&args.board, args.position.size) {
         Ok(Board::Typed(notation)) => {
             ensure!(
                 !args.photo.writes_pictures(),
@@ -92,9 +97,10 @@ fn notation(args: &Args) -> Result<Result<Notation, String>> {
             Ok(Ok(notation))
         }
         Ok(Board::Photo(picture)) => {
+            args.position.check_camera()?;
             let reader = args.photo.reader.reader()?;
             Ok(match args.photo.read(&reader, &picture, args.board[0].as_ref())? {
-                Ok(reading) => Ok(Notation::from(*reading.grid())),
+                Ok(reading) => Ok(Notation::from(Grid::from(*reading.grid()))),
                 Err(refusal) => Err(refusal.to_string()),
             })
         }

@@ -9,10 +9,10 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use boardlens_app::{
-    coach::Coach,
-    connect4::{Level, Notation},
+    coach::{Coach, sized},
+    connect4::{Level, Size, sized::Notation},
     options::{EngineKind, EngineOptions, SessionOptions, SolverOptions, ThinkingTime},
-    session::{Archivist, Session},
+    session::{Archivist, Session, Tabletop},
     units::seconds,
 };
 
@@ -29,6 +29,7 @@ use crate::{
         keyboard::Keyboard,
         saving::Saving,
         stills,
+        table::SizedConsole,
         thinker::Thinker,
         typed, video,
         voice::{Manner, Voice},
@@ -41,6 +42,7 @@ With neither --camera nor --video, moves are typed.
 
 Examples:
   boardlens play --level child
+  boardlens play --size 8x7 --level medium
   boardlens play --camera --level easy
   boardlens play --video game.mp4 --json
   rpicam-vid -t 0 --codec mjpeg -o - | boardlens play --video - --json --mirror")]
@@ -94,9 +96,9 @@ pub fn run(args: &Args) -> Outcome {
     }
     let recording = args.video.as_deref().filter(|&path| !is_stdin(path) || input::stdin_is_file());
     check_robot(args)?;
-    let start = args.start.clone().map(start_board).transpose()?;
+    let start = args.start.clone().map(|word| start_board(word, args.session.size)).transpose()?;
     let options = match &start {
-        Some(start) => args.session.starting_from(start)?,
+        Some(start) => args.session.starting_from_sized(start)?,
         None => args.session.clone(),
     };
     let manner = match args.json {
@@ -105,6 +107,9 @@ pub fn run(args: &Args) -> Outcome {
         false => Manner::Report,
     };
     let interrupt = Interrupt::catch()?;
+    if is_typed(args) && options.size.is_some_and(|size| size != Size::STANDARD) {
+        return play_other_size(args, &options, start, manner, &interrupt);
+    }
     let mut console = Console {
         session: Session::new(&options)?,
         thinker: thinker(args, recording.is_some())?,
@@ -130,6 +135,27 @@ pub fn run(args: &Args) -> Outcome {
     Ok(if saw_board { Exit::Done } else { Exit::No })
 }
 
+fn play_other_size(
+    args: &Args,
+    options: &SessionOptions,
+    start: Option<Notation>,
+    manner: Manner,
+    interrupt: &Interrupt,
+) -> Outcome {
+    let (size, seed) = (options.size.unwrap_or_default(), Some(fastrand::u64(..)));
+    let (coach, limit) =
+        sized::Coach::opponent(&args.engine, &args.solver, size, *args.time, seed)?;
+    let mut console = SizedConsole {
+        tabletop: Tabletop::new(options),
+        opponent: (coach, limit.stop_flag(interrupt.flag())),
+        voice: Voice::new(manner),
+        saving: Saving::new(args.output.as_deref(), true, &[])?,
+    };
+    let played = keyboard(args, size, start, interrupt)?.play(&mut console, interrupt);
+    played.and(console.end())?;
+    Ok(interrupt.exit())
+}
+
 fn is_typed(args: &Args) -> bool {
     args.camera.is_none() && args.video.is_none()
 }
@@ -144,23 +170,28 @@ fn check_robot(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn start_board(word: OsString) -> Result<Notation> {
+fn start_board(word: OsString, size: Option<Size>) -> Result<Notation> {
     ensure!(
         word != "-",
         "standard input carries the moves; give --start a board, or a file that holds one"
     );
-    match board_argument::board(&[word])? {
+    match board_argument::board(&[word], size)? {
         Board::Typed(notation) => Ok(notation),
         Board::Photo(_) => bail!("--start takes no photo; `boardlens read` gives its grid"),
     }
 }
 
-fn keyboard(args: &Args, start: Option<Notation>, interrupt: &Interrupt) -> Result<Keyboard> {
+fn keyboard(
+    args: &Args,
+    size: Size,
+    start: Option<Notation>,
+    interrupt: &Interrupt,
+) -> Result<Keyboard> {
     let is_perfect =
         args.engine.engine == EngineKind::Perfect && args.engine.level == Level::Perfect;
-    let coach = Coach::new(&EngineOptions::default(), &args.solver)?;
+    let coach = sized::Coach::new(&EngineOptions::default(), &args.solver, size)?;
     Ok(Keyboard {
-        host: Host::new(args.json, args.session.seating.human, is_perfect),
+        host: Host::new(size, args.json, args.session.seating.human, is_perfect),
         start,
         tutor: (coach, args.time.limit().stop_flag(interrupt.flag())),
     })
@@ -192,7 +223,10 @@ fn play(
         (_, Some(path)) if is_stdin(path) => video::from_stdin(console, is_recording),
         (_, Some(folder)) if folder.is_dir() => stills::play(console, folder),
         (_, Some(file)) => video::from_file(console, file, may_shrink),
-        (None, None) => keyboard(args, start, console.interrupt)?.play(console),
+        (None, None) => {
+            let interrupt = console.interrupt;
+            keyboard(args, Size::STANDARD, start, interrupt)?.play(console, interrupt)
+        }
     }
 }
 

@@ -10,13 +10,16 @@ use boardlens_app::{
     Format,
     coach::PhotoReport,
     export::Figure,
+    options::GoOptions,
     vision::{Reading, Refusal},
 };
 
+use super::read_go;
 use crate::{
     exit::{Exit, Outcome, despite_closed_pipe, in_words, tell_error},
     export::write_figure,
     files::Output,
+    flags::Flags,
     input::open_picture,
     inspection::PhotoArgs,
     terminal::{self, print_json},
@@ -27,19 +30,22 @@ use crate::{
 Examples:
   boardlens read board.jpg --overlay found.png
   boardlens read photos/*.jpg --json
+  boardlens read --game go goban.jpg -o position.sgf
   boardlens read taped.jpg --method markers --stages stages")]
 pub struct Args {
     /// Photos of a board
     #[arg(required = true, value_name = "PHOTO")]
-    photos: Vec<PathBuf>,
-    /// Draw the board as .png or .svg. May be repeated
+    pub(super) photos: Vec<PathBuf>,
+    /// Draw the board as .png or .svg, or write a Go board as .sgf or .txt. May be repeated
     #[arg(short, long, value_name = "FILE")]
-    output: Vec<PathBuf>,
+    pub(super) output: Vec<PathBuf>,
     /// Print a line of JSON for each photo
     #[arg(long)]
-    json: bool,
+    pub(super) json: bool,
     #[command(flatten)]
-    photo: PhotoArgs,
+    go: Flags<GoOptions>,
+    #[command(flatten)]
+    pub(super) photo: PhotoArgs,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -48,9 +54,12 @@ pub fn run(args: &Args) -> Outcome {
         args.photos.len() == 1 || !one_photo_only,
         "-o, --overlay and --stages show one photo; give only one"
     );
+    args.photo.check_apart_from(&args.output)?;
+    if let Some((game, reader)) = args.go.reader(&args.photo.reader)? {
+        return read_go::run(args, game, &reader);
+    }
     let outputs = Output::all(&args.output, Format::FIGURES, &[&args.photos[0]])?;
     let reader = args.photo.reader.reader()?;
-    args.photo.check_apart_from(&args.output)?;
     let mut exit = Exit::Done;
     for path in &args.photos {
         let read = open_picture(path).and_then(|picture| args.photo.read(&reader, &picture, path));
@@ -80,7 +89,11 @@ fn print(
         Err(error) if json => print_json(&PhotoReport::bad_file(name, in_words(error))),
         Ok(Ok(reading)) => {
             let grid = reading.grid();
-            writeln!(anstream::stdout(), "{name}: {grid}\n{}", terminal::board(grid, None, &[]))
+            writeln!(
+                anstream::stdout(),
+                "{name}: {grid}\n{}",
+                terminal::board(&(*grid).into(), None, &[])
+            )
         }
         Ok(Err(refusal)) => writeln!(anstream::stdout(), "{name}: {refusal}"),
         Err(_) => Ok(()),

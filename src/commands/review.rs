@@ -8,8 +8,8 @@ use std::{
 
 use anyhow::{Result, bail};
 use boardlens_app::{
-    coach::{Coach, Refused},
-    connect4::{Colour, Notation},
+    coach::{Refused, sized::Coach},
+    connect4::{Colour, Size, sized::Notation},
     options::{EngineOptions, PositionOptions, ReaderOptions, SolverOptions, ThinkingTime},
 };
 
@@ -48,9 +48,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     if let Some(file) = video(&args.game) {
+        args.position.check_camera()?;
         return review_video(args, &file);
     }
-    let notation = match board(&args.game) {
+    let notation = match board(&args.game, args.position.size) {
         Ok(Board::Typed(notation)) => notation,
         Ok(Board::Photo(_)) => {
             bail!("a photo does not show the order of the moves; give a move list, such as 4453")
@@ -58,14 +59,14 @@ pub fn run(args: &Args) -> Outcome {
         Err(error) => return refuse(args, refusal(&error).ok_or(error)?),
     };
     let interrupt = Interrupt::catch()?;
-    let mut coach = Coach::new(&EngineOptions::default(), &args.solver)?;
+    let mut coach = Coach::new(&EngineOptions::default(), &args.solver, notation.size())?;
     print_review(args, &mut coach, &notation, args.position.first, &interrupt)?;
     Ok(interrupt.exit())
 }
 
 fn review_video(args: &Args, file: &Path) -> Outcome {
     let interrupt = Interrupt::catch()?;
-    let mut coach = Coach::new(&EngineOptions::default(), &args.solver)?;
+    let mut coach = Coach::new(&EngineOptions::default(), &args.solver, Size::STANDARD)?;
     let games = games_in(file, &args.reader, args.position.first, &interrupt.flag())?;
     let count = games.len();
     let mut exit = Exit::Done;
@@ -75,7 +76,7 @@ fn review_video(args: &Args, file: &Path) -> Outcome {
         }
         match game {
             // The video has shown who began.
-            Ok(notation) => print_review(args, &mut coach, &notation, None, &interrupt)?,
+            Ok(notation) => print_review(args, &mut coach, notation.sized(), None, &interrupt)?,
             Err(refusal) => exit = refuse(args, refusal.to_string())?,
         }
     }

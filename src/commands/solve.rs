@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Context;
 use boardlens_app::{
-    coach::{Batch, Solution, SolvedLine},
+    coach::sized::{Batch, Solution, SolvedLine},
     connect4::Limit,
     options::{PositionOptions, SolveOptions, SolverOptions},
     text::Lines,
@@ -24,12 +24,13 @@ use crate::{
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each line holds a move list, a grid, or a list of 42 cells in brackets. The answer is that and its
-score for the side to move: 0 for a draw, 22 less the winner's discs for a win, and the negative
-for a loss.
+Each line holds a move list, a grid, or a list of all cells in brackets. The answer is that and its
+score for the side to move: 0 for a draw, and more for a sooner win. On 7x6, a win scores 22 less
+the winner's discs. A loss is the negative.
 
 Examples:
   echo 4453 | boardlens solve
+  echo eefd | boardlens solve --size 9x5 --time-limit 10
   boardlens solve --weak --best-move --time-limit 2 --json positions.txt
   boardlens solve --columns --threads 2 < positions.txt")]
 pub struct Args {
@@ -52,8 +53,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let failure = || cannot_read(&args.file);
-    let mut solver = args.solver.solver()?;
-    let mut batch = Batch::new(args.position.first);
+    let mut batch = Batch::new(*args.position);
+    let mut solver = args.solver.solver_for(batch.size())?;
     let mut exit = Exit::Done;
     let mut solved = 0;
     let mut spent = Duration::ZERO;
@@ -75,7 +76,7 @@ pub fn run(args: &Args) -> Outcome {
                 Err(cause)
             }
         };
-        let answer = SolvedLine::new(entry.word, answer);
+        let answer = SolvedLine::new(entry.word, batch.size(), answer);
         let printed = if args.json { print_json(&answer) } else { print_text(&answer) };
         if printed.is_err() {
             return despite_closed_pipe(printed, exit);

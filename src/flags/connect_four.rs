@@ -44,17 +44,22 @@ impl HasFlags for EngineOptions {
     }
 }
 
+fn size() -> Arg {
+    let help = "The board's columns and rows, from 4x4 to 10x10. Photos and videos are only of 7x6 [default: 7x6]";
+    flag(Setting::Size, "COLSxROWS", help)
+}
+
 impl HasFlags for PositionOptions {
     fn flags() -> Vec<Arg> {
         let help = "The colour that began [default: as the text says, else by the counts, else red, else the darker]";
-        vec![flag(Setting::First, "COLOUR", help)]
+        vec![flag(Setting::First, "COLOUR", help), size()]
     }
 }
 
 impl HasFlags for SolveOptions {
     fn flags() -> Vec<Arg> {
         vec![
-            switch(Setting::Columns, "Score each of the seven columns, with x for a full one"),
+            switch(Setting::Columns, "Score each column, with x for a full one"),
             switch(Setting::BestMove, "End each answer with a best column"),
             switch(Setting::Weak, "Only say win, draw or loss, which takes less time"),
             flag(
@@ -100,7 +105,7 @@ impl HasFlags for ReaderOptions {
             flag(
                 Setting::Corners,
                 "X,Y,X,Y,X,Y,X,Y",
-                "The pixels at the centres of the four corner holes, clockwise from the board's top left",
+                "The pixels at the centres of the four corner holes or points, clockwise from the board's top left",
             ),
             flag(Setting::Colours, "A,B", "The two disc colours, such as red,yellow or K,W"),
         ];
@@ -129,6 +134,6 @@ impl HasFlags for SessionOptions {
                 "Count the columns as seen from the side that faces away from the camera",
             ),
         ];
-        [under("Players", seating), ReaderOptions::flags()].concat()
+        [vec![size()], under("Players", seating), ReaderOptions::flags()].concat()
     }
 }

@@ -2,6 +2,7 @@
 //! their values, and knows their defaults.
 
 mod connect_four;
+mod go;
 mod kit;
 mod mosaics;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use boardlens_app::{
     connect4::Column,
-    session::{Archivist, Event, Session, Update},
+    session::{Archivist, Session, Update},
 };
 
 use super::{robot, saving::Saving, thinker::Thinker, typed::Typed, voice::Voice};
@@ -38,14 +38,14 @@ impl Console<'_> {
         let filing = self.archivist.file(&self.session, &update);
         let mut events = Vec::new();
         if filing.closes_before {
-            events.extend(self.close_file());
+            events.extend(self.saving.close());
         }
         events.extend(update.events);
         if let Some(record) = &filing.record {
-            self.saving.save(record);
+            self.saving.save(&record.sized());
         }
         if filing.closes_after {
-            events.extend(self.close_file());
+            events.extend(self.saving.close());
         }
         self.voice.say_all(events)?;
         if question.is_none() {
@@ -91,7 +91,7 @@ impl Console<'_> {
     }
 
     pub fn end(mut self) -> Result<()> {
-        if let Some(saved) = self.close_file() {
+        if let Some(saved) = self.saving.close() {
             self.voice.say(saved)?;
         }
         let mut farewell = self.session.farewell();
@@ -100,9 +100,5 @@ impl Console<'_> {
             farewell.text += &format!(" `{command}` has the right colours.");
         }
         self.voice.say(farewell)
-    }
-
-    fn close_file(&mut self) -> Option<Event> {
-        self.saving.close().map(|file| Event::saved(file.display()))
     }
 }

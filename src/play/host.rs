@@ -5,86 +5,80 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use boardlens_app::{
     Error,
-    connect4::{Colour, Column, Outcome, referee::Humans},
-    session::Session,
+    connect4::{Colour, Size, referee::Humans, sized::Grid},
+    session::State,
     text::Line,
 };
 
 use crate::{exit::tell, terminal};
 
-const HELP: &str = "\
-Get four of your discs in a row: across, up, or slanting. Type one of these, and press Enter:
-  1 to 7   drop a disc in that column
-  hint     ask for the best move
-  undo     take back your last move
-  new      start again
-  quit     stop playing";
-
 pub struct Host {
+    pub size: Size,
     /// With JSON, a program is listening, and only its faults get a word.
     is_silent: bool,
     humans: Humans,
-    is_unbeatable: bool,
+    is_perfect: bool,
     /// The version of the board that was last drawn.
     drawn: Option<u64>,
-    computers_move: Option<Column>,
+    computers_move: Option<usize>,
 }
 
 impl Host {
-    pub fn new(is_silent: bool, humans: Humans, is_unbeatable: bool) -> Self {
-        Self { is_silent, humans, is_unbeatable, drawn: None, computers_move: None }
+    pub fn new(size: Size, is_silent: bool, humans: Humans, is_perfect: bool) -> Self {
+        Self { size, is_silent, humans, is_perfect, drawn: None, computers_move: None }
     }
 
-    pub fn welcome(&self, session: &Session) -> Result<()> {
+    pub fn welcome(&self, state: &State) -> Result<()> {
         if !self.is_against_computer() {
-            return self.say(HELP);
+            return self.say(&self.commands());
         }
-        let [human, computer] = session.state().colours.map(|letter| {
+        let [human, computer] = state.colours.map(|letter| {
             Colour::from_letter(letter)
                 .map_or(String::new(), |colour| format!("{colour} ({letter})"))
         });
         self.say(&format!("You are {human}, and the computer is {computer}."))?;
-        if self.is_unbeatable {
-            self.say("It never makes a mistake. For an easier game: boardlens play --level child")?;
+        if self.is_perfect {
+            self.say(&match self.size {
+                Size::STANDARD => "It never makes a mistake. For an easier game: boardlens play --level child".to_owned(),
+                size => format!("It plays as well as it can. For an easier game: boardlens play --size {size} --level child"),
+            })?;
         }
-        self.say(HELP)
+        self.say(&self.commands())
     }
 
     pub fn help(&self) -> Result<()> {
         if self.is_silent {
-            tell(HELP);
+            tell(self.commands());
         }
-        self.say(HELP)
+        self.say(&self.commands())
     }
 
     /// Before the computer's disc is dropped.
-    pub fn announce(&mut self, session: &Session, column: Column) -> Result<()> {
+    pub fn announce(&mut self, state: &State, column: usize) -> Result<()> {
         self.computers_move = Some(column);
-        match session.position() {
-            Ok(question) if !self.is_against_computer() => self.say(&format!(
-                "The computer plays column {column} for {}.",
-                question.game.to_move()
-            )),
+        match colour(state.to_move) {
+            Some(colour) if !self.is_against_computer() => {
+                self.say(&format!("The computer plays column {column} for {colour}."))
+            }
             _ => self.say(&format!("The computer plays column {column}.")),
         }
     }
 
     /// Draws the board if it has changed, and asks for the next line.
-    pub fn prompt(&mut self, session: &Session) -> Result<()> {
-        let Some(record) = session.record().filter(|_| !self.is_silent) else { return Ok(()) };
-        let state = session.state();
+    pub fn prompt(&mut self, state: &State) -> Result<()> {
+        let Some(grid) = state.grid.as_ref().filter(|_| !self.is_silent) else { return Ok(()) };
         if self.drawn.replace(state.version) != Some(state.version) {
-            let board =
-                terminal::board(record.grid(), self.computers_move.take(), &record.winning_discs());
+            let grid = Grid::parse(grid, self.size)?;
+            let board = terminal::board(&grid, self.computers_move.take(), &state.winning_discs);
             self.say(&format!("\n{board}\n"))?;
-            if let Some(outcome) = record.outcome() {
-                self.say(&self.ending(outcome, state.colours[0]))?;
+            if state.result.is_some() {
+                self.say(&self.ending(colour(state.winner), state.colours[0]))?;
             }
         }
-        let question = match session.position() {
-            Err(_) => "Play again? Type yes or no:".to_owned(),
-            Ok(_) if self.is_against_computer() => "Your move. Which column?".to_owned(),
-            Ok(question) => format!("It is {}'s move. Which column?", question.game.to_move()),
+        let question = match colour(state.to_move) {
+            None => "Play again? Type yes or no:".to_owned(),
+            Some(_) if self.is_against_computer() => "Your move. Which column?".to_owned(),
+            Some(colour) => format!("It is {colour}'s move. Which column?"),
         };
         // Only a terminal echoes the Enter that ends this line.
         write!(io::stdout(), "{question}{}", if io::stdin().is_terminal() { " " } else { "\n" })?;
@@ -106,8 +100,21 @@ impl Host {
         }
     }
 
-    fn ending(&self, outcome: Outcome, human: char) -> String {
-        match outcome.winner() {
+    fn commands(&self) -> String {
+        format!(
+            "\
+Get four of your discs in a row: across, up, or slanting. Type one of these, and press Enter:
+  1 to {:<4}drop a disc in that column
+  hint     ask for the best move
+  undo     take back your last move
+  new      start again
+  quit     stop playing",
+            self.size.columns()
+        )
+    }
+
+    fn ending(&self, winner: Option<Colour>, human: char) -> String {
+        match winner {
             None => "The board is full, so it is a draw.".to_owned(),
             Some(winner) if !self.is_against_computer() => format!("Four in a row: {winner} wins!"),
             Some(winner) if winner.letter() == human => "Four in a row: you win!".to_owned(),
@@ -127,4 +134,8 @@ impl Host {
         }
         Ok(())
     }
+}
+
+fn colour(letter: Option<char>) -> Option<Colour> {
+    letter.and_then(Colour::from_letter)
 }

@@ -8,17 +8,22 @@ use std::{
 use anyhow::Result;
 use boardlens_app::{
     Error,
-    coach::Coach,
-    connect4::{Grid, Limit, MoveList, Notation},
-    session::{Change, Event},
+    coach::sized::Coach,
+    connect4::{
+        Limit, Size,
+        sized::{MoveList, Notation},
+    },
+    session::{Event, State},
     text::Line,
 };
 
 use super::{
-    console::{Console, TICK},
+    console::TICK,
     host::Host,
+    table::{Granted, Table},
     typed::{self, Typed},
 };
+use crate::interrupt::Interrupt;
 
 pub struct Keyboard {
     pub host: Host,
@@ -29,7 +34,8 @@ pub struct Keyboard {
 }
 
 enum Wish {
-    Change(Change),
+    Drop(usize),
+    Undo,
     NewGame,
     Hint,
     Help,
@@ -37,35 +43,32 @@ enum Wish {
 }
 
 impl Keyboard {
-    pub fn play(mut self, console: &mut Console) -> Result<()> {
+    pub fn play(mut self, table: &mut impl Table, interrupt: &Interrupt) -> Result<()> {
         let typed = typed::lines("-".as_ref());
-        self.set_up(console, Change::Set(Grid::EMPTY))?;
-        self.host.welcome(&console.session)?;
-        while !console.interrupt.happened() {
-            if let Some(column) = console.hear_engine(true)? {
-                self.host.announce(&console.session, column)?;
-                let answered = console.session.change(Change::Drop(column, None))?;
-                console.report(answered)?;
+        table.set_up(self.start.as_ref(), false)?;
+        self.host.welcome(&table.state())?;
+        while !interrupt.happened() {
+            if let Some(column) = table.computers_move()? {
+                self.host.announce(&table.state(), column)?;
+                table.drop_disc(column)??;
                 continue;
             }
-            if console.interrupt.happened() {
+            if interrupt.happened() {
                 break;
             }
-            self.host.prompt(&console.session)?;
-            let Some(line) = next_line(&typed, console)? else { break };
-            let is_over = console.session.state().to_move.is_none();
-            let done = match wish(&line.text, is_over) {
+            let state = table.state();
+            self.host.prompt(&state)?;
+            let Some(line) = next_line(&typed, interrupt)? else { break };
+            let done = match wish(&line.text, self.host.size, state.to_move.is_none()) {
                 Ok(Wish::Quit) => return Ok(()),
                 Ok(Wish::Help) => Ok(self.host.help()?),
-                Ok(Wish::NewGame) => Ok(self.set_up(console, Change::Clear)?),
-                Ok(Wish::Hint) => self.hint(console)?,
-                Ok(Wish::Change(Change::Undo)) if self.is_at_start(console) => {
+                Ok(Wish::NewGame) => Ok(table.set_up(self.start.as_ref(), true)?),
+                Ok(Wish::Hint) => self.hint(table)?,
+                Ok(Wish::Undo) if self.is_at_start(&state) => {
                     Err(Error::new("there is no move to take back"))
                 }
-                Ok(Wish::Change(change)) => match console.session.change(change) {
-                    Ok(update) => Ok(console.report(update)?),
-                    Err(error) => Err(error),
-                },
+                Ok(Wish::Undo) => table.undo()?,
+                Ok(Wish::Drop(column)) => table.drop_disc(column)?,
                 Err(error) => Err(error),
             };
             if let Err(cause) = done {
@@ -76,41 +79,35 @@ impl Keyboard {
         Ok(())
     }
 
-    fn set_up(&self, console: &mut Console, emptying: Change) -> Result<()> {
-        if self.start.is_none() || emptying == Change::Clear {
-            let emptied = console.session.change(emptying)?;
-            console.report(emptied)?;
-        }
-        let Some(start) = &self.start else { return Ok(()) };
-        let started = console.session.start_from(start)?;
-        console.begin(started)
-    }
-
     /// Whether the human has yet to move from a start position.
-    fn is_at_start(&self, console: &Console) -> bool {
+    fn is_at_start(&self, state: &State) -> bool {
         let start = self.start.as_ref().and_then(|start| start.game(None).ok());
         let Some(start) = start else { return false };
-        let state = console.session.state();
         let later = &state.discs[start.position().plies().min(state.discs.len())..];
         let computer = Some(state.colours[1].to_string());
         later.iter().all(|disc| self.host.is_against_computer() && disc.colour == computer)
     }
 
-    /// The inner error is why there is none.
-    fn hint(&mut self, console: &mut Console) -> Result<Result<(), Error>> {
+    fn hint(&mut self, table: &mut impl Table) -> Granted {
         let (coach, limit) = &mut self.tutor;
-        let game = match console.session.position() {
-            Ok(question) => question.game,
+        let game = match table.position() {
+            Ok(game) => game,
             Err(error) => return Ok(Err(error)),
         };
-        let hint = coach.advise(&game, limit).map(|advice| Event::hint(&game, advice.column));
-        console.voice.say_all(hint).map(Ok)
+        let hint = coach.advise(&game, limit).map(|advice| {
+            let mut hint = Event::sized_hint(&game, advice.column);
+            if advice.score.is_none() {
+                hint.text += " It looks best, but that is not proven.";
+            }
+            hint
+        });
+        table.voice().say_all(hint).map(Ok)
     }
 }
 
 /// `None` at the end of the input, and after Ctrl-C.
-fn next_line(typed: &Typed, console: &Console) -> Result<Option<Line>> {
-    while !console.interrupt.happened() {
+fn next_line(typed: &Typed, interrupt: &Interrupt) -> Result<Option<Line>> {
+    while !interrupt.happened() {
         match typed.recv_timeout(TICK) {
             Ok(line) => return Ok(Some(line?)),
             Err(RecvTimeoutError::Timeout) => {}
@@ -120,7 +117,7 @@ fn next_line(typed: &Typed, console: &Console) -> Result<Option<Line>> {
     Ok(None)
 }
 
-fn wish(text: &str, is_over: bool) -> Result<Wish, Error> {
+fn wish(text: &str, size: Size, is_over: bool) -> Result<Wish, Error> {
     let text = text.to_lowercase();
     Ok(match text.trim_end_matches(['.', '!']) {
         "y" | "yes" | "yes please" | "ok" if is_over => Wish::NewGame,
@@ -129,13 +126,20 @@ fn wish(text: &str, is_over: bool) -> Result<Wish, Error> {
         "n" if is_over && io::stdin().is_terminal() => Wish::Quit,
         "q" | "quit" | "exit" => Wish::Quit,
         "n" | "new" => Wish::NewGame,
-        "u" | "undo" => Wish::Change(Change::Undo),
-        "h" | "hint" => Wish::Hint,
+        "u" | "undo" => Wish::Undo,
+        // On a wider board, h is the eighth column.
+        "h" if size.columns() < 8 => Wish::Hint,
+        "hint" => Wish::Hint,
         "?" | "help" => Wish::Help,
         _ if is_over => return Err(Error::new("the game is over; type yes to play again, or no")),
-        word => match word.parse::<MoveList>().as_ref().map(MoveList::columns) {
-            Ok(&[column]) => Wish::Change(Change::Drop(column, None)),
-            _ => return Err(Error::new("type one number from 1 to 7, or help")),
+        word => match MoveList::parse(word, size).as_ref().map(MoveList::columns) {
+            Ok(&[column]) => Wish::Drop(column),
+            _ => {
+                return Err(Error::new(format!(
+                    "type one number from 1 to {}, or help",
+                    size.columns()
+                )));
+            }
         },
     })
 }

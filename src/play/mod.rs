@@ -10,6 +10,7 @@ pub mod recording;
 pub mod robot;
 pub mod saving;
 pub mod stills;
+pub mod table;
 pub mod thinker;
 pub mod typed;
 pub mod video;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use boardlens_app::{Format, connect4::referee::Record};
+use boardlens_app::{Format, connect4::sized::Record, session::Event};
 
 use crate::{exit::tell, files::Output};
 
@@ -39,12 +39,16 @@ impl Saving {
         }
     }
 
-    /// Ends this game's file, and returns its name if it has the whole game.
-    pub fn close(&mut self) -> Option<PathBuf> {
+    pub fn is_open(&self) -> bool {
+        self.is_written
+    }
+
+    /// Ends this game's file, and says so if it has the whole game.
+    pub fn close(&mut self) -> Option<Event> {
         if !std::mem::take(&mut self.is_written) {
             return None;
         }
         let file = self.file.take()?;
-        self.is_whole.then(|| file.path().to_owned())
+        self.is_whole.then(|| Event::saved(file.path().display()))
     }
 }

@@ -64,7 +64,9 @@ impl Voice {
     /// Draws the board, with an arrow over the column to play.
     pub fn show(&self, record: Option<&Record>, arrow: Option<Column>) -> Result<()> {
         if let Some(record) = record.filter(|_| self.manner == Manner::Report) {
-            let board = terminal::board(record.grid(), arrow, &record.winning_discs());
+            let marked: Vec<_> = record.winning_discs().iter().map(|disc| disc.place()).collect();
+            let board =
+                terminal::board(&(*record.grid()).into(), arrow.map(Column::number), &marked);
             writeln!(anstream::stdout(), "{board}\n")?;
         }
         Ok(())

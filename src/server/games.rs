@@ -8,7 +8,7 @@ use std::{
 };
 
 use axum::http::StatusCode;
-use boardlens_app::session::Session;
+use boardlens_app::api::Table;
 
 use super::{
     lock::lock,
@@ -37,19 +37,19 @@ struct Entry {
 
 /// One game.
 pub struct Seat {
-    session: Mutex<Session>,
+    table: Mutex<Table>,
     pub started: Instant,
 }
 
 impl Seat {
     /// This waits while a picture is being read, so it is not for the thread of the connections.
-    pub fn session(&self) -> MutexGuard<'_, Session> {
-        lock(&self.session)
+    pub fn table(&self) -> MutexGuard<'_, Table> {
+        lock(&self.table)
     }
 }
 
 impl Games {
-    pub fn add(&self, session: Session, creator: SocketAddr) -> Reply<String> {
+    pub fn add(&self, table: Table, creator: SocketAddr) -> Reply<String> {
         let name = secret()?;
         let mut games = lock(&self.0);
         if games.len() >= MOST_GAMES {
@@ -62,7 +62,7 @@ impl Games {
             let leaving = giving_way(&games, creator).ok_or_else(full)?;
             games.remove(&leaving);
         }
-        let seat = Arc::new(Seat { session: Mutex::new(session), started: Instant::now() });
+        let seat = Arc::new(Seat { table: Mutex::new(table), started: Instant::now() });
         let is_provisional = games.len() >= MOST_GAMES / 2;
         games.insert(name.clone(), Entry { seat, creator, used: Instant::now(), is_provisional });
         Ok(name)

@@ -12,11 +12,13 @@ use axum::{
     extract::{Request, State},
     http::{
         HeaderName, HeaderValue, StatusCode,
-        header::{AUTHORIZATION, COOKIE, HOST, ORIGIN, SET_COOKIE},
+        header::{
+            ACCEPT, AUTHORIZATION, CONTENT_SECURITY_POLICY, COOKIE, HOST, ORIGIN, SET_COOKIE,
+        },
         uri::Authority,
     },
     middleware::Next,
-    response::{IntoResponse, Response},
+    response::{Html, IntoResponse, Response},
 };
 use subtle::ConstantTimeEq;
 
@@ -98,14 +100,28 @@ fn text<'a>(request: &'a Request, name: &HeaderName) -> Option<&'a str> {
     request.headers().get(name)?.to_str().ok()
 }
 
+/// The page for a browser that has no token. It cannot fetch a style sheet, so it holds its own.
+fn turned_away() -> Response {
+    let policy =
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'";
+    let page = Html(include_str!("turned_away.html"));
+    (StatusCode::UNAUTHORIZED, [(CONTENT_SECURITY_POLICY, policy)], page).into_response()
+}
+
 pub(super) async fn admit(
     State(guard): State<Arc<Guard>>,
     request: Request,
     next: Next,
 ) -> Response {
     let is_page = request.uri().path() == "/";
+    let is_for_a_person = text(&request, &ACCEPT).is_some_and(|types| types.contains("text/html"));
     let (mut response, token) = match guard.check(&request) {
         Ok(()) => (next.run(request).await, guard.token.as_ref().filter(|_| is_page)),
+        Err(problem)
+            if is_page && is_for_a_person && problem.status == StatusCode::UNAUTHORIZED =>
+        {
+            (turned_away(), None)
+        }
         Err(problem) => (problem.into_response(), None),
     };
     let cookie = token

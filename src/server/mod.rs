@@ -40,7 +40,7 @@ use self::{
     lane::Lane,
     queue::Room,
     reply::Problem,
-    routes::{coach, moves, play, sight, solve, studio},
+    routes::{build, coach, moves, play, sight, solve, studio},
     uploads::Uploads,
 };
 
@@ -90,10 +90,16 @@ fn router(guard: Guard) -> Router {
         .route("/api/picture", post(studio::working_copy))
         .route("/api/mosaic", post(solve::start))
         .route("/api/mosaic/{job}/stop", post(solve::stop))
+        .route("/api/candidates", post(solve::candidates))
+        .route("/api/kit", post(studio::kit))
+        .route("/api/downloads", post(studio::downloads))
         .route("/api/check", post(studio::check))
         .route("/api/export", post(studio::export))
+        .route("/api/plan", post(build::plan))
+        .route("/api/glance", post(build::glance))
         .route("/api/games", post(play::create))
         .route("/api/games/{game}", get(play::show).delete(play::delete))
+        .route("/api/games/{game}/restore", post(play::restore))
         .route("/api/games/{game}/frame", post(sight::frame))
         .route("/api/games/{game}/photo", post(sight::photo))
         .route("/api/games/{game}/board", post(moves::board))

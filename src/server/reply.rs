@@ -10,7 +10,7 @@ use boardlens_app::{Error, Message, api::Failure};
 pub type Reply<T> = Result<T, Problem>;
 
 pub struct Problem {
-    status: StatusCode,
+    pub status: StatusCode,
     pub failure: Failure,
 }
 

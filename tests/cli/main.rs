@@ -6,6 +6,7 @@ mod candidates;
 mod claims;
 mod coaching;
 mod connect_four;
+mod go;
 mod kits;
 mod lost_work;
 mod media;
@@ -14,6 +15,7 @@ mod playing;
 #[cfg(unix)]
 mod robots;
 mod robustness;
+mod sizes;
 mod solving;
 
 use std::{

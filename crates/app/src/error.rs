@@ -3,8 +3,8 @@
 use std::fmt;
 
 use boardlens_connect4::{
-    IllegalGrid, IllegalMove, MoveListError, NotationError, ParseGridError, TableTooLarge,
-    UnknownColour,
+    IllegalGrid, IllegalMove, MoveListError, NotationError, ParseGridError, SizeError,
+    TableTooLarge, UnknownColour,
 };
 use boardlens_export::ExportError;
 use boardlens_mosaic::{
@@ -95,6 +95,7 @@ from_text!(
     PaletteError,
     ParseGridError,
     PictureError,
+    SizeError,
     UnknownColour,
 );
 

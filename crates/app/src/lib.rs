@@ -8,6 +8,7 @@
 //! | [`options`] | Every setting with its default, and how it becomes a problem, a solver or a file |
 //! | [`studio`] | What there is to say about a mosaic: its figures, its faults, its shortfalls |
 //! | [`candidates`] | A few good mosaics of one picture, to choose from |
+//! | [`go`] | Real Go boards: what a photo shows, and how that differs from a mosaic |
 //! | [`coach`] | Connect Four positions: reading them, the best move, and reviews |
 //! | [`session`] | A live game, which joins the camera's tracker, the referee and an engine |
 //! | [`api`] | The requests and replies of the web page, within the page's limits |
@@ -32,6 +33,7 @@ pub mod candidates;
 pub mod coach;
 mod error;
 mod format;
+pub mod go;
 mod kit;
 pub mod options;
 pub mod session;
@@ -41,6 +43,7 @@ pub mod text;
 
 pub use boardlens_connect4 as connect4;
 pub use boardlens_export as export;
+pub use boardlens_goban as goban;
 pub use boardlens_mosaic as mosaic;
 pub use boardlens_picture as picture;
 pub use boardlens_vision as vision;

@@ -53,6 +53,15 @@ impl Message {
         self.0.iter().map(worded).collect()
     }
 
+    /// Each part's plain text, with the setting that it mentions.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (String, Option<&Mention>)> {
+        self.0.iter().filter_map(|part| match part {
+            Part::Text(text) => Some((text.clone(), None)),
+            Part::Mention(mention) => Some((mention.to_string(), Some(mention))),
+            Part::Subject(_) => None,
+        })
+    }
+
     /// The settings that it is about, each once, so that a form can point at their fields.
     pub fn settings(&self) -> Vec<Setting> {
         let mut settings = Vec::new();

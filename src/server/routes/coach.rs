@@ -36,9 +36,9 @@ pub async fn suggest(
 ) -> Reply<Json<Advised>> {
     think(&app, &game, incoming, |seat, request, limit| {
         let mut coach = request.opponent(fastrand::u64(..))?;
-        let question = seat.session().position()?;
-        let thought = question.think(&mut coach, limit);
-        Ok(Advised::new(&mut seat.session(), &thought))
+        let turn = seat.table().turn()?;
+        let advice = turn.think(&mut coach, limit);
+        Ok(seat.table().hear(turn, advice))
     })
     .await
 }
@@ -49,8 +49,8 @@ pub async fn hints(
     incoming: Incoming,
 ) -> Reply<Json<Hints>> {
     think(&app, &game, incoming, |seat, _, limit| {
-        let question = seat.session().position()?;
-        Ok(Hints::new(question, &mut Thinking::perfect_coach()?, limit))
+        let turn = seat.table().turn()?;
+        Ok(turn.hints(&mut Thinking::perfect_coach()?, limit))
     })
     .await
 }
@@ -61,8 +61,8 @@ pub async fn review(
     incoming: Incoming,
 ) -> Reply<Json<Review>> {
     think(&app, &game, incoming, |seat, _, limit| {
-        let moves = seat.session().moves()?;
-        Ok(Thinking::perfect_coach()?.review(&moves, None, limit)?)
+        let moves = seat.table().moves()?;
+        Ok(Thinking::perfect_coach()?.sized().review(&moves, None, limit)?)
     })
     .await
 }

@@ -1,5 +1,6 @@
 //! The API's routes, by subject.
 
+pub mod build;
 pub mod coach;
 pub mod moves;
 pub mod play;

@@ -6,8 +6,8 @@ use axum::{
     extract::{Path, RawQuery, State},
 };
 use boardlens_app::{
-    api::{self, Dropped, SetBoard, Tap, parse},
-    session::{self, Change, Disc},
+    api::{self, Dropped, SetBoard, Table, Tap, parse},
+    session,
 };
 
 use crate::server::{
@@ -24,11 +24,17 @@ pub async fn board(
     query: RawQuery,
     incoming: Incoming,
 ) -> Changed {
-    change(app, game, query, incoming, |bytes| parse::<SetBoard>(bytes)?.change()).await
+    change(app, game, query, incoming, |table, version, bytes| {
+        api::change(table.session()?, version, || parse::<SetBoard>(bytes)?.change())
+    })
+    .await
 }
 
 pub async fn tap(app: Shared, game: Path<String>, query: RawQuery, incoming: Incoming) -> Changed {
-    change(app, game, query, incoming, |bytes| parse::<Tap>(bytes)?.change()).await
+    change(app, game, query, incoming, |table, version, bytes| {
+        api::change(table.session()?, version, || parse::<Tap>(bytes)?.change())
+    })
+    .await
 }
 
 pub async fn drop_disc(
@@ -37,17 +43,20 @@ pub async fn drop_disc(
     query: RawQuery,
     incoming: Incoming,
 ) -> Changed {
-    change(app, game, query, incoming, |bytes| parse::<Disc>(bytes)?.change()).await
+    change(app, game, query, incoming, |table, version, bytes| {
+        table.drop_disc(version, &parse(bytes)?)
+    })
+    .await
 }
 
 pub async fn undo(app: Shared, game: Path<String>, query: RawQuery, incoming: Incoming) -> Changed {
-    change(app, game, query, incoming, |_| Ok(Change::Undo)).await
+    change(app, game, query, incoming, |table, version, _| table.undo(version)).await
 }
 
 pub async fn dropped(State(app): Shared, Path(game): Path<String>, incoming: Incoming) -> Changed {
     let (ticket, bytes) = app.moves.enter(incoming, Some(&game)).await?;
     let seat = app.games.get(&game)?;
-    ticket.run(move || Ok(Json(parse::<Dropped>(&bytes)?.tell(&mut seat.session())?))).await
+    ticket.run(move || Ok(Json(parse::<Dropped>(&bytes)?.tell(seat.table().session()?)?))).await
 }
 
 async fn change(
@@ -55,11 +64,11 @@ async fn change(
     Path(game): Path<String>,
     RawQuery(query): RawQuery,
     incoming: Incoming,
-    read: fn(&[u8]) -> boardlens_app::Result<Change>,
+    make: fn(&mut Table, Option<u64>, &[u8]) -> boardlens_app::Result<session::State>,
 ) -> Changed {
     let (ticket, bytes) = app.moves.enter(incoming, Some(&game)).await?;
     let seat = app.games.get(&game)?;
     let version = parameter(query.as_deref(), "version").map(str::parse).transpose();
     let version = version.context("version must be a whole number")?;
-    ticket.run(move || Ok(Json(api::change(&mut seat.session(), version, || read(&bytes))?))).await
+    ticket.run(move || Ok(Json(make(&mut seat.table(), version, &bytes)?))).await
 }

@@ -1,11 +1,11 @@
-//! Starting, showing and forgetting a game.
+//! Starting, restoring, showing and forgetting a game.
 
 use axum::{
     Json,
     extract::{Path, State},
 };
 use boardlens_app::{
-    api::{Created, NewGame, Nothing, parse},
+    api::{Created, NewGame, Nothing, Table, parse},
     session,
 };
 
@@ -14,9 +14,19 @@ use crate::server::{Shared, reply::Reply, request::Incoming};
 pub async fn create(State(app): Shared, incoming: Incoming) -> Reply<Json<Created>> {
     let creator = incoming.peer.socket;
     let bytes = app.thoughts.receive(incoming).await?;
-    let session = parse::<NewGame>(&bytes)?.session()?;
-    let state = session.state();
-    Ok(Json(Created::new(app.games.add(session, creator)?, state)))
+    let table = Table::new(&parse::<NewGame>(&bytes)?)?;
+    let state = table.state();
+    Ok(Json(Created::new(app.games.add(table, creator)?, state)))
+}
+
+pub async fn restore(
+    State(app): Shared,
+    Path(game): Path<String>,
+    incoming: Incoming,
+) -> Reply<Json<session::State>> {
+    let (ticket, bytes) = app.moves.enter(incoming, Some(&game)).await?;
+    let seat = app.games.get(&game)?;
+    ticket.run(move || Ok(Json(seat.table().restore(&parse(&bytes)?)?))).await
 }
 
 pub async fn show(
@@ -26,7 +36,7 @@ pub async fn show(
 ) -> Reply<Json<session::State>> {
     let (ticket, _) = app.moves.enter(incoming, Some(&game)).await?;
     let seat = app.games.get(&game)?;
-    ticket.run(move || Ok(Json(seat.session().state()))).await
+    ticket.run(move || Ok(Json(seat.table().state()))).await
 }
 
 pub async fn delete(State(app): Shared, Path(game): Path<String>) -> Json<Nothing> {

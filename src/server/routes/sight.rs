@@ -27,7 +27,7 @@ pub async fn frame(
         Some(stated) => seconds(stated).map_err(anyhow::Error::msg)?,
         None => seat.started.elapsed(),
     };
-    ticket.run(move || Ok(Json(Frame::decode(&bytes)?.show(&mut seat.session(), time)))).await
+    ticket.run(move || Ok(Json(Frame::decode(&bytes)?.show(seat.table().session()?, time)))).await
 }
 
 pub async fn photo(
@@ -37,5 +37,5 @@ pub async fn photo(
 ) -> Reply<Json<Sighted>> {
     let (ticket, bytes) = app.photos.enter(incoming, Some(&game)).await?;
     let seat = app.games.get(&game)?;
-    ticket.run(move || Ok(Json(Photo::decode(&bytes)?.show(&mut seat.session())))).await
+    ticket.run(move || Ok(Json(Photo::decode(&bytes)?.show(seat.table().session()?)))).await
 }

@@ -1,8 +1,11 @@
-//! Solves a mosaic, and streams its progress as lines of JSON.
+//! Solves a mosaic or seeks candidates, and streams the progress as lines of JSON.
 
 use std::{
     ops::ControlFlow,
-    sync::{Arc, atomic::AtomicBool},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use axum::{
@@ -11,8 +14,9 @@ use axum::{
     response::IntoResponse,
 };
 use boardlens_app::{
-    api::{Job, JobEvent, Stopped, parse},
+    api::{CandidateJob, Job, JobEvent, Stopped, parse},
     mosaic::Clock,
+    picture::Decoder,
 };
 use tokio::sync::mpsc::Sender;
 
@@ -25,6 +29,21 @@ pub async fn start(State(app): Shared, incoming: Incoming) -> Reply<impl IntoRes
     let (ticket, bytes) = app.mosaics.enter(incoming, None).await?;
     let job = Job::requested(parse(&bytes)?)?;
     jobs::start(app, ticket, move |stop, updates| solve(job, stop, updates))
+}
+
+pub async fn candidates(State(app): Shared, incoming: Incoming) -> Reply<impl IntoResponse> {
+    let (ticket, bytes) = app.mosaics.enter(incoming, None).await?;
+    let job = CandidateJob::new(Decoder::ALL, parse(&bytes)?)?;
+    jobs::start(app, ticket, move |stop, updates| {
+        job.run(Clock::default(), |event| {
+            // No candidate may be missed, so this waits for a slow client.
+            let has_gone = event.is_some_and(|event| updates.blocking_send(event).is_err());
+            match has_gone || stop.load(Ordering::Relaxed) {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        })
+    })
 }
 
 pub async fn stop(State(app): Shared, Path(job): Path<String>) -> Json<Stopped> {

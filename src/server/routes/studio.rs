@@ -1,9 +1,9 @@
-//! What the studio needs beside a search: the choices, a working copy, and saved mosaics in and out.
+//! What the studio needs beside a search: the choices, a working copy, kits, and saved mosaics in and out.
 
 use axum::{Json, extract::State, http::header::CONTENT_TYPE, response::IntoResponse};
 use boardlens_app::{
     Format,
-    api::{self, About, ExportRequest, Opened, parse},
+    api::{self, About, DownloadsRequest, ExportRequest, Inventory, Offer, Opened, parse},
 };
 
 use crate::server::{Shared, reply::Reply, request::Incoming};
@@ -19,6 +19,14 @@ pub async fn working_copy(State(app): Shared, incoming: Incoming) -> Reply<impl 
 
 pub async fn check(State(app): Shared, incoming: Incoming) -> Reply<Json<Opened>> {
     app.exports.run(incoming, |bytes| Ok(Json(Opened::from_file(&bytes)?))).await
+}
+
+pub async fn kit(State(app): Shared, incoming: Incoming) -> Reply<Json<Inventory>> {
+    app.exports.run(incoming, |bytes| Ok(Json(Inventory::from_file(&bytes)?))).await
+}
+
+pub async fn downloads(State(app): Shared, incoming: Incoming) -> Reply<Json<Offer>> {
+    app.exports.run(incoming, |bytes| Ok(Json(parse::<DownloadsRequest>(&bytes)?.run()?))).await
 }
 
 pub async fn export(State(app): Shared, incoming: Incoming) -> Reply<impl IntoResponse> {

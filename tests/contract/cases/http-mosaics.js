@@ -235,7 +235,7 @@ export default [
     { sgf: "setup", title: "a]b" },
     { sgf: "SETUP", title: "a]b" },
   ]),
-  look("png", [{ width: 100 }, { margin: 1 }, { dpi: 50 }, { style: "none" }, { section: 0 }, { output: "a.png" }]),
+  look("png", [{ style: "none" }, { section: 0 }, { output: "a.png" }]),
   refusal("export", {
     "an unknown format": () => ({ mosaic: saved("gomoku.json"), format: "unknown" }),
     "no format": () => ({ mosaic: saved("gomoku.json") }),

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use boardlens_connect4::{Colour, Level};
 use boardlens_export::piece_outline;
-use boardlens_mosaic::{Design, Game, MAX_PLAYERS, Objective, Palette, Tone};
+use boardlens_mosaic::{Design, Game, MAX_PLAYERS, Objective, Palette, Piece, Tone};
 use boardlens_vision::Tracker;
 use serde::Serialize;
 
-use super::limits::{MOST_CELLS, MOST_PHOTO_BYTES, WORKING_SIDE};
+use super::limits::{MOST_CELLS, MOST_PHOTO_BYTES, MOST_PRINT_PIXELS, WORKING_SIDE};
 use crate::{
     format::Format,
     options::{DesignOptions, Goal, Pdf},
@@ -87,6 +87,8 @@ pub struct GameChoice {
     pub chess: bool,
     /// The outline of a piece, as an SVG path in the unit square.
     pub piece: String,
+    /// Whether its pieces are beads on a pegboard, which nearly fill their cells.
+    pub beads: bool,
 }
 
 /// A measure of likeness.
@@ -137,6 +139,8 @@ pub struct Limits {
     pub players: usize,
     /// Brightness and contrast, either way.
     pub adjustment: f64,
+    /// The pixels of a print as PNG.
+    pub print_pixels: u64,
 }
 
 impl Limits {
@@ -147,6 +151,7 @@ impl Limits {
         cells: MOST_CELLS,
         players: MAX_PLAYERS,
         adjustment: Design::MOST_ADJUSTMENT,
+        print_pixels: MOST_PRINT_PIXELS,
     };
 }
 
@@ -158,6 +163,7 @@ impl About {
             name: game.name(),
             chess: game.is_chess(),
             piece: piece_outline(game),
+            beads: game.look().piece == Piece::Bead,
         };
         let objective =
             |one: &Objective| ObjectiveChoice { name: one.name(), provable: one.has_bound() };
@@ -171,7 +177,7 @@ impl About {
             tones: Tone::ALL.iter().map(|tone| Named { name: tone.name() }).collect(),
             defaults: defaults(),
             frames_per_second: Tracker::FRAMES_PER_SECOND,
-            downloads: Format::ALL.iter().copied().flat_map(downloads).collect(),
+            downloads: files().map(Download::new).collect(),
             levels: Level::ALL.iter().map(|level| level.name()).collect(),
             limits: Limits::CURRENT,
         }
@@ -196,11 +202,17 @@ fn disc_colour(colour: Colour) -> DiscColour {
     }
 }
 
-fn downloads(format: Format) -> Vec<Download> {
-    let download = |pdf| Download { format: format.name(), pdf };
-    match format {
-        Format::Pdf => Pdf::ALL.iter().map(|kind| download(Some(kind.name()))).collect(),
-        _ => vec![download(None)],
+/// Each format, and for a PDF each of its kinds.
+pub(super) fn files() -> impl Iterator<Item = (Format, Option<Pdf>)> {
+    Format::ALL.iter().flat_map(|&format| match format {
+        Format::Pdf => Pdf::ALL.iter().map(|&kind| (format, Some(kind))).collect(),
+        _ => vec![(format, None)],
+    })
+}
+
+impl Download {
+    pub(super) fn new((format, pdf): (Format, Option<Pdf>)) -> Self {
+        Self { format: format.name(), pdf: pdf.map(Pdf::name) }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use boardlens_connect4::{Cell, Column, Limit};
+use boardlens_connect4::{Cell, Colour, Column, Limit, sized};
 use boardlens_picture::{Decoder, Picture};
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::{
     coach::{Answer, Coach, Hint, Placement, words},
     error::{Error, Result},
     options::{EngineOptions, SolverOptions},
-    session::{Change, Disc, Question, Session, State, Thought, Update},
+    session::{Change, Disc, Event, Question, Session, State, Thought, Update},
     settings::Settings,
 };
 
@@ -31,17 +31,45 @@ pub struct NewGame {
     /// Whether the discs are listed from the other side of the board.
     #[serde(default)]
     pub turned: bool,
+    /// The numbers, from 1, of the later discs whose place in the order is a guess.
+    #[serde(default)]
+    pub unseen: Vec<usize>,
+    /// The human's colour and the computer's, as letters or names.
+    pub colours: Option<[String; 2]>,
+    /// Whose turn it is. By default the discs say.
+    pub to_move: Option<String>,
 }
 
 impl NewGame {
     /// The session that it asks for.
     pub fn session(&self) -> Result<Session> {
         let mut session = Session::new(&self.options.resolve()?)?;
+        if let Some(colours) = self.seats()? {
+            session.seat(colours);
+        }
         if let Some(discs) = &self.discs {
             let moves: Vec<_> = discs.iter().map(Disc::change).collect::<Result<_>>()?;
             session.resume(&moves, self.guessed, self.turned)?;
         }
+        session.recall(&self.unseen, self.to_move.as_deref().map(str::parse).transpose()?);
         Ok(session)
+    }
+
+    /// The human's colour and the computer's, if they are given.
+    pub(super) fn seats(&self) -> Result<Option<[Colour; 2]>> {
+        let Some([human, computer]) = &self.colours else { return Ok(None) };
+        match [human.parse()?, computer.parse()?] {
+            [one, other] if one == other => {
+                Err(Error::new("both sides have one colour; choose two"))
+            }
+            colours => Ok(Some(colours)),
+        }
+    }
+
+    /// Puts this game in the place of a session's own, without making its camera start afresh.
+    pub fn restore(&self, session: &mut Session) -> Result<State> {
+        session.adopt(self.session()?);
+        Ok(session.state())
     }
 }
 
@@ -280,19 +308,27 @@ pub struct Instruction {
 impl Advised {
     /// Lets the session hear a thought, and says what came of it.
     pub fn new(session: &mut Session, thought: &Thought) -> Self {
-        let events = session.hear(thought).into_iter().collect();
-        let state = State { events, ..session.state() };
+        let event = session.hear(thought);
         let Question { game, version } = thought.question;
-        let Some(advice) = thought.firm_advice().filter(|_| version == state.version) else {
-            return Self { state, advice: None, instruction: None };
-        };
-        let column = session.suggestion().unwrap_or(advice.column);
-        let instruction =
-            Instruction { column: column.number(), text: words::instruction(&game, column) };
+        let advice = thought.firm_advice().filter(|_| version == session.state().version);
+        Self::of(session.state(), event, &game.into(), advice.map(Into::into))
+    }
+
+    /// `advice` is for `game`, and is left out if the board has changed.
+    pub(super) fn of(
+        state: State,
+        event: Option<Event>,
+        game: &sized::Game,
+        advice: Option<sized::Advice>,
+    ) -> Self {
+        let instruction = advice.map(|advice| {
+            let column = state.suggestion.unwrap_or(advice.column);
+            Instruction { column, text: words::instruction(game, column) }
+        });
         Self {
-            state,
-            advice: Some(Answer::new(&game, Some(advice))),
-            instruction: Some(instruction),
+            state: State { events: event.into_iter().collect(), ..state },
+            advice: advice.map(|advice| Answer::new(game, Some(advice))),
+            instruction,
         }
     }
 }

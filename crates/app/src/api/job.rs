@@ -12,6 +12,8 @@ use super::{
     limits::{LONGEST_SEARCH, MOST_PICTURE_PIXELS, check_cells, check_model, check_size},
     request::Failure,
     saved::Opened,
+    sketch::{Arrangement, Sketch, digits},
+    wording::Remark,
 };
 use crate::{
     error::{Error, Result},
@@ -50,7 +52,7 @@ pub struct Job {
 
 /// A picture's file. Decoding base64 is work too, so it waits until the job runs.
 #[derive(Clone, Debug)]
-enum File {
+pub(super) enum File {
     Bytes(Vec<u8>),
     Base64(String),
 }
@@ -87,6 +89,7 @@ pub enum JobEvent {
         game: &'static str,
         palette: Vec<String>,
         empty: u8,
+        layout: Arrangement,
     },
     /// The best board so far, as one hexadecimal digit for each cell's shade.
     #[non_exhaustive]
@@ -95,7 +98,7 @@ pub enum JobEvent {
     Alive,
     /// The mosaic. A `setback` is a part of the search that failed. One that
     /// `placed_nothing_in_time` should not take the place of an earlier mosaic.
-    /// `notes` say where the result falls short, and what may help.
+    /// `notes` say where the result falls short, and what may help, and `remarks` are the same in parts.
     #[non_exhaustive]
     Done {
         #[serde(flatten)]
@@ -103,7 +106,12 @@ pub enum JobEvent {
         setback: Option<String>,
         placed_nothing_in_time: bool,
         notes: Vec<String>,
+        remarks: Vec<Remark>,
     },
+    /// One of the candidates that were asked for.
+    Candidate(Sketch),
+    /// There are no more of those.
+    Finished,
     /// There will be no mosaic.
     Error(Failure),
 }
@@ -244,6 +252,7 @@ impl Job {
             game: problem.rules().game().name(),
             palette: colour_codes(problem.palette()),
             empty: problem.palette().empty(),
+            layout: problem.layout().into(),
         };
         let mut notes = problem_notes(&problem);
         notes.extend(framing_notes(&self.options.design, &design, &framer)?);
@@ -252,7 +261,7 @@ impl Job {
 }
 
 impl File {
-    fn decode(self, decoder: Decoder, what: &str) -> Result<Picture> {
+    pub(super) fn decode(self, decoder: Decoder, what: &str) -> Result<Picture> {
         let unreadable = |cause: &dyn Display| Error::new(format!("cannot read {what}: {cause}"));
         let bytes = match self {
             Self::Bytes(bytes) => bytes,
@@ -276,13 +285,13 @@ impl JobEvent {
             setback: mosaic.setback().map(ToString::to_string),
             placed_nothing_in_time: mosaic.placed_nothing_in_time(),
             notes: notes.iter().map(|note| note.message.to_string()).collect(),
+            remarks: notes.iter().map(Remark::from).collect(),
         }
     }
 
     fn progress(progress: &Progress) -> Self {
-        let digit = |&shade: &u8| char::from_digit(shade.into(), 16);
         Self::Progress {
-            cells: progress.shades.iter().filter_map(digit).collect(),
+            cells: digits(progress.shades),
             error: progress.error,
             bound: progress.bound,
             gap: progress.gap(),

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use boardlens_mosaic::{Model, ModelError, Problem};
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    settings::Setting,
+};
 
 pub(super) const MOST_PHOTO_BYTES: usize = 64 << 20;
 /// The longer side of the copy that the page works from.
@@ -22,6 +25,8 @@ pub(super) const MOST_TEXT_BYTES: usize = 10_000;
 const MOST_PATTERNS: usize = 5_000_000;
 /// For a model of HiGHS's, or in a file.
 const MOST_TERMS: usize = 2_500_000;
+/// For a print as PNG: A2 at 300 dots an inch, which takes 140 MB to draw.
+pub(super) const MOST_PRINT_PIXELS: u64 = 35_000_000;
 /// For one mosaic's search.
 pub(super) const LONGEST_SEARCH: Duration = Duration::from_secs(300);
 pub(super) const TABLE_MEGABYTES: usize = 32;
@@ -33,9 +38,25 @@ pub(super) fn check_cells(cells: usize) -> Result<()> {
 }
 
 pub(super) fn too_many_cells(cells: usize) -> Error {
-    Error::new(format!(
-        "that board has {cells} cells, and the page takes {MOST_CELLS}; choose a smaller size, or use the command line"
-    ))
+    Error::new(message![
+        format!("that board has {cells} cells, and the page takes {MOST_CELLS}; choose a smaller "),
+        Setting::Size,
+        ", or use the command line",
+    ])
+}
+
+pub(super) fn check_print([width, height]: [u32; 2]) -> Result<()> {
+    if u64::from(width) * u64::from(height) > MOST_PRINT_PIXELS {
+        return Err(Error::new(message![
+            format!("that print has {width}×{height} pixels, and the page makes at most "),
+            format!("{MOST_PRINT_PIXELS}; choose a smaller "),
+            Setting::Width,
+            " or ",
+            Setting::Dpi,
+            ", or a PDF",
+        ]));
+    }
+    Ok(())
 }
 
 pub(super) fn check_size(problem: &Problem) -> Result<()> {

@@ -8,9 +8,13 @@ use serde::{
 };
 use serde_json::{Value, value::RawValue};
 
-use super::limits::{MOST_COMMAS, MOST_NAMES_AND_LISTS, MOST_TEXT_BYTES};
+use super::{
+    limits::{MOST_COMMAS, MOST_NAMES_AND_LISTS, MOST_TEXT_BYTES},
+    wording::{self, Phrase},
+};
 use crate::{
     error::{Error, Result},
+    kit::Kit,
     message::Message,
     settings::{Setting, Settings},
 };
@@ -33,9 +37,10 @@ pub(super) fn options<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Sett
         .map_err(|_| de::Error::custom("the options must be an object of names and values"))?;
     for (name, value) in given {
         let values = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
-        if values.iter().filter_map(Value::as_str).any(|text| text.len() > MOST_TEXT_BYTES) {
+        let most = if name == Setting::KitText.name() { Kit::MOST_BYTES } else { MOST_TEXT_BYTES };
+        if values.iter().filter_map(Value::as_str).any(|text| text.len() > most) {
             return Err(de::Error::custom(format!(
-                "the option {name} is longer than {MOST_TEXT_BYTES} bytes; shorten it"
+                "the option {name} is longer than {most} bytes; shorten it"
             )));
         }
     }
@@ -51,11 +56,16 @@ pub struct Failure {
     pub error: String,
     /// The names of the options that it speaks of.
     pub settings: Vec<&'static str>,
+    /// The same message in parts.
+    pub phrases: Vec<Phrase>,
 }
 
 impl From<&Message> for Failure {
     fn from(message: &Message) -> Self {
-        let settings = message.settings().into_iter().map(Setting::name).collect();
-        Self { error: message.to_string(), settings }
+        Self {
+            error: message.to_string(),
+            settings: wording::settings(message),
+            phrases: wording::phrases(message),
+        }
     }
 }

@@ -134,6 +134,11 @@ impl<'a> Shortlist<'a> {
         self.kept.len()
     }
 
+    /// One of those, counted from 0 in the order that they were found.
+    pub(crate) fn kept(&self, index: usize) -> Option<(&Candidate, &Mosaic)> {
+        self.kept.get(index).map(|entry| (&entry.candidate, &entry.mosaic))
+    }
+
     /// The next to try, or `None` once there are enough or no more.
     pub fn propose(&mut self) -> Option<Proposal> {
         while self.kept.len() < Self::WANTED && self.tried.len() < Self::MOST_TRIES {

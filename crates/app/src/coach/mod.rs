@@ -10,25 +10,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod analysis;
-mod batch;
-mod board;
-mod engine;
+mod answer;
 mod photo;
 mod placement;
 mod remark;
 mod review;
-mod solution;
+pub mod sized;
+mod standard;
 mod summary;
 pub(crate) mod words;
 
-pub use analysis::{Analysis, Answer, Hint};
-pub use batch::{Batch, Entry};
-pub use board::{game_of, notation_in_file, notation_in_words};
-pub use engine::Coach;
+pub use answer::{Answer, Hint};
 pub use photo::{BAD_FILE, PhotoReport};
 pub use placement::Placement;
 pub use remark::ReviewedMove;
 pub use review::{Refused, Review};
-pub use solution::{Solution, SolvedLine};
+pub use standard::{
+    Analysis, Batch, Coach, Entry, Solution, SolvedLine, game_of, notation_in_file,
+    notation_in_words,
+};
 pub use summary::PlayerSummary;

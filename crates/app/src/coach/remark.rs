@@ -2,7 +2,10 @@
 
 use std::{fmt, time::Duration};
 
-use boardlens_connect4::{Colour, Column, Game, Notation, Outlook, Remark};
+use boardlens_connect4::{
+    Colour, Outlook, Slip,
+    sized::{Game, Notation, Remark},
+};
 use serde::{Serialize, Serializer};
 
 use super::words;
@@ -77,18 +80,21 @@ impl ReviewedMove {
         Self {
             number,
             colour: player.letter(),
-            column: remark.column.number(),
+            column: remark.column,
             verdict: verdict.code(),
             mistake: verdict.is_mistake(),
             text: verdict.to_string(),
             score: remark.score,
             best_score: remark.best_score,
-            better: remark.better.map(Column::number),
+            // A win at once is best, even if what was played instead was not solved.
+            better: remark
+                .better
+                .or(columns.first().copied().filter(|_| slip == Some(Slip::MissedWin))),
             unseen: notation.unseen().contains(&number),
             in_turn,
             slip: slip.map(|slip| slip.name()),
             lesson: slip.map(|slip| words::lesson(game, slip, &columns)),
-            slip_columns: columns.into_iter().map(Column::number).collect(),
+            slip_columns: columns,
             turning_point: false,
             time: notation.time_of(number),
             player,
@@ -97,7 +103,7 @@ impl ReviewedMove {
                 None if in_turn => verdict.to_string(),
                 None => "played out of turn".to_owned(),
             },
-            outlook: after.zip(remark.score).map(|(after, score)| Outlook::proven(&after, -score)),
+            outlook: after.zip(remark.score).map(|(after, score)| after.outlook(-score)),
         }
     }
 }

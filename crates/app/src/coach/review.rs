@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use boardlens_connect4::{Colour, Limit, Notation};
+use boardlens_connect4::{Colour, Limit, sized::Notation};
 use serde::Serialize;
 
 use super::{
-    engine::Coach,
     remark::ReviewedMove,
+    sized::Coach,
     summary::{self, PlayerSummary},
 };
 use crate::error::{Error, Result};

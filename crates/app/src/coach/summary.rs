@@ -45,14 +45,15 @@ fn of_player(player: Colour, moves: &[ReviewedMove], outcome: Option<Outcome>) -
         Some(Some(winner)) if winner == player => " won, and",
         Some(Some(_)) => " lost, and",
     };
-    let mut text = format!(
-        "{name}{fate} played {}, of which {best} {} best.",
-        words::counted(own.len(), "move"),
-        if best == 1 { "was" } else { "were" }
-    );
-    if unsolved > 0 {
-        text += &format!(" There was no time to judge {unsolved} of them.");
-    }
+    let played = format!("{name}{fate} played {}", words::counted(own.len(), "move"));
+    let were_best = format!("{best} {} best", if best == 1 { "was" } else { "were" });
+    let mut text = match unsolved {
+        0 => format!("{played}, of which {were_best}."),
+        all if all == own.len() => format!("{played}, which there was no time to solve."),
+        _ => {
+            format!("{played}. There was no time to solve {unsolved}, and of the rest {were_best}.")
+        }
+    };
     let mut deeds: Vec<(&str, Vec<usize>)> = Vec::new();
     for (deed, number) in own.iter().filter_map(|one| Some((deed(one)?, one.number))) {
         match deeds.iter_mut().find(|(known, _)| *known == deed) {

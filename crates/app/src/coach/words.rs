@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
-use boardlens_connect4::{Advice, Colour, Column, Game, Position, Reason, Slip};
+use boardlens_connect4::{
+    Colour, Reason, Slip,
+    sized::{Advice, Game, Position},
+};
 
 pub(crate) fn suggestion(game: &Game, advice: &Advice) -> String {
     let why = reason(game, advice.column).map_or(String::new(), |why| format!(" {why}"));
@@ -10,7 +13,7 @@ pub(crate) fn suggestion(game: &Game, advice: &Advice) -> String {
 }
 
 /// A sentence on why to play this column, if there is a simple reason.
-pub(crate) fn reason(game: &Game, column: Column) -> Option<String> {
+pub(crate) fn reason(game: &Game, column: usize) -> Option<String> {
     let other = game.last_mover();
     Some(match game.position().reason_for(column)? {
         Reason::Wins => "That makes four in a row.".to_owned(),
@@ -39,7 +42,7 @@ pub(crate) fn slip(slip: Slip) -> &'static str {
 }
 
 /// A sentence on a slip that was made in this game, and on the columns that show it.
-pub(crate) fn lesson(game: &Game, slip: Slip, columns: &[Column]) -> String {
+pub(crate) fn lesson(game: &Game, slip: Slip, columns: &[usize]) -> String {
     let (player, other) = (capitalised(game.to_move()), game.last_mover());
     let place = format!("column {}", listed(columns, "or"));
     match slip {
@@ -77,6 +80,6 @@ pub(crate) fn result(winner: Option<Colour>) -> String {
     winner.map_or("it is a draw".to_owned(), |winner| format!("{winner} wins"))
 }
 
-pub(crate) fn instruction(game: &Game, column: Column) -> String {
+pub(crate) fn instruction(game: &Game, column: usize) -> String {
     format!("Play {} in column {column}", game.to_move())
 }

@@ -6,7 +6,6 @@ use boardlens_mosaic::{Label, Palette};
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::{Item, count};
-use crate::text;
 
 /// Each delimiter, with the mark that groups thousands where it is the custom.
 const DELIMITERS: [(u8, Option<char>); 4] =
@@ -22,21 +21,28 @@ const MOST_LETTERS: usize = 100;
 const NAME: &[&str] = &["name", "colour name", "color name"];
 const CODE: &[&str] = &["code"];
 const COLOUR: &[&str] = &["hex", "colour", "color"];
-const COUNT: &[&str] =
-    &["count", "counts", "quantity", "qty", "owned", "stock", "in stock", "amount", "pieces"];
+const COUNT: &[&str] = &[
+    "count", "counts", "quantity", "qty", "owned", "stock", "in stock", "amount", "pieces",
+    "how many",
+];
 /// Columns of numbers that are plainly not counts.
 const OTHER_NUMBERS: &[&str] = &["r", "g", "b", "red", "green", "blue", "id", "price", "needed"];
 
 /// A row that is not blank, with its line's number.
 type Line = (u64, StringRecord);
 
-/// The kit's colours, in the file's order. An error is its cause and its remedy.
-pub(super) fn items(bytes: &[u8]) -> Result<Vec<Item>, String> {
-    if bytes.len() > MOST_BYTES {
+/// An error unless a file of so many bytes is worth reading.
+pub(super) fn check_length(length: usize) -> Result<(), String> {
+    if length > MOST_BYTES {
         let megabytes = MOST_BYTES >> 20;
         return Err(format!("it is larger than {megabytes} MB; check that it is the right file"));
     }
-    let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    Ok(())
+}
+
+/// The kit's colours, in the file's order. An error is its cause and its remedy.
+pub(super) fn items(text: &str) -> Result<Vec<Item>, String> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let tables = DELIMITERS.iter().filter_map(|&(delimiter, thousands)| {
         let mut rows = rows(&text, delimiter).peekable();
         let header = |(line, row): &Line| Some((*line, Header::new(row, thousands)?));
@@ -53,8 +59,8 @@ pub(super) fn items(bytes: &[u8]) -> Result<Vec<Item>, String> {
         None if text.matches('"').count() % 2 == 1 => {
             Err("a quote is opened above the header and never closed; close or remove it".into())
         }
-        None => Err("it has no header with a colour column; put the row name,code,colour,count \
-                     above the colours, and save the sheet as CSV UTF-8"
+        None => Err("it has no header that names a colour column and one for names, codes or counts; \
+                     put the row name,code,colour,count above the colours, and save the sheet as CSV UTF-8"
             .into()),
     }
 }
@@ -174,8 +180,13 @@ impl Header {
     fn item(&self, row: &StringRecord) -> Result<Item, String> {
         self.check_cells(row)?;
         let count = cell(row, self.count);
+        // In a list without names, a colour that is given in words goes by those.
+        let given = cell(row, Some(self.colour));
+        let is_in_words = given.chars().all(|letter| letter.is_alphabetic() || letter == ' ')
+            && !given.chars().all(|letter| letter.is_ascii_hexdigit());
+        let name = if self.name.is_none() && is_in_words { given } else { cell(row, self.name) };
         Ok(Item {
-            label: Label::new(label(cell(row, self.name))?, label(cell(row, self.code))?),
+            label: Label::new(label(name)?, label(cell(row, self.code))?),
             colour: colour(cell(row, Some(self.colour)))?,
             count: count::parse(count, self.thousands)
                 .map_err(|remedy| format!("the count {count:?} {remedy}"))?,

@@ -14,6 +14,7 @@ pub(crate) use self::{
 use crate::{
     error::{Error, Result},
     settings::{Given, Setting},
+    text,
 };
 
 const GO_SET: &str = "go-set";
@@ -66,16 +67,22 @@ impl Kit {
     /// The kit in a file with the columns `name`, `code`, `colour` and `count`, as a spreadsheet
     /// saves it.
     pub fn from_csv(bytes: &[u8]) -> Result<Self> {
-        let items = file::items(bytes).map_err(|cause| {
-            Error::new(message![format!("cannot read the kit: {cause}")].about(&[Setting::Kit]))
-        })?;
-        Ok(Self { items, go_board: None })
+        file::check_length(bytes.len()).map_err(unreadable)?;
+        Self::from_text(&text::decode(bytes))
+    }
+
+    /// Kept apart from the decoder, which is large, so that the site's studio can do without it.
+    fn from_text(text: &str) -> Result<Self> {
+        Ok(Self { items: file::items(text).map_err(unreadable)?, go_board: None })
     }
 
     pub(crate) fn take(given: &mut Given) -> Result<Option<Self>> {
         match (given.one(Setting::Kit, Self::preset)?, given.text(Setting::KitText)?) {
             (preset, None) => Ok(preset),
-            (None, Some(text)) => Self::from_csv(text.as_bytes()).map(Some),
+            (None, Some(text)) => {
+                file::check_length(text.len()).map_err(unreadable)?;
+                Self::from_text(&text).map(Some)
+            }
             (Some(_), Some(_)) => Err(Error::new(message![
                 "give ",
                 Setting::Kit,
@@ -124,4 +131,8 @@ impl Kit {
         }
         Ok(None)
     }
+}
+
+fn unreadable(cause: String) -> Error {
+    Error::new(message![format!("cannot read the kit: {cause}")].about(&[Setting::Kit]))
 }

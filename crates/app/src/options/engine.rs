@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use boardlens_connect4::{COLUMNS, Engine, Level, Limit, ROWS, Solver, SolverSettings};
+use boardlens_connect4::{Engine, Level, Limit, Size, Solver, SolverSettings, sized};
 
 use super::search::MOST_THREADS;
 use crate::{
@@ -54,7 +54,7 @@ impl Take for EngineOptions {
                 .unwrap_or(usual.engine),
             level: given.choice(Setting::Level, Level::ALL, Level::name)?.unwrap_or(usual.level),
             seed: given.one(Setting::Seed, units::whole(0..=u64::MAX))?,
-            depth: given.one(Setting::Depth, units::whole(1..=COLUMNS * ROWS))?,
+            depth: given.one(Setting::Depth, units::whole(1..=Size::STANDARD.cells()))?,
         })
     }
 }
@@ -132,8 +132,16 @@ impl Take for SolverOptions {
 impl SolverOptions {
     /// A solver with these means.
     pub fn solver(&self) -> Result<Solver> {
-        let settings = Solver::settings().book(!self.no_book).threads(self.threads);
-        Ok(settings.table_megabytes(self.table).build()?)
+        Ok(self.settings().build()?)
+    }
+
+    /// The same for boards of any size, ready for this one.
+    pub fn solver_for(&self, size: Size) -> Result<sized::Solver> {
+        Ok(self.settings().build_for(size)?)
+    }
+
+    fn settings(&self) -> SolverSettings {
+        Solver::settings().book(!self.no_book).threads(self.threads).table_megabytes(self.table)
     }
 }
 

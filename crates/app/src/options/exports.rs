@@ -122,7 +122,7 @@ impl ExportOptions {
 
     /// Finds out, before a long search, whether a format cannot hold any board of this problem.
     pub fn check(&self, problem: &Problem, format: Format) -> Result<()> {
-        let blank = || self.printed(Figure::blank_mosaic(problem, self.style));
+        let blank = || self.blank(problem);
         match format {
             Format::Lp | Format::Mps => Model::terms(problem).map(drop)?,
             Format::Png | Format::Svg => format.check_figure(&blank()?)?,
@@ -178,6 +178,11 @@ impl ExportOptions {
     /// Whether a size on paper was asked for.
     pub(crate) fn is_print(&self) -> bool {
         self.width.is_some() || self.margin.is_some() || self.dpi.is_some()
+    }
+
+    /// A figure of the size that each of this problem's mosaics has.
+    pub(crate) fn blank(&self, problem: &Problem) -> Result<Figure> {
+        self.printed(Figure::blank_mosaic(problem, self.style))
     }
 
     fn title<'a>(&'a self, name: Option<&'a str>) -> &'a str {

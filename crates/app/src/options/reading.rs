@@ -24,7 +24,7 @@ impl Take for ReaderOptions {
     fn take(given: &mut Given) -> Result<Self> {
         Ok(Self {
             method: given.choice(Setting::Method, Method::ALL, Method::name)?.unwrap_or_default(),
-            corners: given.one(Setting::Corners, corners)?,
+            corners: given.one(Setting::Corners, parse_corners)?,
             colours: given.one(Setting::Colours, colours)?,
         })
     }
@@ -60,7 +60,8 @@ impl ReaderOptions {
     }
 }
 
-fn corners(text: &str) -> Result<[[f32; 2]; 4], &'static str> {
+/// Four pixels, from eight numbers with commas or spaces between them.
+pub fn parse_corners(text: &str) -> Result<[[f32; 2]; 4], &'static str> {
     let words = text.split([',', ';', ' ']).filter(|word| !word.is_empty());
     let numbers: Option<Vec<f32>> = words.map(|word| word.parse().ok()).collect();
     match numbers.as_deref().map(<[f32]>::as_chunks) {

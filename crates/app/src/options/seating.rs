@@ -1,7 +1,7 @@
 //! Who plays which side of a live game.
 
 use boardlens_connect4::{
-    Colour, UnknownColour,
+    Colour, Size, UnknownColour,
     referee::{Humans, Referee},
 };
 
@@ -50,11 +50,15 @@ impl Seating {
     }
 
     pub(crate) fn referee(&self) -> Referee {
-        let first = self.first.map(|first| match first {
+        Referee::new(self.human, self.beginner())
+    }
+
+    /// The colour that begins, if it is named in either way.
+    pub(crate) fn beginner(&self) -> Option<Colour> {
+        self.first.map(|first| match first {
             First::Colour(colour) => colour,
             First::Opponent => Referee::new(self.human, None).colours()[1],
-        });
-        Referee::new(self.human, first)
+        })
     }
 }
 
@@ -66,11 +70,18 @@ pub struct SessionOptions {
     pub seating: Seating,
     /// How pictures of the board are read.
     pub reader: ReaderOptions,
+    /// The board's size, which is by default the standard one. Any other is for a
+    /// [`Tabletop`](crate::session::Tabletop), since the camera cannot read it.
+    pub size: Option<Size>,
 }
 
 impl Take for SessionOptions {
     fn take(given: &mut Given) -> Result<Self> {
-        Ok(Self { seating: Seating::take(given)?, reader: ReaderOptions::take(given)? })
+        Ok(Self {
+            seating: Seating::take(given)?,
+            reader: ReaderOptions::take(given)?,
+            size: given.one(Setting::Size, str::parse)?,
+        })
     }
 }
 

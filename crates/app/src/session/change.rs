@@ -18,7 +18,7 @@ pub enum Change {
     /// Empties the board for a new game.
     Clear,
     /// Corrects a cell. An empty one adds a disc to its column; that changes colour; and then it
-    /// goes, unless another rests on it.
+    /// goes, unless another rests on it. It is no move.
     Tap(Cell),
     /// Says what the whole board holds.
     Set(Grid),

@@ -3,8 +3,8 @@
 use std::{fmt::Display, time::Duration};
 
 use boardlens_connect4::{
-    Advice, Cell, Colour, Column, Game, Reason,
-    referee::{self, Record},
+    Cell, Colour, Column, Game, Reason, referee,
+    sized::{self, Advice, Record},
 };
 use serde::Serialize;
 
@@ -75,7 +75,7 @@ pub enum EventKind {
     /// The board changed in a way that no moves explain.
     #[non_exhaustive]
     Rearranged { grid: String },
-    /// One disc changed colour, and the game goes on.
+    /// One disc changed colour, or a cell was corrected, and the game goes on.
     #[non_exhaustive]
     Corrected { grid: String },
     /// There is no `winner` in a draw. Each winning disc is a column and a row from the bottom.
@@ -142,7 +142,7 @@ impl EventKind {
 }
 
 impl Event {
-    fn new(kind: EventKind, text: impl Display) -> Self {
+    pub(super) fn new(kind: EventKind, text: impl Display) -> Self {
         Self { kind, number: None, time: None, text: text.to_string(), brief: None }
     }
 
@@ -174,9 +174,13 @@ impl Event {
 
     /// That a human should play this column.
     pub fn hint(game: &Game, column: Column) -> Self {
+        Self::sized_hint(&(*game).into(), column.number())
+    }
+
+    /// The same on a board of any size.
+    pub fn sized_hint(game: &sized::Game, column: usize) -> Self {
         let reason = game.position().reason_for(column).map(Reason::name);
-        let kind =
-            EventKind::Hint { colour: game.to_move().letter(), column: column.number(), reason };
+        let kind = EventKind::Hint { colour: game.to_move().letter(), column, reason };
         let why = words::reason(game, column).map_or(String::new(), |why| format!(" {why}"));
         Self::new(kind, format_args!("Try column {column}.{why}"))
     }
@@ -229,10 +233,10 @@ impl Event {
         Self::new(kind, format_args!("The robot's disc for column {column} never landed."))
     }
 
-    pub(super) fn suggestion(game: &Game, advice: &Advice) -> Self {
+    pub(super) fn suggestion(game: &sized::Game, advice: &Advice) -> Self {
         let kind = EventKind::Suggest {
             colour: game.to_move().letter(),
-            column: advice.column.number(),
+            column: advice.column,
             grid: game.grid().to_string(),
             score: advice.score,
             proven: advice.score.is_some(),
@@ -247,8 +251,8 @@ impl Event {
             grid: record.map(|record| record.grid().to_string()),
             moves: record.and_then(Record::moves).map(|moves| moves.to_string()),
             guessed: record.map_or(0, Record::guessed),
-            unseen: record.map(Record::unseen).unwrap_or_default(),
-            first: record.and_then(Record::first).map(Colour::letter),
+            unseen: record.map(Record::unseen).unwrap_or_default().to_vec(),
+            first: record.and_then(|record| record.players()[0]).map(Colour::letter),
         };
         let text = record.and_then(moves_in_words);
         Self::new(kind, text.as_deref().unwrap_or("Goodbye."))
@@ -264,7 +268,7 @@ impl Event {
 }
 
 fn moves_in_words(record: &Record) -> Option<String> {
-    let moves = format!("{}, with {} first", record.moves()?, record.first()?);
+    let moves = format!("{}, with {} first", record.moves()?, record.players()[0]?);
     let unseen = match (record.guessed(), !record.unseen().is_empty()) {
         (0, false) => return Some(format!("The moves were {moves}.")),
         (0, true) => "Some discs landed unseen".to_owned(),
@@ -303,5 +307,5 @@ fn kind_of(ruling: &referee::Event) -> EventKind {
 
 /// Each cell as its column and its row from the bottom, both from 1.
 pub(super) fn places(cells: &[Cell]) -> Vec<[usize; 2]> {
-    cells.iter().map(|cell| [cell.column().number(), cell.row() + 1]).collect()
+    cells.iter().map(|cell| cell.place()).collect()
 }

@@ -22,7 +22,7 @@ use crate::{
     coach::{Coach, Placement},
     error::Result,
     message::Message,
-    options::SessionOptions,
+    options::{SessionOptions, check_camera},
     settings::Setting,
 };
 
@@ -39,7 +39,7 @@ pub struct Session {
     pub(super) first: Option<Colour>,
     /// Whether the player sits on the far side from the camera.
     mirror: bool,
-    version: u64,
+    pub(crate) version: u64,
     pub(super) view: View,
     /// How many of the camera's pixels make one of a frame's, each way.
     shrinkage: f32,
@@ -62,6 +62,7 @@ pub(super) struct View {
 impl Session {
     /// A session that begins with the first board that it is shown or told.
     pub fn new(options: &SessionOptions) -> Result<Self> {
+        check_camera(options.size)?;
         let reader = options.reader.reader()?;
         Ok(Self {
             tracker: Tracker::new(reader.clone()),
@@ -135,13 +136,25 @@ impl Session {
         if change == Change::Clear {
             self.referee.begin_clearing();
         }
-        let rulings = self.judge(&grid, Referee::correct, None)?;
+        let judge = if let Change::Tap(_) = change { Referee::amend } else { Referee::correct };
+        let rulings = self.judge(&grid, judge, None)?;
         self.tracker.correct(&self.facing(grid));
         Ok(Update {
             events: rulings.iter().map(Event::of).collect(),
             has_changed: !rulings.is_empty(),
             sight: Sight::None,
         })
+    }
+
+    /// Goes on with another session's game. What the camera has learnt of the board is kept, and
+    /// takes that game as a correction.
+    pub(crate) fn adopt(&mut self, mut other: Self) {
+        if let Some(record) = other.record().filter(|_| self.view.time.is_some()) {
+            self.tracker.correct(&other.facing(*record.grid()));
+            std::mem::swap(&mut self.tracker, &mut other.tracker);
+            other.view.time = self.view.time;
+        }
+        *self = Self { version: self.version + 1, shrinkage: self.shrinkage, ..other };
     }
 
     /// Thinks here and now, if the computer has yet to give its move.
@@ -167,7 +180,7 @@ impl Session {
         let advice = thought.firm_advice()?;
         self.referee.suggest(advice.column);
         self.briefing.note_suggestion(Order::new(Some(question.game), advice.column));
-        Some(Event::suggestion(&question.game, &advice))
+        Some(Event::suggestion(&question.game.into(), &advice.into()))
     }
 
     /// The computer's move in this position, once it has been heard.
@@ -210,7 +223,7 @@ impl Session {
 
     /// The last event of a sitting.
     pub fn farewell(&self) -> Event {
-        Event::end(self.record())
+        Event::end(self.record().map(Record::sized).as_ref())
     }
 
     /// The position as it must be typed, where its move list alone would get other colours.

@@ -1,6 +1,7 @@
 //! A live game, which joins the camera's tracker, the referee and an engine.
 //!
-//! Pictures and people's moves go in, and [`Event`]s come out.
+//! Pictures and people's moves go in, and [`Event`]s come out. A board of another size than the
+//! standard one has no camera, and is played on a [`Tabletop`].
 //!
 //! ```
 //! use boardlens_app::{
@@ -32,6 +33,7 @@ mod replay;
 mod robot;
 mod start;
 mod state;
+mod tabletop;
 mod update;
 
 pub use archivist::{Archivist, Filing};
@@ -42,4 +44,5 @@ pub use lookout::Lookout;
 pub use question::{Question, Thought};
 pub use replay::Replay;
 pub use state::{Disc, State, Trouble};
+pub use tabletop::Tabletop;
 pub use update::Update;

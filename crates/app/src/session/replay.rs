@@ -24,7 +24,8 @@ impl Replay {
     pub fn new(reader: &ReaderOptions, first: Option<Colour>) -> Result<Self> {
         let seating =
             Seating { human: Humans::Two, first: first.map(First::Colour), mirror: false };
-        let session = Session::new(&SessionOptions { seating, reader: reader.clone() })?;
+        let session =
+            Session::new(&SessionOptions { seating, reader: reader.clone(), size: None })?;
         Ok(Self { session, archivist: Archivist::default(), closed: Vec::new(), open: None })
     }
 

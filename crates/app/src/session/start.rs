@@ -1,13 +1,14 @@
 //! Games that go on from a board that was not played here.
 
 use boardlens_connect4::{
-    Grid, Notation,
+    Colour, Grid, Notation,
     referee::{self, Humans, Referee},
+    sized,
 };
 
 use super::{change::Change, event::Event, game::Session, update::Update};
 use crate::{
-    coach::game_of,
+    coach::{self, game_of},
     error::{Error, Result},
     options::{First, SessionOptions},
 };
@@ -16,17 +17,21 @@ impl SessionOptions {
     /// The same for a game that goes on from this board, or a refusal if no play leads to it. A lone
     /// human whose colour was not chosen takes the side to move.
     pub fn starting_from(&self, board: &Notation) -> Result<Self> {
-        let game = game_of(board, self.seating.first_colour())?;
+        self.starting_from_sized(board.sized())
+    }
+
+    /// The same for a board of any size.
+    pub fn starting_from_sized(&self, board: &sized::Notation) -> Result<Self> {
+        let game = coach::sized::game_of(board, self.seating.first_colour())?;
         if game.outcome().is_some() {
             return Err(Error::refusal(
                 "that game is over; start from a board on which it goes on",
             ));
         }
-        let mut options = self.clone();
+        let mut options = Self { size: Some(board.size()), ..self.clone() };
         let plies = game.position().plies();
         if plies > 0 {
-            let began = if plies.is_multiple_of(2) { game.to_move() } else { game.last_mover() };
-            options.seating.first = Some(First::Colour(began));
+            options.seating.first = Some(First::Colour(game.players()[0]));
             if options.seating.human == Humans::One {
                 options.seating.human = Humans::OneAs(game.to_move());
             }
@@ -49,6 +54,19 @@ impl Session {
         }
         let events = vec![Event::of(&referee::Event::Board(grid))];
         Ok(Update { events, has_changed: true, ..Update::default() })
+    }
+
+    /// Says what the human's colour is, and the computer's.
+    pub(crate) fn seat(&mut self, colours: [Colour; 2]) {
+        self.referee.seat(colours);
+    }
+
+    /// Says what the discs of a resumed game cannot: which came unseen, and whose turn it is.
+    pub(crate) fn recall(&mut self, unseen: &[usize], to_move: Option<Colour>) {
+        self.referee.doubt_order(unseen);
+        if let Some(colour) = to_move {
+            self.referee.give_turn(colour);
+        }
     }
 
     /// Sets up a game that was begun elsewhere. The order of its first `guessed` moves is not

@@ -1,7 +1,7 @@
 //! A game as a page shows it.
 
 use boardlens_connect4::{
-    Cell, Colour, Column, Outcome,
+    COLUMNS, Cell, Colour, Column, Outcome, ROWS,
     referee::{Record, Referee},
 };
 use boardlens_vision::Refusal;
@@ -23,12 +23,16 @@ use crate::{
 pub struct State {
     /// Rises with each change of the board.
     pub version: u64,
+    /// The board's columns and rows.
+    pub size: [usize; 2],
     /// The board, once it has been seen.
     pub grid: Option<String>,
     /// The discs, in the order that they landed.
     pub discs: Vec<Disc>,
     /// How many of the first discs are in a guessed order.
     pub guessed: usize,
+    /// The numbers, from 1, of the later discs whose place in the order is a guess.
+    pub unseen: Vec<usize>,
     /// For each column that is not full, the cell where a disc would land, counted row by row from
     /// 0 at the top left.
     pub landings: Vec<Option<usize>>,
@@ -92,9 +96,11 @@ impl State {
         };
         Self {
             version,
+            size: [COLUMNS, ROWS],
             grid: record.map(|_| grid.to_string()),
             discs: record.map(Record::discs).unwrap_or_default().iter().map(disc).collect(),
             guessed: record.map_or(0, Record::guessed),
+            unseen: record.map(Record::unseen).unwrap_or_default(),
             landings: Column::ALL.map(|column| grid.landing_cell(column).map(Cell::index)).into(),
             colours: referee.colours().map(Colour::letter),
             to_move: referee.game().map(|game| game.to_move().letter()),

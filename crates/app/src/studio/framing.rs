@@ -16,6 +16,8 @@ const NEARLY_ALL: f32 = 0.97;
 /// A head is cut if it loses more than this share, and its face if that does.
 const MOST_OF_HEAD_LOST: f32 = 0.15;
 const MOST_OF_FACE_LOST: f32 = 0.05;
+/// A size that is larger by less than this factor would look no different.
+const LEAST_GROWTH: f32 = 1.1;
 /// No more boards than this are suggested along either side.
 const MOST_BOARDS: usize = 12;
 
@@ -93,7 +95,7 @@ impl Board<'_> {
             let focus = self.framer.focus();
             (focus.growth_needed(self.shown, self.cells), focus.faces())
         };
-        if growth <= 1.0 {
+        if growth <= if self.options.boards.is_some() { 1.0 } else { LEAST_GROWTH } {
             return Ok(None);
         }
         let grown = |count: usize| (count as f32 * growth).ceil() as usize;

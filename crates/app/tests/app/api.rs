@@ -1,9 +1,14 @@
 use std::ops::ControlFlow;
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use boardlens_app::{
     Error, Settings,
-    api::{self, About, ExportRequest, Failure, Job, NewGame, Opened, parse},
+    api::{
+        self, About, CandidateJob, Download, DownloadsRequest, ExportRequest, Failure, Inventory,
+        Job, NewGame, Opened, parse,
+    },
     mosaic::Clock,
+    picture::Decoder,
     session::Disc,
 };
 use serde::de::DeserializeOwned;
@@ -84,18 +89,20 @@ fn no_failure_shows_the_page_a_flag() {
         (saved(json!({ "limit": "5,6,7" })), &["limit"][..]),
         (saved(json!({ "crop": "1,2" })), &["crop"]),
         (saved(json!({ "pin": "1,1,nocolour" })), &["pin"]),
-        (saved(json!({ "size": "600x600" })), &[]),
+        (saved(json!({ "size": "600x600" })), &["size"]),
         (saved(json!({ "players": 13 })), &["players"]),
         (saved(json!({ "pin": "99,1,black" })), &["pin"]),
         (saved(json!({ "crop": "900,900,10,10" })), &["crop"]),
         (failure(events(json!({ "threads": 2 }), 1).err()), &["threads"]),
         (failure(export("lp", json!({})).err()), &["objective"]),
-        (failure(export("png", json!({ "width": "1m" })).err()), &[]),
+        (failure(export("png", json!({ "width": "1m" })).err()), &["width", "dpi"]),
         (failure(Opened::from_file(b"{}").err()), &[]),
         (failure(new_game(mistaken_reader).err()), &["corners", "colours", "method"]),
     ] {
         let text = failure["error"].as_str().unwrap();
         assert_eq!(failure["settings"], json!(settings), "{text}");
+        let phrases = failure["phrases"].as_array().unwrap().iter();
+        assert_eq!(phrases.map(|part| part["text"].as_str().unwrap()).collect::<String>(), text);
         assert!(!text.contains("--") && !text.contains("`boardlens"), "{text}");
     }
 }
@@ -109,4 +116,66 @@ fn a_change_that_is_sent_twice_is_made_once() {
     let second = api::change(&mut session, version, || disc.change()).unwrap();
     assert_eq!((first.events.len(), second.events.len()), (1, 0));
     assert_eq!(second.grid.unwrap(), "......./......./......./......./......./...R...");
+}
+
+#[test]
+fn just_the_files_that_can_be_made_are_offered() {
+    for (design, options) in [
+        (json!({ "size": 60 }), json!({})),
+        (json!({ "size": 3, "objective": "cell" }), json!({ "width": "1m" })),
+        (json!({ "size": 3, "game": "knights", "spacing": 300 }), json!({ "width": "2cm" })),
+    ] {
+        let mosaic = saved(design)["mosaic"].clone();
+        let asked: DownloadsRequest = request(json!({ "mosaic": mosaic, "options": options }));
+        let offered = json!(asked.run().unwrap().downloads);
+        let all = About::current().downloads;
+        assert!(offered.as_array().unwrap().len() < all.len());
+        let works = |file: &&Download| {
+            let mut options = options.clone();
+            options["pdf"] = json!(file.pdf.unwrap_or("art"));
+            let export = json!({ "mosaic": mosaic, "format": file.format, "options": options });
+            request::<ExportRequest>(export).run().is_ok()
+        };
+        assert_eq!(offered, json!(all.iter().filter(works).collect::<Vec<_>>()));
+    }
+}
+
+#[test]
+fn a_candidate_is_the_mosaic_of_its_changes() {
+    let picture = BASE64_STANDARD.encode(b"P2 3 1 2  0 1 2\n");
+    let asked = request(json!({ "picture": picture, "options": { "size": 12 } }));
+    let mut sketches = Vec::new();
+    let last = CandidateJob::new(Decoder::ALL, asked).unwrap().run(Clock::NONE, |event| {
+        sketches.extend(event.map(|event| json!(event)));
+        ControlFlow::Continue(())
+    });
+    assert_eq!(json!(last), json!({ "event": "finished" }));
+    assert!(sketches.len() > 1);
+    for sketch in sketches {
+        let mut options = json!({ "size": 12 });
+        for (name, value) in sketch["changes"].as_object().unwrap() {
+            options[name] = if value.is_null() { json!(true) } else { value.clone() };
+        }
+        let board = saved(options)["mosaic"]["board"].clone();
+        let shades = serde_json::from_value::<Vec<Vec<u8>>>(board).unwrap().concat();
+        let cells: String = shades.iter().map(|shade| format!("{shade:x}")).collect();
+        assert_eq!(sketch["cells"], cells);
+    }
+}
+
+#[test]
+fn a_mosaic_tells_the_distance_that_it_was_made_for() {
+    let done = saved(json!({ "size": 4, "distance": 3, "spacing": 10 }));
+    assert!((done["distance"].as_f64().unwrap() - 3.0).abs() < 1e-9);
+    assert_eq!(saved(json!({ "size": 4, "objective": "cell" }))["distance"], json!(null));
+}
+
+#[test]
+fn a_kit_of_colours_and_counts_alone_keeps_the_words_for_its_colours() {
+    let inventory = Inventory::from_file(b"Colour,How many\nlight blue,200\nfacade,\n").unwrap();
+    let rows = json!([
+        { "name": "light blue", "code": "", "colour": "#add8e6", "count": 200 },
+        { "name": "", "code": "", "colour": "#facade", "count": null },
+    ]);
+    assert_eq!(json!(inventory.pieces), rows);
 }

@@ -8,10 +8,10 @@ use boardlens_app::{
     Settings,
     api::NewGame,
     coach::{Coach, game_of},
-    connect4::{Cell, Column, Grid, Limit},
+    connect4::{Cell, Column, Grid, Limit, sized},
     options::{EngineOptions, SolverOptions},
     picture::Picture,
-    session::{Archivist, Change, Event, Lookout, Session, Trouble, Update},
+    session::{Archivist, Change, Event, Lookout, Session, Tabletop, Trouble, Update},
     vision::Refusal,
 };
 use serde_json::{Value, json};
@@ -192,4 +192,64 @@ fn moves_that_landed_unseen_stay_marked_in_the_file_and_the_review() {
     let review = coach().review(&saved, None, &Limit::none().nodes(1000)).unwrap();
     let marks: Vec<_> = review.moves.iter().map(|one| one.unseen).collect();
     assert_eq!(marks, [false, true, true, true, false]);
+}
+
+#[test]
+fn a_restored_game_has_its_colours_and_turn_and_the_camera_accepts_them() {
+    let photo = Picture::open(PHOTO).unwrap();
+    let mut session = session(Settings::new());
+    let watch = |session: &mut Session, tenths: std::ops::Range<u64>| -> usize {
+        let see =
+            |tenth| session.see_frame(&photo, Duration::from_millis(100 * tenth)).events.len();
+        tenths.map(see).sum()
+    };
+    watch(&mut session, 0..15);
+    let seen = session.state();
+    let renamed = json!(seen.discs).to_string().replace("\"Y\"", "\"O\"");
+    let request = json!({
+        "discs": serde_json::from_str::<Value>(&renamed).unwrap(),
+        "guessed": 8,
+        "unseen": [9],
+        "colours": ["red", "orange"],
+        "to_move": "O",
+    });
+    let request: NewGame = serde_json::from_value(request).unwrap();
+    request.restore(&mut session).unwrap();
+    let state = request.restore(&mut session).unwrap();
+    assert!(state.version > seen.version);
+    assert_eq!((state.colours, state.to_move, state.unseen), (['R', 'O'], Some('O'), vec![9]));
+    assert_eq!(watch(&mut session, 15..60), 0);
+    assert_eq!(session.state().grid.unwrap(), IN_THE_PHOTO.replace('Y', "O"));
+}
+
+#[test]
+fn a_tabletop_says_what_a_session_says() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for human in ["red", "yellow", "both"].repeat(20) {
+        let settings = || Settings::new().with("human", human);
+        let mut session = at_an_empty_board(settings());
+        let mut tabletop = Tabletop::new(&settings().resolve().unwrap());
+        while session.state().to_move.is_some() {
+            let column = Column::ALL[rng.usize(..7)];
+            let (told, said) = if rng.usize(..8) == 0 && session.state().discs.len() > 4 {
+                (session.change(Change::Undo), tabletop.undo())
+            } else {
+                (
+                    session.change(Change::Drop(column, None)),
+                    tabletop.drop_disc(column.number(), None),
+                )
+            };
+            assert_eq!(told.ok().map(|update| update.events), said.ok());
+            assert_eq!(session.state(), tabletop.state());
+        }
+    }
+}
+
+#[test]
+fn after_a_missed_turn_a_tabletop_goes_on_from_the_last_disc() {
+    let options = Settings::new().with("size", "8x6").resolve().unwrap();
+    let mut tabletop = Tabletop::new(&options);
+    let board = sized::Notation::parse("R4 Y4 Y3 R2", options.size).unwrap();
+    tabletop.start_from(&board).unwrap();
+    assert_eq!(tabletop.state().to_move, Some('Y'));
 }

@@ -3,7 +3,7 @@
 use std::{ops::ControlFlow, time::Duration};
 
 use boardlens_app::{
-    api::{self, Job, Opened, parse},
+    api::{self, CandidateJob, Job, JobEvent, parse},
     picture::Decoder,
 };
 use boardlens_site::{CLOCK, Reply, json};
@@ -18,6 +18,13 @@ extern "C" {
     fn hear(this: &Listener, event: &str);
 }
 
+fn tell(listener: &Listener, event: Option<JobEvent>) -> ControlFlow<()> {
+    if let Some(event) = event {
+        listener.hear(&json(&event));
+    }
+    ControlFlow::Continue(())
+}
+
 fn job(request: &[u8]) -> Reply<Job> {
     Ok(Job::requested_with(Decoder::COMMON, parse(request)?)?)
 }
@@ -30,26 +37,17 @@ pub fn picture(file: &[u8]) -> Reply<Option<Vec<u8>>> {
         .transpose()?)
 }
 
-/// As `POST /api/check`.
-#[wasm_bindgen]
-pub fn check(file: &[u8]) -> Reply {
-    Ok(json(&Opened::from_file(file)?))
-}
-
 /// As `POST /api/mosaic`. It returns the last event.
 #[wasm_bindgen]
 pub fn mosaic(request: &[u8], listener: &Listener) -> Reply {
-    let last = job(request)?.run(
-        CLOCK,
-        |solver| solver,
-        |event| {
-            if let Some(event) = event {
-                listener.hear(&json(&event));
-            }
-            ControlFlow::Continue(())
-        },
-    );
-    Ok(json(&last))
+    Ok(json(&job(request)?.run(CLOCK, |solver| solver, |event| tell(listener, event))))
+}
+
+/// As `POST /api/candidates`. It returns the last event.
+#[wasm_bindgen]
+pub fn candidates(request: &[u8], listener: &Listener) -> Reply {
+    let job = CandidateJob::new(Decoder::COMMON, parse(request)?)?;
+    Ok(json(&job.run(CLOCK, |event| tell(listener, event))))
 }
 
 /// The last event of a search whose worker was ended, from its last `progress`.

@@ -2,9 +2,8 @@
 
 use boardlens_app::{
     Error,
-    api::{self, Advised, Created, Frame, NewGame, Photo, SetBoard, Tap, parse},
+    api::{self, Created, Frame, Photo, SetBoard, Tap, parse},
     picture::Decoder,
-    session::{Change, Disc, Session, Thought},
     units::seconds,
 };
 use boardlens_site::{Reply, json};
@@ -17,14 +16,14 @@ const MOST_PHOTO_PIXELS: u64 = 17_000_000;
 
 /// A game in progress.
 #[wasm_bindgen]
-pub struct Table(Session);
+pub struct Table(api::Table);
 
 #[wasm_bindgen]
 impl Table {
     /// Starts the game that a request to `POST /api/games` asks for.
     #[wasm_bindgen(constructor)]
     pub fn new(request: &[u8]) -> Reply<Self> {
-        Ok(Self(parse::<NewGame>(request)?.session()?))
+        Ok(Self(api::Table::new(&parse(request)?)?))
     }
 
     /// The reply to that request.
@@ -32,44 +31,51 @@ impl Table {
         json(&Created::new(name, self.0.state()))
     }
 
+    /// As `/restore`.
+    pub fn restore(&mut self, request: &[u8]) -> Reply {
+        Ok(json(&self.0.restore(&parse(request)?)?))
+    }
+
     /// As the routes `/move`, `/board`, `/tap` and `/undo`.
     pub fn change(&mut self, route: &str, request: &[u8], version: Option<u32>) -> Reply {
-        let change = || match route {
-            "move" => parse::<Disc>(request)?.change(),
-            "board" => parse::<SetBoard>(request)?.change(),
-            "tap" => parse::<Tap>(request)?.change(),
-            "undo" => Ok(Change::Undo),
+        let (table, version) = (&mut self.0, version.map(u64::from));
+        Ok(json(&match route {
+            "move" => table.drop_disc(version, &parse(request)?),
+            "undo" => table.undo(version),
+            "board" => {
+                api::change(table.session()?, version, || parse::<SetBoard>(request)?.change())
+            }
+            "tap" => api::change(table.session()?, version, || parse::<Tap>(request)?.change()),
             _ => Err(Error::new(format!("a game has no route named {route}"))),
-        };
-        Ok(json(&api::change(&mut self.0, version.map(u64::from), change)?))
+        }?))
     }
 
     /// As `/frame`.
     pub fn frame(&mut self, file: &[u8], time: &str) -> Reply {
         let time = seconds(time).map_err(Error::new)?;
-        Ok(json(&Frame::decode_with(Decoder::COMMON, file)?.show(&mut self.0, time)))
+        Ok(json(&Frame::decode_with(Decoder::COMMON, file)?.show(self.0.session()?, time)))
     }
 
     /// As `/photo`, or nothing if the file is too large or of another kind. Its working copy can
     /// then be read, and making that names any fault of the file.
-    pub fn photo(&mut self, file: &[u8]) -> Option<String> {
-        let photo = Photo::decode_with(Decoder::COMMON.at_most(MOST_PHOTO_PIXELS), file).ok()?;
-        Some(json(&photo.show(&mut self.0)))
+    pub fn photo(&mut self, file: &[u8]) -> Reply<Option<String>> {
+        let session = self.0.session()?;
+        let photo = Photo::decode_with(Decoder::COMMON.at_most(MOST_PHOTO_PIXELS), file).ok();
+        Ok(photo.map(|photo| json(&photo.show(session))))
     }
 
     /// The position, for a thinker.
     pub fn question(&self) -> Reply {
-        Ok(wire::write_question(&self.0.position()?))
+        Ok(wire::write_question(&self.0.turn()?))
     }
 
     /// The moves as a saved game, for a thinker.
     pub fn record(&self) -> String {
-        self.0.record().map(ToString::to_string).unwrap_or_default()
+        self.0.record().as_ref().map(ToString::to_string).unwrap_or_default()
     }
 
     /// The reply to `/suggest`, once a thinker has answered the question.
     pub fn hear(&mut self, question: &str, advice: &str) -> Reply {
-        let thought = Thought::new(wire::read_question(question)?, wire::read_advice(advice)?);
-        Ok(json(&Advised::new(&mut self.0, &thought)))
+        Ok(json(&self.0.hear(wire::read_question(question)?, wire::read_advice(advice)?)))
     }
 }

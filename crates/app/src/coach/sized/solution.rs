@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-use boardlens_connect4::{COLUMNS, Column, Limit, Position, Prospect, ROWS, Solver};
+use boardlens_connect4::{
+    Limit, Prospect, Size,
+    sized::{Position, Solver},
+};
 use serde::Serialize;
 
 use crate::options::SolveOptions;
 
 /// No game scores less.
-const LEAST_SCORE: i32 = -((COLUMNS * ROWS) as i32);
+const LEAST_SCORE: i32 = -((Size::MOST_SIDE * Size::MOST_SIDE) as i32);
 
 /// What `solve` says of a position. Whatever was not asked for, or not solved in time, is `None`.
 /// As text, it is the words that follow the position on its line.
@@ -22,13 +25,13 @@ pub struct Solution {
     /// A column with that score, or in a weak solution that result, from 1.
     pub column: Option<usize>,
     /// Each column's exact score.
-    pub columns: Option<[Option<i32>; COLUMNS]>,
+    pub columns: Option<Vec<Option<i32>>>,
     /// Each column's result.
-    pub results: Option<[Option<&'static str>; COLUMNS]>,
+    pub results: Option<Vec<Option<&'static str>>>,
     /// Whether each column can be played.
-    pub playable: [bool; COLUMNS],
+    pub playable: Vec<bool>,
     #[serde(skip)]
-    wants_move: bool,
+    pub(crate) wants_move: bool,
 }
 
 impl Solution {
@@ -41,7 +44,8 @@ impl Solution {
     ) -> Self {
         let timed = asked.time_limit.map(|time| limit.clone().time(time).shared());
         let limit = timed.as_ref().unwrap_or(limit);
-        let playable = Column::ALL.map(|column| position.play(column).is_ok());
+        let playable =
+            (1..=position.size().columns()).map(|column| position.play(column).is_ok()).collect();
         let mut solution = Self { playable, wants_move: asked.best_move, ..Self::default() };
         let goal = if asked.weak {
             solution.solve_weakly(solver, position, asked.columns, limit)
@@ -49,7 +53,7 @@ impl Solution {
             solution.solve_strongly(solver, position, asked.columns, limit)
         };
         if let Some(goal) = goal.filter(|_| asked.best_move) {
-            solution.column = solver.move_scoring(position, goal, limit).map(Column::number);
+            solution.column = solver.move_scoring(position, goal, limit);
         }
         solution
     }
@@ -64,8 +68,10 @@ impl Solution {
     ) -> Option<i32> {
         let name = |score: Option<i32>| Some(Prospect::of(score?).name());
         self.columns = each.then(|| solver.column_scores(position, limit));
-        self.results = self.columns.map(|scores| scores.map(name));
-        self.score = self.best_of(self.columns).or_else(|| solver.score_within(position, limit));
+        self.results =
+            self.columns.as_ref().map(|scores| scores.iter().copied().map(name).collect());
+        self.score =
+            self.best_of(self.columns.as_deref()).or_else(|| solver.score_within(position, limit));
         self.result = name(self.score);
         self.score
     }
@@ -79,8 +85,10 @@ impl Solution {
         limit: &Limit,
     ) -> Option<i32> {
         let columns = each.then(|| solver.column_prospects(position, limit));
-        self.results = columns.map(|prospects| prospects.map(|one| one.map(Prospect::name)));
-        let prospect = self.best_of(columns).or_else(|| solver.prospect(position, limit))?;
+        self.results =
+            columns.as_ref().map(|all| all.iter().map(|one| one.map(Prospect::name)).collect());
+        let prospect =
+            self.best_of(columns.as_deref()).or_else(|| solver.prospect(position, limit))?;
         self.result = Some(prospect.name());
         Some(match prospect {
             Prospect::Win => 1,
@@ -90,9 +98,9 @@ impl Solution {
     }
 
     /// The best of the columns' values, if all of them are known.
-    fn best_of<T: Ord + Copy>(&self, columns: Option<[Option<T>; COLUMNS]>) -> Option<T> {
-        let open = columns?.into_iter().zip(self.playable).filter(|&(_, is_open)| is_open);
-        open.map(|(value, _)| value).collect::<Option<Vec<T>>>()?.into_iter().max()
+    fn best_of<T: Ord + Copy>(&self, columns: Option<&[Option<T>]>) -> Option<T> {
+        let open = columns?.iter().zip(&self.playable).filter(|&(_, &is_open)| is_open);
+        open.map(|(&value, _)| value).collect::<Option<Vec<T>>>()?.into_iter().max()
     }
 }
 
@@ -109,13 +117,17 @@ fn write_value(
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.results {
+        match &self.results {
             None => write_value(f, self.score, self.result)?,
             Some(results) => {
-                for (index, result) in results.into_iter().enumerate() {
+                for (index, &result) in results.iter().enumerate() {
                     f.write_str(if index > 0 { " " } else { "" })?;
                     if self.playable[index] {
-                        write_value(f, self.columns.and_then(|scores| scores[index]), result)?;
+                        write_value(
+                            f,
+                            self.columns.as_ref().and_then(|scores| scores[index]),
+                            result,
+                        )?;
                     } else {
                         f.write_str("x")?;
                     }
@@ -144,11 +156,18 @@ pub struct SolvedLine {
 }
 
 impl SolvedLine {
-    /// The line for this position.
-    pub fn new(board: String, solved: Result<Solution, String>) -> Self {
+    /// The line for this position, on a board of this size.
+    pub fn new(board: String, size: Size, solved: Result<Solution, String>) -> Self {
         match solved {
             Ok(solution) => Self { board, solution, error: None },
-            Err(error) => Self { board, solution: Solution::default(), error: Some(error) },
+            Err(error) => {
+                let playable = vec![false; size.columns()];
+                Self {
+                    board,
+                    solution: Solution { playable, ..Solution::default() },
+                    error: Some(error),
+                }
+            }
         }
     }
 }

@@ -1,18 +1,19 @@
 //! A list of positions to solve, one a line, as people and spreadsheets write it.
 
-use boardlens_connect4::{Colour, Heading, Notation, Position};
+use boardlens_connect4::{Heading, Size, sized::Position};
 
-use super::board::game_of;
+use super::board::{game_of, notation_in_text};
 use crate::{
     error::{Error, Result},
+    options::PositionOptions,
     text::{Line, MAX_LINE_BYTES},
 };
 
-/// Reads the lines of a list in turn. A comment that names the players holds for the lines below it.
+/// Reads the lines of a list in turn. A comment that names the players or the size holds for the lines below it.
 #[derive(Clone, Debug)]
 pub struct Batch {
     heading: Heading,
-    first: Option<Colour>,
+    options: PositionOptions,
 }
 
 /// One line of the list.
@@ -26,9 +27,14 @@ pub struct Entry {
 }
 
 impl Batch {
-    /// `first` says who began the games that are given as grids.
-    pub fn new(first: Option<Colour>) -> Self {
-        Self { heading: Heading::default(), first }
+    /// For positions that are taken as the options say.
+    pub fn new(options: PositionOptions) -> Self {
+        Self { heading: Heading::default(), options }
+    }
+
+    /// The size at which the next line will be read.
+    pub fn size(&self) -> Size {
+        self.heading.size(None).ok().flatten().or(self.options.size).unwrap_or_default()
     }
 
     /// The line's entry, unless it is a comment. An error puts every later line in doubt, and
@@ -65,7 +71,9 @@ impl Batch {
 
     fn position_in(&self, line: &Line, board: &str) -> Result<Position> {
         let heading = self.heading.with(&line.with_comment)?;
-        Ok(game_of(&board.parse::<Notation>()?.under(heading), self.first)?.position())
+        let size = heading.size(self.options.size)?;
+        let notation = notation_in_text(board, size)?.under(heading);
+        Ok(game_of(&notation, self.options.first)?.position())
     }
 }
 

@@ -1,9 +1,13 @@
 //! An engine and its solver, and the questions that they answer.
 
-use boardlens_connect4::{Advice, Clock, Column, Engine, Game, Limit, Position, Solver};
+use boardlens_connect4::{
+    Clock, Engine, Limit, Size,
+    sized::{Advice, Game, Position, Solver},
+};
 
-use super::analysis::{Analysis, Hint};
+use super::analysis::Analysis;
 use crate::{
+    coach::Hint,
     error::Result,
     options::{EngineOptions, SolverOptions, ThinkingTime},
 };
@@ -15,16 +19,17 @@ const LINE_NODES: u64 = 400_000;
 pub struct Coach {
     engine: Engine,
     is_perfect: bool,
-    pub(super) solver: Solver,
+    pub(crate) solver: Solver,
 }
 
 impl Coach {
-    /// A coach that plays as `engine` says, with the means that `solver` gives.
-    pub fn new(engine: &EngineOptions, solver: &SolverOptions) -> Result<Self> {
+    /// A coach that plays as `engine` says, with the means that `solver` gives. It takes any
+    /// size, and is ready for this one.
+    pub fn new(engine: &EngineOptions, solver: &SolverOptions, size: Size) -> Result<Self> {
         Ok(Self {
             engine: engine.engine()?,
             is_perfect: engine.is_perfect(),
-            solver: solver.solver()?,
+            solver: solver.solver_for(size)?,
         })
     }
 
@@ -33,18 +38,19 @@ impl Coach {
     pub fn opponent(
         engine: &EngineOptions,
         solver: &SolverOptions,
+        size: Size,
         time: ThinkingTime,
         fresh_seed: Option<u64>,
     ) -> Result<(Self, Limit)> {
         Ok(match fresh_seed {
-            Some(seed) => (Self::new(&engine.or_seed(seed), solver)?, time.limit()),
-            None => (Self::new(engine, solver)?, time.limit().clock(Clock::NONE)),
+            Some(seed) => (Self::new(&engine.or_seed(seed), solver, size)?, time.limit()),
+            None => (Self::new(engine, solver, size)?, time.limit().clock(Clock::NONE)),
         })
     }
 
     /// The move, or `None` if the game is over.
     pub fn advise(&mut self, game: &Game, limit: &Limit) -> Option<Advice> {
-        self.engine.advise(game.position(), &mut self.solver, limit)
+        self.solver.advise(&self.engine, game.position(), limit)
     }
 
     /// The move and the best line, and `with_columns` each column's score. They share the
@@ -67,7 +73,7 @@ impl Coach {
         position: Position,
         advice: Advice,
         limit: &Limit,
-    ) -> Result<Vec<Column>> {
+    ) -> Result<Vec<usize>> {
         let Some(score) = advice.score else { return Ok(Vec::new()) };
         let after = position.play(advice.column)?;
         if score < 0 {
@@ -86,6 +92,6 @@ impl Coach {
     pub fn hints(&mut self, game: &Game, limit: &Limit) -> Vec<Option<Hint>> {
         let scores = self.solver.column_scores(game.position(), limit);
         let hint = |(column, score)| game.play(column).is_ok().then(|| Hint::new(game, score));
-        Column::ALL.into_iter().zip(scores).map(hint).collect()
+        (1..).zip(scores).map(hint).collect()
     }
 }
