@@ -2,6 +2,7 @@
 
     mosaic = boardlens.mosaic("photo.jpg", kit="go-set", boards=(2, 2))
     mosaic.save("booklet.pdf")
+    boardlens.check(mosaic, "half-built.jpg").wrong_colour
 
     boardlens.move(boardlens.read("board.jpg")).column
 
@@ -13,6 +14,7 @@ import sys
 from . import _native, agents
 from ._boards import Board
 from ._errors import Error, InputError, Interrupted, MosaicWarning, Refusal
+from ._go import Build, GoReading, check
 from ._mosaics import Mosaic, mosaic
 from ._moves import Move, move
 from ._reading import Reading, read
@@ -23,8 +25,10 @@ from ._watcher import Event, Watcher
 
 __all__ = [
     "Board",
+    "Build",
     "Error",
     "Event",
+    "GoReading",
     "InputError",
     "Interrupted",
     "Mosaic",
@@ -39,6 +43,7 @@ __all__ = [
     "Solution",
     "Watcher",
     "agents",
+    "check",
     "mosaic",
     "move",
     "read",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from . import _native, _tasks
-from ._boards import Board, BoardLike
+from ._boards import Board, BoardLike, SizeLike
 from ._options import EngineOptions, settings
 from ._replies import from_json
 
@@ -49,12 +49,13 @@ def move(
     board: BoardLike,
     *,
     first: str | None = None,
+    size: SizeLike = None,
     columns: bool = False,
     progress: _tasks.Reporter = None,
     **options: Unpack[EngineOptions],
 ) -> Move:
     """The move for any form of `Board`, or for what `read` gave. The options are the flags of `boardlens move`."""
-    position, chosen = Board(board, first=first), settings(options, EngineOptions)
+    position, chosen = Board(board, first=first, size=size), settings(options, EngineOptions)
 
     def think(task: _native.Task) -> Move:
         answer, text = _native.analyse(position._native, bool(columns), chosen, task)

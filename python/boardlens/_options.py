@@ -70,6 +70,11 @@ class ReaderOptions(TypedDict, total=False):
     colors: str | Sequence[str] | None
 
 
+class GoOptions(TypedDict, total=False):
+    size: int | str | tuple[int, int] | None
+    corners: ArrayLike | None
+
+
 class ThinkingOptions(TypedDict, total=False):
     time_limit: float | None
     threads: int | None

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _pictures
 from ._errors import Refusal
-from ._options import ReaderOptions, settings
+from ._go import GoReading, read_go
+from ._options import GoOptions, ReaderOptions, settings
 from ._pictures import PictureLike
 
 if TYPE_CHECKING:
@@ -40,12 +41,23 @@ class Reading:
         return _native.draw(self.grid)
 
 
-def read(picture: PictureLike, *, bgr: bool = False, **options: Unpack[ReaderOptions]) -> Reading:
-    """Reads the Connect Four board in a photo, or raises `Refusal` with the reason that it cannot.
+@overload
+def read(
+    picture: PictureLike, *, game: Literal["connect4"] = ..., bgr: bool = ..., **options: Unpack[ReaderOptions]
+) -> Reading: ...
+@overload
+def read(
+    picture: PictureLike, *, game: Literal["go", "gomoku"], bgr: bool = ..., **options: Unpack[GoOptions]
+) -> GoReading: ...
+def read(picture: PictureLike, *, game: str = "connect4", bgr: bool = False, **options: Any) -> Reading | GoReading:
+    """Reads the Connect Four, Go or gomoku board in a photo, or raises `Refusal` with the reason that it cannot.
 
     The photo is a path, a file's bytes, a Pillow image or an RGB array; `bgr=True` takes OpenCV's. The options
     are the flags of `boardlens read`.
     """
+    if str(game).lower() != "connect4":
+        chosen = settings(options, GoOptions, game=game)
+        return read_go(_pictures.picture(picture, bgr), chosen)
     chosen = settings(options, ReaderOptions)
     found = json.loads(_native.read(_pictures.picture(picture, bgr), chosen))
     if found["refusal"]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _native, _tasks
-from ._boards import BoardLike, text_of
+from ._boards import STANDARD, BoardLike, SizeLike, sides_of, text_of
 from ._errors import InputError
 from ._options import ThinkingOptions, VideoOptions, settings
 from ._pictures import existing
@@ -77,19 +77,26 @@ def review_from(reviewed: tuple[str, str]) -> Review:
 
 
 def review(
-    game: BoardLike, *, first: str | None = None, progress: _tasks.Reporter = None, **options: Unpack[ThinkingOptions]
+    game: BoardLike,
+    *,
+    first: str | None = None,
+    size: SizeLike = None,
+    progress: _tasks.Reporter = None,
+    **options: Unpack[ThinkingOptions],
 ) -> Review:
     """Reviews moves such as "4453" or [4, 4, 5, 3], discs out of turn such as "R4 Y4 Y3", a saved game or a video."""
-    chosen = settings(options, ThinkingOptions, first=first)
+    chosen = settings(options, ThinkingOptions, first=first, size=size)
     # A grid may end as a file's name does, but a grid cannot be reviewed.
     if isinstance(game, str) and "\n" not in game and FILE_ENDING.search(game):
         game = Path(game)
     if isinstance(game, os.PathLike) and _native.is_video(game):
+        if sides_of(size) != STANDARD:
+            raise InputError("videos are read only of the standard board, of 7x6; give the moves, or leave out `size`")
         games = review_video(game, first=first, progress=progress, **options)
         if len(games) > 1:
             raise InputError(f"this video has {len(games)} games; use review_video, which gives a list")
         return games[0]
-    text = text_of(game)
+    text = text_of(game, size)
     return _tasks.run(lambda task: review_from(_native.review(text, chosen, task)), "reviewing", progress)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import _native, _tasks
-from ._boards import COLUMNS, ROWS, BoardLike, text_of
+from ._boards import BoardLike, SizeLike, sides_of, text_of
 from ._errors import InputError
 from ._options import settings
 
@@ -19,7 +19,7 @@ class Solution(NamedTuple):
     """What `solve` says of one position. Whatever was not asked for, or not solved in time, is None."""
 
     score: int | None
-    """For the side to move: 0 for a draw, 22 less the winner's discs for a win, and the negative for a loss."""
+    """For the side to move: 0 for a draw, more for a sooner win, and the negative for a loss."""
     result: str | None
     """For that side: "win", "draw" or "loss"."""
     column: int | None
@@ -30,15 +30,18 @@ class Solution(NamedTuple):
     """Each column's result, likewise."""
 
 
-def score(board: BoardLike, *, first: str | None = None, progress: _tasks.Reporter = None) -> int:
+def score(
+    board: BoardLike, *, first: str | None = None, size: SizeLike = None, progress: _tasks.Reporter = None
+) -> int:
     """The exact score for the side to move, however long that takes. For many boards, `solve` is quicker.
 
-    It is 0 for a draw, 22 less the winner's number of discs for a win, and the negative for a loss.
+    It is 0 for a draw, more for a sooner win, and the negative for a loss. On the standard board a win scores 22
+    less the winner's discs. A large board's opening may never be solved; `solve` and `move` take a `time_limit`.
     """
     if not hasattr(_kept, "solver"):
         _kept.solver = _native.Solver("{}")
     solver: _native.Solver = _kept.solver
-    boards, chosen = [text_of(board)], settings({"first": first})
+    boards, chosen = [text_of(board, size)], settings({"first": first, "size": size})
 
     def search(task: _native.Task) -> int | None:
         return next((solved[0] for solved in solver.solve(boards, None, chosen, task)), None)
@@ -56,6 +59,7 @@ def solve(
     weak: bool = False,
     time_limit: float | None = None,
     first: str | None = None,
+    size: SizeLike = None,
     threads: int | None = None,
     table: int | None = None,
     no_book: bool = False,
@@ -66,11 +70,12 @@ def solve(
     `weak` asks only who wins, which is quicker, and `time_limit` holds for each board. After Ctrl-C, the
     solutions so far are the `result` of the `Interrupted` that is raised.
     """
-    is_one_array = getattr(boards, "shape", None) in [(ROWS, COLUMNS), (ROWS, COLUMNS, 2)]
+    shape = sides_of(size)[::-1]
+    is_one_array = getattr(boards, "shape", None) in [shape, (*shape, 2)]
     if isinstance(boards, str | bytes) or not isinstance(boards, Iterable) or is_one_array:
         raise TypeError("solve takes a list of boards; for one, use solve([board])[0] or score(board)")
-    texts = [numbered_text(index, board) for index, board in enumerate(boards)]
-    asked = settings({}, columns=columns, best_move=best_move, weak=weak, time_limit=time_limit, first=first)
+    texts = [numbered_text(index, board, size) for index, board in enumerate(boards)]
+    asked = settings({}, columns=columns, best_move=best_move, weak=weak, time_limit=time_limit, first=first, size=size)
     solver = _native.Solver(settings({}, threads=threads, table=table, no_book=no_book))
 
     def search(task: _native.Task) -> list[Solution]:
@@ -79,8 +84,8 @@ def solve(
     return _tasks.run(search, "solving", progress, len(texts))
 
 
-def numbered_text(index: int, board: BoardLike) -> str:
+def numbered_text(index: int, board: BoardLike, size: SizeLike) -> str:
     try:
-        return text_of(board)
+        return text_of(board, size)
     except (TypeError, InputError) as error:
         raise type(error)(f"boards[{index}]: {error}") from None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _native, _tasks
-from ._boards import COLUMNS, ROWS, Board
+from ._boards import STANDARD, Board
 from ._errors import InputError, Refusal
 from ._options import EngineOptions, settings
 
@@ -54,17 +54,18 @@ def pettingzoo(**options: Unpack[EngineOptions]) -> Callable[[Any], int | None]:
 
 
 def connectx(**options: Unpack[EngineOptions]) -> Callable[..., int]:
-    """A player for Kaggle's ConnectX. The options, such as `level="easy"`, are those of `move`.
+    """A player for Kaggle's ConnectX, on any board from 4×4 to 10×10. The options are those of `move`.
 
     env.run([boardlens.agents.connectx(), "negamax"])
     """
     choose = _chooser({"time_limit": _CONNECTX_SECONDS, **options})
 
     def agent(observation: Mapping[str, Any], configuration: Mapping[str, Any] | None = None) -> int:
-        usual = {"rows": ROWS, "columns": COLUMNS, "inarow": 4}
-        if configuration and any(configuration.get(name, value) != value for name, value in usual.items()):
-            raise InputError("this agent plays four in a row on 6 rows and 7 columns; use ConnectX's defaults")
-        column = choose(Board(list(observation["board"])))
+        rules = configuration or {}
+        if rules.get("inarow", 4) != 4:
+            raise InputError("this agent plays four in a row; set ConnectX's `inarow` to 4")
+        size = (rules.get("columns", STANDARD[0]), rules.get("rows", STANDARD[1]))
+        column = choose(Board(list(observation["board"]), size=size))
         if column is None:
             raise Refusal("the game is over")
         return column

@@ -2,8 +2,11 @@
 
 use boardlens_app::{
     Error, Result,
-    coach::game_of,
-    connect4::{Column, Game, Grid, MoveList, Notation, Outcome},
+    coach::sized::{game_of, notation_in_text},
+    connect4::{
+        Column, Grid, Outcome, Size,
+        sized::{Game, MoveList},
+    },
     export::Figure,
     options::PositionOptions,
 };
@@ -12,12 +15,18 @@ use pyo3::prelude::*;
 use crate::{failure::Reply, wire::resolve};
 
 pub fn game(text: &str, position: &PositionOptions) -> Result<Game> {
-    game_of(&text.parse()?, position.first)
+    game_of(&notation_in_text(text, position.size)?, position.first)
 }
 
 pub fn column(number: i64) -> Result<Column> {
-    let column = usize::try_from(number).ok().and_then(Column::from_number);
-    column.ok_or_else(|| Error::new(format!("a column is from 1 to 7, and not {number}")))
+    let number = column_of(number, Size::STANDARD)?;
+    Ok(Column::ALL[number - 1])
+}
+
+fn column_of(number: i64, size: Size) -> Result<usize> {
+    let most = size.columns();
+    let column = usize::try_from(number).ok().filter(|column| (1..=most).contains(column));
+    column.ok_or_else(|| Error::new(format!("a column is from 1 to {most}, and not {number}")))
 }
 
 #[pyclass(frozen, module = "boardlens._native")]
@@ -27,7 +36,14 @@ pub struct Board(pub Game, Option<MoveList>);
 impl Board {
     #[new]
     fn new(text: &str, options: &str) -> Reply<Self> {
-        Ok(Self(game(text, &resolve(options)?)?, text.parse::<Notation>()?.moves().cloned()))
+        let PositionOptions { first, size, .. } = resolve(options)?;
+        let notation = notation_in_text(text, size)?;
+        Ok(Self(game_of(&notation, first)?, notation.moves().cloned()))
+    }
+
+    fn size(&self) -> (usize, usize) {
+        let size = self.0.position().size();
+        (size.columns(), size.rows())
     }
 
     /// The columns that led to it, if they are known.
@@ -41,8 +57,7 @@ impl Board {
 
     /// The letters of the side that began, and of the other.
     fn players(&self) -> (char, char) {
-        let (mover, other) = (self.0.to_move().letter(), self.0.last_mover().letter());
-        if self.0.position().plies().is_multiple_of(2) { (mover, other) } else { (other, mover) }
+        self.0.players().map(|colour| colour.letter()).into()
     }
 
     fn to_move(&self) -> char {
@@ -54,11 +69,11 @@ impl Board {
     }
 
     fn open_columns(&self) -> Vec<usize> {
-        self.0.position().legal_moves().map(Column::number).collect()
+        self.0.position().legal_moves().collect()
     }
 
     fn play(&self, number: i64) -> Reply<Self> {
-        let (column, mut moves) = (column(number)?, self.1.clone());
+        let (column, mut moves) = (column_of(number, self.0.position().size())?, self.1.clone());
         moves.iter_mut().try_for_each(|moves| moves.push(column))?;
         Ok(Self(self.0.play(column)?, moves))
     }
@@ -67,9 +82,9 @@ impl Board {
         self.0.grid().diagram(None, &self.0.winning_discs(), |_, disc| disc.to_owned())
     }
 
-    fn svg(&self, arrow: Option<i64>) -> Reply {
-        let arrow = arrow.map(column).transpose()?.map(|column| (column, self.0.to_move()));
-        Ok(Figure::connect_four(&self.0.grid(), arrow, &self.0.winning_discs()).to_svg())
+    fn svg(&self, arrow: Option<usize>) -> String {
+        let arrow = arrow.map(|column| (column, self.0.to_move()));
+        Figure::sized_connect_four(&self.0.grid(), arrow, &self.0.winning_discs()).to_svg()
     }
 }
 
@@ -77,4 +92,11 @@ impl Board {
 #[pyfunction]
 pub fn draw(grid: &str) -> Reply {
     Ok(Figure::connect_four(&grid.parse::<Grid>()?, None, &[]).to_svg())
+}
+
+/// The columns and rows that the options ask for.
+#[pyfunction]
+pub fn board_size(options: &str) -> Reply<(usize, usize)> {
+    let size = resolve::<PositionOptions>(options)?.size.unwrap_or_default();
+    Ok((size.columns(), size.rows()))
 }

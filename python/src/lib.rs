@@ -5,6 +5,7 @@
 
 mod board;
 mod failure;
+mod go;
 mod mosaic;
 mod picture;
 mod solver;
@@ -22,7 +23,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        board::{Board, draw},
+        board::{Board, board_size, draw},
+        go::{BuildCheck, GoPhoto},
         mosaic::{Mosaic, is_kit_preset, kit_text, make_mosaic},
         picture::{Picture, read},
         solver::{Solver, advise, analyse, is_video, review, review_video, text_of_game},

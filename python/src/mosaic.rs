@@ -21,7 +21,7 @@ use crate::{
 };
 
 #[pyclass(frozen, module = "boardlens._native")]
-pub struct Mosaic(mosaic::Mosaic);
+pub struct Mosaic(pub mosaic::Mosaic);
 
 #[pymethods]
 impl Mosaic {

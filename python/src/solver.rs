@@ -4,8 +4,14 @@ use std::path::PathBuf;
 
 use boardlens_app::{
     Error,
-    coach::{Coach, Review, Solution, notation_in_file},
-    connect4::{self, COLUMNS, Limit, Notation},
+    coach::{
+        Review,
+        sized::{Coach, Solution, notation_in_file, notation_in_text},
+    },
+    connect4::{
+        Limit, Size,
+        sized::{self, Notation},
+    },
     options::{
         EngineOptions, PositionOptions, ReaderOptions, SolveOptions, SolverOptions, ThinkingTime,
     },
@@ -22,18 +28,17 @@ use crate::{
 
 type Word = Option<&'static str>;
 /// A [`Solution`]'s fields. JSON would take longer to read than an easy position takes to solve.
-type Solved =
-    (Option<i32>, Word, Option<usize>, Option<[Option<i32>; COLUMNS]>, Option<[Word; COLUMNS]>);
+type Solved = (Option<i32>, Word, Option<usize>, Option<Vec<Option<i32>>>, Option<Vec<Word>>);
 type Thinking = (ThinkingTime, SolverOptions);
 
 #[pyclass(module = "boardlens._native")]
-pub struct Solver(connect4::Solver);
+pub struct Solver(sized::Solver);
 
 #[pymethods]
 impl Solver {
     #[new]
     fn new(options: &str) -> Reply<Self> {
-        Ok(Self(resolve::<SolverOptions>(options)?.solver()?))
+        Ok(Self(resolve::<SolverOptions>(options)?.solver_for(Size::STANDARD)?))
     }
 
     /// Every board is checked before any is solved. `name` is the list's, for an error.
@@ -72,8 +77,13 @@ impl Solver {
     }
 }
 
-fn coach(engine: &EngineOptions, (time, solver): &Thinking, task: &Task) -> Reply<(Coach, Limit)> {
-    Ok((Coach::new(&engine.or_seed(fastrand::u64(..)), solver)?, task.stopping(time.limit())))
+fn coach(
+    engine: &EngineOptions,
+    (time, solver): &Thinking,
+    size: Size,
+    task: &Task,
+) -> Reply<(Coach, Limit)> {
+    Ok((Coach::new(&engine.or_seed(fastrand::u64(..)), solver, size)?, task.stopping(time.limit())))
 }
 
 /// As `move --json`, and as `move` says it.
@@ -86,7 +96,7 @@ pub fn analyse(
     task: &Task,
 ) -> Reply<(String, String)> {
     let (engine, thinking) = resolve(options)?;
-    let (mut coach, limit) = coach(&engine, &thinking, task)?;
+    let (mut coach, limit) = coach(&engine, &thinking, board.0.position().size(), task)?;
     let analysis = py.detach(|| coach.analyse(&board.0, columns, &limit))?;
     Ok((json(&analysis.answer()), analysis.to_string()))
 }
@@ -95,8 +105,8 @@ pub fn analyse(
 #[pyfunction]
 pub fn advise(py: Python<'_>, board: &Board, options: &str, task: &Task) -> Reply<Option<usize>> {
     let (engine, thinking) = resolve(options)?;
-    let (mut coach, limit) = coach(&engine, &thinking, task)?;
-    Ok(py.detach(|| coach.advise(&board.0, &limit)).map(|advice| advice.column.number()))
+    let (mut coach, limit) = coach(&engine, &thinking, board.0.position().size(), task)?;
+    Ok(py.detach(|| coach.advise(&board.0, &limit)).map(|advice| advice.column))
 }
 
 /// A review as JSON, and as `review` prints it.
@@ -108,7 +118,7 @@ pub fn reviewed(
     thinking: &Thinking,
     task: &Task,
 ) -> Reply<Reviewed> {
-    let (mut coach, limit) = coach(&EngineOptions::default(), thinking, task)?;
+    let (mut coach, limit) = coach(&EngineOptions::default(), thinking, game.size(), task)?;
     let review: Review = coach.review(game, position.first, &limit)?;
     let caveat = review.caveat().map_or(String::new(), |caveat| caveat + "\n");
     Ok((json(&review), format!("{caveat}{review}")))
@@ -116,8 +126,8 @@ pub fn reviewed(
 
 #[pyfunction]
 pub fn review(py: Python<'_>, game: &str, options: &str, task: &Task) -> Reply<Reviewed> {
-    let (position, thinking) = resolve(options)?;
-    py.detach(|| reviewed(&game.parse()?, position, &thinking, task))
+    let (position, thinking): (PositionOptions, _) = resolve(options)?;
+    py.detach(|| reviewed(&notation_in_text(game, position.size)?, position, &thinking, task))
 }
 
 #[pyfunction]
@@ -128,6 +138,7 @@ pub fn review_video(
     task: &Task,
 ) -> Reply<Vec<Reviewed>> {
     let ((reader, position), thinking): ((ReaderOptions, PositionOptions), _) = resolve(options)?;
+    position.check_camera()?;
     reader.reader()?;
     py.detach(|| {
         let games = boardlens::games_in(&file, &reader, position.first, &task.stop)
@@ -135,7 +146,7 @@ pub fn review_video(
         // The video has shown who began.
         games
             .into_iter()
-            .map(|game| reviewed(&game?, PositionOptions::default(), &thinking, task))
+            .map(|game| reviewed(game?.sized(), PositionOptions::default(), &thinking, task))
             .collect()
     })
 }
@@ -147,6 +158,7 @@ pub fn is_video(file: PathBuf) -> bool {
 
 /// The text of a file that holds a board or a game; `None` if it is not plain text.
 #[pyfunction]
-pub fn text_of_game(file: &[u8]) -> Reply<Option<String>> {
-    Ok(notation_in_file(file).transpose()?.map(|_| text::decode(file)))
+pub fn text_of_game(file: &[u8], options: &str) -> Reply<Option<String>> {
+    let size = resolve::<PositionOptions>(options)?.size;
+    Ok(notation_in_file(file, size).transpose()?.map(|_| text::decode(file)))
 }

@@ -139,6 +139,6 @@ impl Watcher {
 
     fn review(&self, py: Python<'_>, options: &str, task: &Task) -> Reply<Reviewed> {
         let (game, thinking) = (self.session.moves()?, resolve(options)?);
-        py.detach(|| reviewed(&game, PositionOptions::default(), &thinking, task))
+        py.detach(|| reviewed(game.sized(), PositionOptions::default(), &thinking, task))
     }
 }

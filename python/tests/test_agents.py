@@ -34,7 +34,7 @@ def test_the_connectx_agent_blocks_and_counts_from_zero():
     agent = boardlens.agents.connectx(level="easy")
     observation = {"board": cells_of("17171").ravel().tolist(), "mark": 2}
     assert agent(observation, {"rows": 6, "columns": 7, "inarow": 4}) == 0
-    with pytest.raises(ValueError, match="7 columns"):
+    with pytest.raises(ValueError, match="8x6 has 48 cells"):
         agent(observation, {"rows": 6, "columns": 8, "inarow": 4})
     with pytest.raises(ValueError, match="`level` cannot be"):
         boardlens.agents.connectx(level="grandmaster")

@@ -50,7 +50,7 @@ def test_it_brings_the_whole_command(tmp_path):
     [
         ("mosaic", _options.MosaicOptions, "output json solution mask working-copy"),
         ("render", _options.ExportOptions, "output"),
-        ("read", _options.ReaderOptions, "output json overlay stages"),
+        ("read", _options.ReaderOptions, "output json overlay stages game size"),
     ],
 )
 def test_every_flag_is_a_keyword(name, options, others):
