@@ -1,7 +1,9 @@
-// The banner that says what went wrong, and listeners whose errors go there.
+// The banners that say what went wrong or what was done, and listeners whose errors go there.
 
-import { part } from "./dom.js";
+import { make, part } from "./dom.js";
 import { sentence } from "./words.js";
+
+const TOAST_MILLISECONDS = 4000;
 
 /**
  * Shows what went wrong, unless it was only cancelled.
@@ -9,12 +11,24 @@ import { sentence } from "./words.js";
  */
 export function complain(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  part("alert-text").textContent = sentence(error instanceof Error ? error.message : String(error));
+  const message = error instanceof Error ? error.message : String(error);
+  // What a decoder says in brackets is for programmers.
+  part("alert-text").textContent = sentence(message.replace(/(cut short|be read|saved mosaic) \(.*\);/s, "$1;"));
   part("alert").hidden = false;
 }
 
 export function dismiss() {
   part("alert").hidden = true;
+}
+
+/**
+ * Says for a moment that something was done.
+ * @param {string} text
+ */
+export function notify(text) {
+  const toast = make("div", {}, text);
+  part("toast").replaceChildren(toast);
+  setTimeout(() => toast.remove(), TOAST_MILLISECONDS);
 }
 
 /**

@@ -1,17 +1,19 @@
 // Calls of the API, which either the server or the site's workers answer.
 
-import { ApiError } from "./failure.js";
+import { ApiError, isPassing } from "./failure.js";
 
 /** @typedef {Record<string, string | string[] | boolean>} Options each setting's name, with its value */
 /** @typedef {{method?: string, body?: Blob | string, signal?: AbortSignal}} Call */
+
+const UNREACHABLE = "Boardlens does not answer; check that it is still running, and on this network";
+const RETRY_MILLISECONDS = 1000;
 
 const isSite = "site" in document.documentElement.dataset;
 const { send } = await (isSite ? import("./site/backend.js") : import("./server.js"));
 
 /** @param {unknown} error */
 function unreachable(error) {
-  const message = "Boardlens does not answer; check that it is still running, and on this network";
-  return error instanceof TypeError && !isSite ? new ApiError(message, 0) : error;
+  return error instanceof TypeError && !isSite ? new ApiError(UNREACHABLE, 0) : error;
 }
 
 /**
@@ -20,8 +22,9 @@ function unreachable(error) {
  */
 export async function call(route, request = {}) {
   const reply = await send(route, request).catch((error) => Promise.reject(unreachable(error)));
-  if (!reply.ok) throw new ApiError((await reply.json().catch(() => ({}))).error ?? reply.statusText, reply.status);
-  return reply;
+  if (reply.ok) return reply;
+  const failure = await reply.json().catch(() => ({}));
+  throw new ApiError(failure.error ?? reply.statusText, reply.status, failure);
 }
 
 /**
@@ -51,14 +54,30 @@ async function* linesOf(reply) {
 }
 
 /**
- * The lines of a mosaic's search, up to any that reports an error.
+ * The lines of a search, up to any that reports an error.
  * @param {object} request
  * @param {AbortSignal} signal
+ * @param {"mosaic" | "candidates"} route
  */
-export async function* solving(request, signal) {
-  for await (const line of linesOf(await post("mosaic", request, signal))) {
-    if (line.event === "error") throw new Error(line.error);
+export async function* solving(request, signal, route = "mosaic") {
+  for await (const line of linesOf(await post(route, request, signal))) {
+    signal.throwIfAborted();
+    if (line.event === "error") throw new ApiError(line.error, 400, line);
     yield line;
+    if (line.event === "done" || line.event === "finished") return;
+  }
+  throw new ApiError(UNREACHABLE, 0);
+}
+
+/** Waits until the back end answers again. */
+export async function reconnected() {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    try {
+      return await call("about", { signal: AbortSignal.timeout(3 * RETRY_MILLISECONDS) });
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+    }
   }
 }
 

@@ -94,7 +94,11 @@ chess: boolean,
 /**
  * The outline of a piece, as an SVG path in the unit square.
  */
-piece: string, };
+piece: string,
+/**
+ * Whether its pieces are beads on a pegboard, which nearly fill their cells.
+ */
+beads: boolean, };
 
 export type ObjectiveChoice = {
 /**
@@ -142,7 +146,11 @@ players: number,
 /**
  * Brightness and contrast, either way.
  */
-adjustment: number, };
+adjustment: number,
+/**
+ * The pixels of a print as PNG.
+ */
+print_pixels: number, };
 
 export type Failure = {
 /**
@@ -152,9 +160,13 @@ error: string,
 /**
  * The names of the options that it speaks of.
  */
-settings: Array<string>, };
+settings: Array<string>,
+/**
+ * The same message in parts.
+ */
+phrases: Array<Phrase>, };
 
-export type JobEvent = { "event": "queued", job: string, } | { "event": "started", cols: number, rows: number, region: [number, number, number, number], game: string, palette: Array<string>, empty: number, } | { "event": "progress", cells: string, error: number, bound: number | null, gap: number | null, } | { "event": "alive" } | { "event": "done", setback: string | null, placed_nothing_in_time: boolean, notes: Array<string>,
+export type JobEvent = { "event": "queued", job: string, } | { "event": "started", cols: number, rows: number, region: [number, number, number, number], game: string, palette: Array<string>, empty: number, layout: Arrangement, } | { "event": "progress", cells: string, error: number, bound: number | null, gap: number | null, } | { "event": "alive" } | { "event": "done", setback: string | null, placed_nothing_in_time: boolean, notes: Array<string>, remarks: Array<Remark>,
 /**
  * The saved form.
  */
@@ -162,7 +174,19 @@ mosaic: any,
 /**
  * The cells that hold pieces, counted row by row from 0.
  */
-order: Array<number>, } | { "event": "error" } & Failure;
+order: Array<number>,
+/**
+ * What each shade is called.
+ */
+names: Array<string>,
+/**
+ * Whether its colours are the thesis's greys.
+ */
+has_thesis_greys: boolean,
+/**
+ * The value of the option `distance` that gives its blur, if it has one.
+ */
+distance: number | null, } | { "event": "candidate" } & Sketch | { "event": "finished" } | { "event": "error" } & Failure;
 
 export type Opened = {
 /**
@@ -172,7 +196,180 @@ mosaic: any,
 /**
  * The cells that hold pieces, counted row by row from 0.
  */
-order: Array<number>, };
+order: Array<number>,
+/**
+ * What each shade is called.
+ */
+names: Array<string>,
+/**
+ * Whether its colours are the thesis's greys.
+ */
+has_thesis_greys: boolean,
+/**
+ * The value of the option `distance` that gives its blur, if it has one.
+ */
+distance: number | null, };
+
+export type Offer = {
+/**
+ * The files that an [`ExportRequest`] with the same options can make.
+ */
+downloads: Array<Download>, };
+
+export type Phrase = {
+/**
+ * In plain words.
+ */
+text: string,
+/**
+ * The option that it stands for, if it does.
+ */
+setting: string | null,
+/**
+ * The value that is meant, if one is.
+ */
+value: string | null, };
+
+export type Remark = {
+/**
+ * What it says. A phrase with a value is a remedy.
+ */
+phrases: Array<Phrase>,
+/**
+ * The names of the options that it speaks of.
+ */
+settings: Array<string>,
+/**
+ * Whether the mosaic is probably not what was wanted.
+ */
+is_warning: boolean, };
+
+export type Arrangement = {
+/**
+ * How many there are.
+ */
+boards: [number, number],
+/**
+ * From one line to the next.
+ */
+spacing: [number, number],
+/**
+ * From a board's outer line to its edge.
+ */
+margin: number, };
+
+export type Sketch = {
+/**
+ * A few words on what sets it apart.
+ */
+title: string,
+/**
+ * The options that it adds to those of the request; null for a switch.
+ */
+changes: Record<string, string | null>,
+/**
+ * Its columns, over all boards.
+ */
+cols: number,
+/**
+ * Its rows.
+ */
+rows: number,
+/**
+ * Its game.
+ */
+game: string,
+/**
+ * Each shade's colour.
+ */
+palette: Array<string>,
+/**
+ * The shade of the bare board.
+ */
+empty: number,
+/**
+ * Its boards.
+ */
+layout: Arrangement,
+/**
+ * One hexadecimal digit for each cell's shade.
+ */
+cells: string, };
+
+export type Inventory = {
+/**
+ * A row for each colour.
+ */
+pieces: Array<KitRow>, };
+
+export type KitRow = {
+/**
+ * It may be blank.
+ */
+name: string,
+/**
+ * It may be blank.
+ */
+code: string,
+/**
+ * As `#rrggbb`.
+ */
+colour: string,
+/**
+ * How many are owned; none for plenty.
+ */
+count: number | null, };
+
+export type BuildPlan = {
+/**
+ * What the booklet calls the columns of each board.
+ */
+columns: Array<string>,
+/**
+ * The Go grid of each board, row by row, if a camera can read them.
+ */
+boards: Array<string> | null,
+/**
+ * Why it cannot.
+ */
+unreadable: string | null, };
+
+export type Glance = {
+/**
+ * What the picture shows.
+ */
+seen: SeenBoard | null,
+/**
+ * Why it shows no board of the plan.
+ */
+refusal: Trouble | null, };
+
+export type SeenBoard = {
+/**
+ * Which one, from 1.
+ */
+board: number,
+/**
+ * How many quarter turns clockwise take the plan's board to the picture's.
+ */
+turns: number,
+/**
+ * Whether the stones fit another board or another way round as well.
+ */
+is_ambiguous: boolean,
+/**
+ * Its points in the plan's order: `.`, `K` or `W`, or else `?` if doubtful, `#` if hidden, or `-` if
+ * outside the picture.
+ */
+points: string,
+/**
+ * Where each of those is, as shares of the picture's sides.
+ */
+places: Array<[number, number]>,
+/**
+ * The pixels of the corner points.
+ */
+corners: [[number, number], [number, number], [number, number], [number, number]], };
 
 export type Created = {
 /**
@@ -183,6 +380,10 @@ game: string,
  * Rises with each change of the board.
  */
 version: number,
+/**
+ * The board's columns and rows.
+ */
+size: [number, number],
 /**
  * The board, once it has been seen.
  */
@@ -195,6 +396,10 @@ discs: Array<Disc>,
  * How many of the first discs are in a guessed order.
  */
 guessed: number,
+/**
+ * The numbers, from 1, of the later discs whose place in the order is a guess.
+ */
+unseen: Array<number>,
 /**
  * For each column that is not full, the cell where a disc would land, counted row by row from
  * 0 at the top left.
@@ -263,6 +468,10 @@ pixels: Placement | null,
  */
 version: number,
 /**
+ * The board's columns and rows.
+ */
+size: [number, number],
+/**
  * The board, once it has been seen.
  */
 grid: string | null,
@@ -274,6 +483,10 @@ discs: Array<Disc>,
  * How many of the first discs are in a guessed order.
  */
 guessed: number,
+/**
+ * The numbers, from 1, of the later discs whose place in the order is a guess.
+ */
+unseen: Array<number>,
 /**
  * For each column that is not full, the cell where a disc would land, counted row by row from
  * 0 at the top left.
@@ -342,6 +555,10 @@ instruction: Instruction | null,
  */
 version: number,
 /**
+ * The board's columns and rows.
+ */
+size: [number, number],
+/**
  * The board, once it has been seen.
  */
 grid: string | null,
@@ -353,6 +570,10 @@ discs: Array<Disc>,
  * How many of the first discs are in a guessed order.
  */
 guessed: number,
+/**
+ * The numbers, from 1, of the later discs whose place in the order is a guess.
+ */
+unseen: Array<number>,
 /**
  * For each column that is not full, the cell where a disc would land, counted row by row from
  * 0 at the top left.
@@ -621,6 +842,10 @@ export type State = {
  */
 version: number,
 /**
+ * The board's columns and rows.
+ */
+size: [number, number],
+/**
  * The board, once it has been seen.
  */
 grid: string | null,
@@ -632,6 +857,10 @@ discs: Array<Disc>,
  * How many of the first discs are in a guessed order.
  */
 guessed: number,
+/**
+ * The numbers, from 1, of the later discs whose place in the order is a guess.
+ */
+unseen: Array<number>,
 /**
  * For each column that is not full, the cell where a disc would land, counted row by row from
  * 0 at the top left.

@@ -55,7 +55,9 @@ async function startWebKit(t) {
 async function useSite(photo) {
   const find = (selector) => document.querySelector(selector);
   const until = async (check) => {
+    const deadline = Date.now() + 90_000;
     while (!check()) {
+      if (Date.now() > deadline) throw new Error(`${check} never held, under "${find("#headline").textContent}"`);
       if (!find("#alert").hidden) throw new Error(find("#alert").textContent);
       await new Promise((resolve) => setTimeout(resolve, 50));
     }
@@ -67,23 +69,24 @@ async function useSite(photo) {
     URL.createObjectURL = (blob) => {
       file = blob;
     };
-    find("#format").value = format;
-    find("#download").click();
+    find(`.files [value=${format}]`).click();
     return until(() => file).then(() => file.text());
   };
   const [seen, { createObjectURL }] = [{}, URL];
 
-  await until(() => !find("#starting"));
+  await until(() => !find("#starting") && !find("#welcome").hidden);
   find("#sample").click();
-  await until(() => find("#phase").textContent === "Done");
+  await until(() => find("#phase").textContent === "Ready");
+  find("#files-tab").click();
+  await until(() => !find(".files [value=booklet]").hidden);
   seen.board = JSON.parse(await download("json")).board;
   seen.pdf = (await download("booklet")).replace(/(?<=^.{4}).*(?=%%EOF)/s, " ").trim();
   URL.createObjectURL = createObjectURL;
 
   location.hash = "#play";
   await until(() => find("#headline").textContent.includes("Your move"));
-  find("[name=level]").value = "perfect";
-  find("[name=level]").dispatchEvent(new Event("change", { bubbles: true }));
+  find("#level").value = "perfect";
+  find("#level").dispatchEvent(new Event("change", { bubbles: true }));
   const count = () => document.querySelectorAll("#cells .disc").length;
   while (!/wins/.test(find("#headline").textContent)) {
     const before = count();
@@ -95,7 +98,7 @@ async function useSite(photo) {
   seen.end = find("#headline").textContent;
   await until(() => find("#remarks li"));
 
-  find("[value=photo]").click();
+  find("[name=source][value=photo]").click();
   await until(() => find("#headline").textContent.includes("Take a photo"));
   const chosen = new DataTransfer();
   chosen.items.add(new File([Uint8Array.from(atob(photo), (letter) => letter.charCodeAt(0))], "board.jpg"));
@@ -114,9 +117,9 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     t.after(hosted.stop);
     await page.goto(hosted.url);
     const { end, ...seen } = await page.evaluate(useSite, readFileSync(join(root, "examples/board.jpg"), "base64"));
-    assert.match(end, /^(Yellow|The computer) wins/);
+    assert.match(end, /^The computer wins/);
     assert.deepEqual(seen, {
-      board: run("mosaic", "examples/portrait.png", "--threads", "1").board,
+      board: run("mosaic", "examples/portrait.png", "--kit", "go-set", "--boards", "3x3", "--threads", "1").board,
       pdf: "%PDF %%EOF",
       column: run("move", "examples/board.jpg").column,
     });

@@ -6,7 +6,7 @@ import https from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
-import { launch, root, serve, shows, visit } from "./support.js";
+import { inspect, launch, root, serve, shows, visit } from "./support.js";
 
 const LAN = ["--lan", "--address", "127.0.0.1"];
 const [server, browser] = [await serve(), await launch()];
@@ -73,11 +73,11 @@ test("on the network every route wants the token, and the certificate is kept", 
   assert.deepEqual([allowed.status, allowed.certificate], [200, certificate]);
   assert.match((await request(origin.replace("https", "http"))).body, /must begin with https/);
 
-  await shows(
-    await visit(t, browser, origin, { refusals: ["401"], isForeign: true }),
-    "body",
-    "scan the QR code again",
-  );
+  const turnedAway = await visit(t, browser, origin, { refusals: ["401"], isForeign: true });
+  await shows(turnedAway, "main p", "scan the QR code again");
+  assert.doesNotMatch(await turnedAway.textContent("body"), /[{}]/);
+  assert.equal(await turnedAway.locator("meta[name=viewport]").count(), 1);
+  await inspect(turnedAway, "no-token");
   const page = await visit(t, browser, `${lan.url}#play`);
   await shows(page, "#headline", "Your move");
   await page.reload();

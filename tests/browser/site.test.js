@@ -6,7 +6,7 @@ import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } 
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { ask, discs, download, open, saved, searchAtLength, set, solved } from "./actions.js";
+import { ask, begin, discs, download, open, ready, saved, searchAtLength, set, solved } from "./actions.js";
 import { host, site } from "./host.js";
 import { binary, folder, inspect, launch, root, shows, visit } from "./support.js";
 
@@ -22,6 +22,8 @@ async function visitSite(t, options = {}) {
   const page = await visit(t, browser, hosted.url, options).finally(() => t.after(hosted.stop));
   return { hosted, page };
 }
+
+const beginThesis = (page, size) => begin(page, "thesis", "portrait.png", readFileSync(portrait), size);
 
 const modulesAmong = (sent) => [...new Set(sent.flatMap(({ name }) => name.match(/(\w+)_bg\.wasm/)?.[1] ?? []))].sort();
 
@@ -53,7 +55,7 @@ test("a first mosaic needs at most 1.5 MB, however long the visitor lingers", as
   await page.evaluate(() => {
     const phase = document.getElementById("phase");
     const note = () => {
-      if (phase.textContent.startsWith("Done")) window.doneAt ??= Date.now();
+      if (phase.textContent.startsWith("Ready")) window.doneAt ??= Date.now();
     };
     new MutationObserver(note).observe(phase, { childList: true });
   });
@@ -107,29 +109,26 @@ test("a seed gives the command's mosaic, to the last digit", async (t) => {
 
 test("an optimum is proven", async (t) => {
   const { page } = await visitSite(t);
-  await solved(page, () => page.click("#sample"));
-  await solved(page, () => set(page, "size", "30"));
-  await solved(page, () => page.selectOption("[name=objective]", "cell"));
-  await solved(page, () => page.selectOption("[name=effort]", "proof"));
-  await shows(page, "#phase", "proven optimal");
+  await beginThesis(page, "30");
+  await solved(page, () => set(page, "effort", "proof"));
+  await shows(page, "#phase", "proven the best possible");
 });
 
 test("a proof that is left unfinished says that it may need HiGHS", async (t) => {
   const { page } = await visitSite(t);
-  await solved(page, () => page.click("#sample"));
-  await solved(page, () => set(page, "size", "30"));
-  await solved(page, () => page.selectOption("[name=objective]", "block"));
-  await page.selectOption("[name=effort]", "proof");
+  await beginThesis(page, "30");
+  await solved(page, () => set(page, "objective", "block"));
+  await set(page, "effort", "proof");
   await shows(page, "#progress", /Improving.*proven within/s);
   await page.click("#stop");
-  await shows(page, "#notes", "HiGHS");
+  await shows(page, "#advice", "HiGHS");
 });
 
 test("a game goes on while a mosaic is sought", async (t) => {
   const { page } = await visitSite(t);
-  await solved(page, () => page.click("#sample"));
+  await beginThesis(page, "40");
   await searchAtLength(page);
-  await page.click("text=Play");
+  await page.click("nav >> text=Play");
   await shows(page, "#headline", "Your move");
   await page.keyboard.press("4");
   await discs(page, 2);
@@ -140,9 +139,9 @@ test("a photo of 48 megapixels takes a worker under 250 MB, which it gives back"
   const { page } = await visitSite(t, { prepare: watchWorkers });
   const photo = join(folder, "huge.jpg");
   execFileSync("ffmpeg", ["-v", "error", "-i", join(root, "examples/board.jpg"), "-vf", "scale=8064:6048", photo]);
-  await page.click("text=Play");
+  await page.click("nav >> text=Play");
   await shows(page, "#headline", "Your move");
-  await page.check("[value=photo]");
+  await page.check("[name=source][value=photo]");
   await page.setInputFiles("#photo-file", photo);
   await shows(page, "#headline", / in column /);
   const megabytes = await page.evaluate(() => window.workers.map(({ bytes }) => bytes >> 20));
@@ -157,9 +156,9 @@ test("a photo that is slow to decode does not replace a later one", async (t) =>
     release = resolve;
   });
   const { page } = await visitSite(t, { before: (name) => /formats_bg/.test(name) && held });
-  await page.click("text=Play");
+  await page.click("nav >> text=Play");
   await shows(page, "#headline", "Your move");
-  await page.check("[value=photo]");
+  await page.check("[name=source][value=photo]");
   await shows(page, "#headline", "Take a photo");
   await page.setInputFiles("#photo-file", heic);
   await shows(page, "#headline", "Reading the photo");
@@ -173,19 +172,22 @@ test("a photo that is slow to decode does not replace a later one", async (t) =>
 
 test("workers that die cost neither the mosaic nor the game", async (t) => {
   const { page } = await visitSite(t, { prepare: watchWorkers });
-  await solved(page, () => page.click("#sample"));
+  await beginThesis(page, "40");
   await searchAtLength(page);
   await killWorkers(page);
-  await shows(page, "#phase", "Done");
+  await shows(page, "#phase", "Stopped early");
   await shows(page, "#alert", "lack of memory");
   assert(Math.min(...(await saved(page)).stones) > 0);
 
-  await page.click("text=Play");
+  await page.click("nav >> text=Play");
   await shows(page, "#headline", "Your move");
   await page.keyboard.press("4");
   await discs(page, 2);
   await killWorkers(page);
-  await page.waitForFunction(async () => (await navigator.locks.query()).pending.length === 0);
+  // The page learns of a death when the worker's lock is let go, which can take seconds.
+  await page.evaluate(async () => {
+    while ((await navigator.locks.query()).pending.length > 0) await new Promise((done) => setTimeout(done, 50));
+  });
   await page.keyboard.press("4");
   await discs(page, 4);
 });
@@ -194,7 +196,7 @@ test("a browser that is too old is told so", async (t) => {
   const prepare = () => {
     WebAssembly.validate = () => false;
   };
-  const { page } = await visitSite(t, { prepare });
+  const { page } = await visitSite(t, { prepare, isForeign: true });
   await shows(page, "[role=alert]", "too old");
   await inspect(page, "old");
 });
@@ -213,8 +215,8 @@ test("it can be installed, and then all of it works offline", async (t) => {
 
   await page.reload();
   await solved(page, () => open(page, "portrait.heic", readFileSync(heic)));
-  assert.match((await download(page, "Building booklet (PDF)")).toString("latin1"), /^%PDF/);
-  await page.click("text=Play");
+  assert.match((await download(page, "booklet")).toString("latin1"), /^%PDF/);
+  await page.click("nav >> text=Play");
   await shows(page, "#headline", "Your move");
   await page.keyboard.press("4");
   await discs(page, 2);
@@ -247,7 +249,7 @@ test("an update comes whole or not at all, and keeps the work", async (t) => {
       const { installing } = await (await navigator.serviceWorker.ready).update();
       if (installing) await new Promise((resolve) => installing.addEventListener("statechange", resolve));
     });
-  await solved(page, () => page.click("#sample"));
+  await beginThesis(page);
   const mosaic = await saved(page);
   await shows(page, "footer", "works offline");
 
@@ -255,14 +257,14 @@ test("an update comes whole or not at all, and keeps the work", async (t) => {
   hosted.before = (name) => assert.doesNotMatch(name, /play_bg/);
   await lookForUpdate();
   await page.reload();
-  await shows(page, "#phase", "Done");
+  await ready(page);
   assert.deepEqual(await versionsInUse(), [before]);
   assert.equal(await page.locator("#update").count(), 0);
 
   hosted.before = () => {};
   const other = await page.context().newPage();
   await other.goto(hosted.url);
-  await shows(other, "#phase", "Done");
+  await ready(other);
   // One version is offered and passed over.
   hosted.folder = laterVersion(t, "v-aaaaaaaaaaaa").later;
   await lookForUpdate();
@@ -271,10 +273,11 @@ test("an update comes whole or not at all, and keeps the work", async (t) => {
   await shows(page, "#update", "new version");
   await inspect(page, "update");
   await Promise.all([page.waitForEvent("load"), page.click("#update button")]);
-  await shows(page, "#phase", "Done");
+  await ready(page);
   assert.deepEqual(await saved(page), mosaic);
   assert.deepEqual(await versionsInUse(), [version]);
   // The host has only the new files, and the other tab still gets its own.
+  assert.match((await download(other, "txt")).toString(), /^1\t/);
   assert.deepEqual(await saved(other), mosaic);
 });
 
@@ -283,6 +286,6 @@ test("someone who only looked in gets the newest version whole on coming back", 
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   hosted.folder = laterVersion(t).later;
   await page.reload();
-  await page.click("text=Play");
+  await page.click("nav >> text=Play");
   await shows(page, "#headline", "Your move");
 });

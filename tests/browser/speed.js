@@ -24,7 +24,7 @@ const WORK = {
   async mosaic([api, options, picture]) {
     const { solving } = await import(api);
     const began = performance.now();
-    for await (const line of solving({ picture, options })) {
+    for await (const line of solving({ picture, options }, new AbortController().signal)) {
       if (line.event === "done") return [performance.now() - began, [line.mosaic.board]];
     }
   },
@@ -42,6 +42,18 @@ const WORK = {
       spent += performance.now() - began;
     }
     return [spent, grids];
+  },
+  async glancing([api, mosaic, picture]) {
+    const { post } = await import(api);
+    const { boards } = await (await post("plan", { mosaic })).json();
+    const glance = async (corners) => (await (await post("glance", { boards, picture, corners })).json()).seen;
+    const { corners } = await glance();
+    const rate = async (last) => {
+      const began = performance.now();
+      for (let frame = 0; frame < 20; frame++) await glance(last);
+      return (20_000 / (performance.now() - began)).toFixed(1);
+    };
+    return `${await rate(corners)} frames a second while it is followed, and ${await rate()} while it is sought`;
   },
   async solving([api, positions]) {
     const { post } = await import(api);
@@ -99,6 +111,13 @@ function compareSolving(page) {
   return compare(page, "The best move in 100 of L1_R2", { commands, field: "score" }, WORK.solving, positions);
 }
 
+async function timeGlances(page) {
+  const api = await page.evaluate(() => new URL("api.js", document.querySelector("link[rel=icon]").href).href);
+  const plan = JSON.parse(readFileSync(join(root, "examples/go-plan.json")));
+  const rates = await page.evaluate(WORK.glancing, [api, plan, base64(join(root, "examples/go-board.jpg"))]);
+  console.log(`A half-built Go board at 1280×960: ${rates}`);
+}
+
 async function follow(url, clip, expected) {
   const film = join(folder, "clip.y4m");
   // The fake camera starts at once and then loops, so the clip's ends are held. Its speed is its own.
@@ -120,7 +139,7 @@ async function follow(url, clip, expected) {
       return toBlob.apply(this, inputs);
     };
   });
-  await page.check("[value=camera]");
+  await page.check("[name=source][value=camera]");
   await page.waitForTimeout(1000 * (seconds + 5));
   const log = (await page.locator("#log li").allTextContents()).reverse();
   const rate = (await page.evaluate(() => window.framesSent)) / (seconds + 5);
@@ -140,6 +159,7 @@ await compareMosaic(page, "Beads", { palette: "beads", handicap: "none" });
 await compareMosaic(page, "A proof", { objective: "cell", size: "40", gap: "0" });
 await compareReading(page);
 await compareSolving(page);
+await timeGlances(page);
 await browser.close();
 
 const videos = join(shared, "connect4/videos");

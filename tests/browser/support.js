@@ -7,7 +7,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -59,14 +59,24 @@ export function launch(...args) {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
 }
 
+/** A browser whose camera shows a film. That starts at once and then loops, so its ends are held. */
+export async function filming(name, inputs, filter) {
+  const film = join(folder, name);
+  execFileSync("ffmpeg", ["-v", "error", ...inputs, "-vf", filter, "-pix_fmt", "yuv420p", film]);
+  const fakes = ["ui", "device"].map((part) => `--use-fake-${part}-for-media-stream`);
+  const browser = await launch(...fakes, `--use-file-for-fake-video-capture=${film}`);
+  after(() => browser.close());
+  return browser;
+}
+
 /**
  * A new tab that fails its test on any request to another origin, and on any error in the console
  * but for the refusals that it expects. `prepare` runs in the page before its own scripts.
- * With `isForeign` the page is not the application, so it need not start as ours does, or keep to its origin.
+ * With `isForeign` the page is not the application, or is not meant to start, so it need not start as ours does, or keep to its origin.
  */
 export async function visit(test, browser, url, { refusals = [], prepare, isForeign = false } = {}) {
   const context = await browser.newContext({
-    viewport: { width: 1280, height: 860 },
+    viewport: { width: 1366, height: 768 },
     ignoreHTTPSErrors: true,
   });
   const [page, errors] = [await context.newPage(), []];
@@ -86,9 +96,9 @@ export async function visit(test, browser, url, { refusals = [], prepare, isFore
     );
   });
   await page.goto(url);
-  if (!prepare && !isForeign)
+  if (!isForeign)
     await page
-      .locator("main > section:not([hidden])")
+      .locator("#welcome:visible, #workshop:visible, #build-page > div:visible, #play-page:visible")
       .waitFor()
       .catch(() => assert.fail(`it did not start: ${errors}`));
   return page;
@@ -96,14 +106,33 @@ export async function visit(test, browser, url, { refusals = [], prepare, isFore
 
 export const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
 
+/** Whether a page whose reader has doubled the size of text still fits a phone's width. */
+export async function fitsLargeText(page) {
+  await page.setViewportSize({ width: 390, height: 800 });
+  const fits = await page.evaluate(() => {
+    const { style } = document.documentElement;
+    style.fontSize = "200%";
+    const fits = document.documentElement.scrollWidth <= innerWidth;
+    style.fontSize = "";
+    return fits;
+  });
+  await page.setViewportSize({ width: 1366, height: 768 });
+  return fits;
+}
+
+const inspected = new Set();
+
 /** Checks the page as it stands, light and dark, on a desktop and a phone. SCREENSHOTS names a folder to keep pictures in. */
 export async function inspect(page, name) {
+  // Both back ends show the same views, so once is enough.
+  if (inspected.has(name)) return;
+  inspected.add(name);
   await page.evaluate(axe.source);
   for (const [colorScheme, width, height] of [
     ["dark", 390, 800],
     ["light", 390, 800],
-    ["dark", 1280, 860],
-    ["light", 1280, 860],
+    ["dark", 1366, 768],
+    ["light", 1366, 768],
   ]) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height });
@@ -114,7 +143,6 @@ export async function inspect(page, name) {
     );
     assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page scrolls sideways");
     const { SCREENSHOTS } = process.env;
-    if (SCREENSHOTS)
-      await page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}-${width}.png`), fullPage: true });
+    if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}-${width}.png`) });
   }
 }

@@ -4,7 +4,7 @@ import { on } from "../alert.js";
 import { pen } from "../canvas.js";
 import { find, placeIn } from "../dom.js";
 import { taps } from "./board.js";
-import { COLUMNS, discOf } from "./grid.js";
+import { hasStar, STANDARD } from "./grid.js";
 
 const canvas = find("overlay", HTMLCanvasElement);
 /** Each hole's centre, in the canvas's pixels. @type {number[][]} */
@@ -36,7 +36,7 @@ function stroke(path, colour, width) {
 
 /** @param {number} column */
 function drawArrow(column) {
-  const [top, below] = [centres[column - 1], centres[column - 1 + COLUMNS]];
+  const [top, below] = [centres[column - 1], centres[column - 1 + STANDARD.columns]];
   const [downX, downY] = [below[0] - top[0], below[1] - top[1]];
   // Above the board if there is room, and else over its top hole.
   const lift = top[1] - 1.9 * downY > 0 ? 0.7 : -0.6;
@@ -59,35 +59,45 @@ function drawArrow(column) {
 }
 
 /**
+ * The mark that a disc bears on the board beside the picture.
+ * @param {number[]} centre
+ * @param {number} radius
+ * @param {boolean} isStar
+ */
+function drawMark([x, y], radius, isStar) {
+  const mark = new Path2D();
+  if (!isStar) mark.arc(x, y, 0.4 * radius, 0, 2 * Math.PI);
+  for (let corner = 0; isStar && corner < 10; corner++) {
+    const [angle, reach] = [(corner * Math.PI) / 5, (corner % 2 ? 0.24 : 0.56) * radius];
+    mark.lineTo(x + reach * Math.sin(angle), y - reach * Math.cos(angle));
+  }
+  mark.closePath();
+  stroke(mark, "#fff", isStar ? 1 : radius / 6);
+  if (isStar) Object.assign(pen(canvas), { fillStyle: "#fff" }).fill(mark);
+}
+
+/**
  * @param {number[][] | null} holes as shares of the picture
  * @param {string[]} letters
+ * @param {string[]} colours
  * @param {number | null} advised
  */
-export function showOverlay(holes, letters, advised) {
+export function showOverlay(holes, letters, colours, advised) {
   [canvas.width, canvas.height] = [canvas.clientWidth, canvas.clientHeight].map((side) => side * devicePixelRatio);
   centres = holes?.map(([x, y]) => [x * canvas.width, y * canvas.height]) ?? [];
-  const context = Object.assign(pen(canvas), { textAlign: "center", textBaseline: "middle" });
   centres.forEach(([x, y], index) => {
-    const [disc, radius, ring] = [discOf(letters[index]), radiusAt(index), new Path2D()];
-    ring.arc(x, y, disc ? radius : radius / 8, 0, 2 * Math.PI);
+    const [letter, radius, ring] = [letters[index], radiusAt(index), new Path2D()];
+    ring.arc(x, y, letter ? radius : radius / 8, 0, 2 * Math.PI);
     stroke(ring, "#fff", 1.5 * devicePixelRatio);
-    if (!disc) return;
-    Object.assign(context, {
-      font: `700 ${radius * 1.1}px system-ui`,
-      strokeStyle: "#000",
-      fillStyle: "#fff",
-      lineWidth: radius / 5,
-    });
-    context.strokeText(disc.letter, x, y);
-    context.fillText(disc.letter, x, y);
+    if (letter) drawMark([x, y], 0.7 * radius, hasStar(letter, colours));
   });
   if (advised && holes) drawArrow(advised);
 }
 
 on(canvas, "click", (/** @type {MouseEvent} */ event) => {
   const [x, y] = placeIn(canvas, event);
-  const detail = centres.findIndex(
+  const number = centres.findIndex(
     (centre, index) => distance(centre, [x * canvas.width, y * canvas.height]) < 1.2 * radiusAt(index),
   );
-  if (detail >= 0) taps.dispatchEvent(new CustomEvent("cell", { detail }));
+  if (number >= 0) taps.dispatchEvent(new CustomEvent("cell", { detail: { number, isPointer: true } }));
 });

@@ -21,7 +21,15 @@ export async function send(route, { method, body = "", signal }) {
     case "picture":
       return new Response(await workingCopy(bytes));
     case "check":
-      return new Response(await borrow("studio", "check", [bytes], { signal }));
+    case "kit":
+      return new Response(await borrow("downloads", subject, [bytes], { signal }));
+    case "downloads":
+      return new Response(await borrow("downloads", "offer", [bytes], { signal }));
+    case "plan":
+    case "glance":
+      return new Response(await borrow("builder", subject, [bytes], { signal }));
+    case "candidates":
+      return new Response(mosaics.candidates(bytes, signal));
     case "export":
       return download(bytes, signal);
     case "mosaic":

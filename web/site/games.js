@@ -49,6 +49,8 @@ export async function ask(game, route, query, body, signal) {
       return table("frame", body, query.get("time"));
     case "photo":
       return (await table("photo", body)) ?? table("photo", await workingCopy(body));
+    case "restore":
+      return table("restore", body);
     case "suggest": {
       const question = await table("question");
       const [seed] = crypto.getRandomValues(new Uint32Array(1));

@@ -10,7 +10,8 @@ const PURPOSES = {
   about: "Loading Boardlens",
   studio: "Loading the studio",
   formats: "Loading the reader of this kind of picture",
-  downloads: "Loading the downloads",
+  downloads: "Loading the file formats",
+  builder: "Loading the reader of Go boards",
   play: "Loading Connect Four",
 };
 export const UNREACHABLE =

@@ -43,7 +43,25 @@ async function search(request, stopped, cancelled, tell) {
 }
 
 /**
- * The lines of a search, as the server would send them.
+ * The lines of some work, as the server would send them.
+ * @param {(tell: (event: string) => void) => Promise<string>} work returns its last event
+ */
+function linesOf(work) {
+  const encoder = new TextEncoder();
+  return new ReadableStream({
+    start(lines) {
+      const tell = (/** @type {string} */ event) => lines.enqueue(encoder.encode(`${event}\n`));
+      work(tell)
+        .then((last) => {
+          tell(last);
+          lines.close();
+        })
+        .catch((error) => lines.error(error));
+    },
+  });
+}
+
+/**
  * @param {Blob} request
  * @param {AbortSignal} [signal]
  */
@@ -51,22 +69,20 @@ export function start(request, signal) {
   const job = String(++started);
   const stopper = new AbortController();
   stoppers.set(job, stopper);
-  const encoder = new TextEncoder();
-  return new ReadableStream({
-    start(lines) {
-      const tell = (/** @type {string} */ event) => lines.enqueue(encoder.encode(`${event}\n`));
-      tell(JSON.stringify({ event: "queued", job }));
-      search(request, stopper.signal, signal, tell)
-        .then((last) => {
-          tell(last);
-          lines.close();
-          // A quick preview should not make the first mosaic share the line.
-          if (stoppers.size === 1) keepEverything();
-        })
-        .catch((error) => lines.error(error))
-        .finally(() => stoppers.delete(job));
-    },
+  return linesOf(async (tell) => {
+    tell(JSON.stringify({ event: "queued", job }));
+    const last = await search(request, stopper.signal, signal, tell).finally(() => stoppers.delete(job));
+    keepEverything();
+    return last;
   });
+}
+
+/**
+ * @param {Blob} request
+ * @param {AbortSignal} [signal]
+ */
+export function candidates(request, signal) {
+  return linesOf((hear) => borrow("studio", "candidates", [request], { signal, hear }));
 }
 
 /** @param {string} job */

@@ -23,7 +23,8 @@
   function isRecent() {
     const bytes = Uint8Array.from(atob(VECTORS), (letter) => letter.charCodeAt(0));
     const needed = ["WebAssembly", "TextDecoderStream", "structuredClone"];
-    return needed.every((name) => name in window) && WebAssembly.validate(bytes) && hasModuleWorkers();
+    const hasParts = needed.every((name) => name in window) && "toSorted" in [] && CSS.supports("selector(:has(*))");
+    return hasParts && WebAssembly.validate(bytes) && hasModuleWorkers();
   }
 
   /** @param {string} text */
@@ -39,7 +40,7 @@
   } else if (!isRecent()) {
     giveUp(
       "This browser is too old for Boardlens, or has WebAssembly turned off. " +
-        "Use Chrome 100, Firefox 114, Safari 16.4 or a later one. Any work that you have here is kept.",
+        "Use Chrome 110, Firefox 121, Safari 16.4 or a later one. Any work that you have here is kept.",
     );
   } else {
     const script = document.createElement("script");

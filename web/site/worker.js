@@ -7,7 +7,7 @@
  * @property {number} [id] the task that the rest belongs to
  * @property {string} [event]
  * @property {unknown} [result]
- * @property {{error: string, status: number}} [refusal]
+ * @property {{error: string, status: number, settings?: string[]}} [refusal]
  * @property {number} [bytes] the module's memory
  */
 
@@ -20,6 +20,9 @@ const tables = new Map();
 
 const answer = (/** @type {Answer} */ message) => postMessage(message);
 
+/** @param {number} id the task whose events it passes on */
+const listener = (id) => ({ hear: (/** @type {string} */ event) => answer({ id, event }) });
+
 class NoSuchGame extends Error {}
 
 /**
@@ -27,7 +30,8 @@ class NoSuchGame extends Error {}
  * @type {Record<string, (id: number, ...inputs: any[]) => unknown>}
  */
 const TASKS = {
-  mosaic: (id, request) => bindings.mosaic(request, { hear: (/** @type {string} */ event) => answer({ id, event }) }),
+  mosaic: (id, request) => bindings.mosaic(request, listener(id)),
+  candidates: (id, request) => bindings.candidates(request, listener(id)),
   download(_, request) {
     const file = bindings.download(request);
     const result = { bytes: file.bytes, type: file.media_type, warning: file.warning };
@@ -67,7 +71,7 @@ async function unpacked(input) {
  * @param {unknown} error
  */
 function refusalOf(error) {
-  if (typeof error === "string") return { error: JSON.parse(error).error, status: 400 };
+  if (typeof error === "string") return { ...JSON.parse(error), status: 400 };
   if (error instanceof NoSuchGame) return { error: error.message, status: 404 };
   if (error instanceof DOMException) return { error: "that file cannot be read; choose it again", status: 400 };
   throw error;

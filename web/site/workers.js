@@ -77,7 +77,7 @@ export class Engine {
     if (event) return caller?.hear?.(event);
     this.#callers.delete(id);
     this.bytes = bytes;
-    if (refusal) caller?.reject(new ApiError(refusal.error, refusal.status));
+    if (refusal) caller?.reject(new ApiError(refusal.error, refusal.status, refusal));
     else caller?.resolve(result);
   }
 }

@@ -1,68 +1,58 @@
-// The ways that a file gets into the studio, and what it turns out to be.
+// What becomes of a file that is brought to the studio.
 
-import { on } from "../alert.js";
-import { post } from "../api.js";
-import { blobOf, pen } from "../canvas.js";
-import { input, make, part } from "../dom.js";
+import { dismiss } from "../alert.js";
+import { newId } from "../history.js";
 import { workingCopy } from "../pictures.js";
+import { blank, history, PLANS } from "./document.js";
+import { loadKit } from "./pieces.js";
+import { checked, reopen } from "./reopen.js";
+
+/** @typedef {import("./document.js").Work} Work */
 
 /**
- * @typedef {import("../replies.js").Opened & {region?: number[], isFromFile?: boolean}} Result
- *   `isFromFile` if its bound is only a file's word
- * @typedef {{name: string, picture: Blob, result: Result | null, wasMosaic: boolean, isStale?: boolean}} Opened
- *   `isStale` if the settings have changed since the result was made
+ * The plans that hold for another picture too. A saved mosaic's size and tones are only its own.
+ * @param {Work} work
  */
-
-/**
- * A saved mosaic holds the greys that it was to match, which stand in for its picture.
- * @param {number[][]} target
- */
-function pictureOf(target) {
-  const canvas = make("canvas", { width: target[0].length, height: target.length });
-  const bytes = target.flat().flatMap((grey) => [255 * grey, 255 * grey, 255 * grey, 255]);
-  pen(canvas).putImageData(new ImageData(new Uint8ClampedArray(bytes), canvas.width), 0, 0);
-  return blobOf(canvas);
+function lastingPlans({ picture, plans, purpose }) {
+  if (!picture.isStandIn) return plans;
+  const { boards, size, limit } = plans[purpose];
+  const sets = purpose === "go" ? { boards, size, limit } : {};
+  const others = Object.entries(plans).filter(([, plan]) => plan.tone !== "none");
+  return { ...PLANS, ...Object.fromEntries(others), [purpose]: { ...PLANS[purpose], ...sets } };
 }
 
 /**
  * @param {File} file
- * @returns {Promise<Opened>}
+ * @param {import("./document.js").Purpose} purpose
+ * @returns {Promise<Work>}
  */
-async function open(file) {
+async function documentFor(file, purpose) {
   const isSaved = /\.json$/i.test(file.name) || (await file.slice(0, 16).text()).trimStart().startsWith("{");
-  const result = isSaved ? { ...(await (await post("check", file)).json()), isFromFile: true } : null;
-  return {
-    name: file.name,
-    result,
-    wasMosaic: isSaved,
-    picture: await (result ? pictureOf(result.mosaic.target) : workingCopy(file)),
-  };
+  const lasting = () => (history.isEmpty ? null : { ...history.present, plans: lastingPlans(history.present) });
+  if (isSaved) return reopen(await checked(file), file.name, lasting());
+  const bytes = await (await workingCopy(file)).arrayBuffer();
+  const fresh = blank({ key: newId(), bytes, name: file.name, isStandIn: false }, purpose);
+  const { plans, pieces, print } = lasting() ?? fresh;
+  return { ...fresh, plans, pieces, print };
 }
 
-/** @param {(opened: Opened) => Promise<void>} receive */
-export function whenOpened(receive) {
-  const chooser = input("studio-file");
-  let latest = 0;
-  const take = async (/** @type {File | undefined} */ file) => {
-    if (!file || part("studio-page").hidden) return;
-    const turn = ++latest;
-    const opened = await open(file);
-    if (turn === latest) await receive(opened);
-  };
-  for (const button of document.querySelectorAll("[data-choose]")) on(button, "click", () => chooser.click());
-  on(chooser, "change", () => {
-    const file = chooser.files?.[0];
-    chooser.value = "";
-    return take(file);
-  });
-  on("sample", "click", async () => {
-    const sample = await fetch(new URL("../sample.png", import.meta.url));
-    await take(new File([await sample.blob()], "portrait.png"));
-  });
-  on(document, "paste", (/** @type {ClipboardEvent} */ event) => take(event.clipboardData?.files[0]));
-  on(document, "dragover", (event) => event.preventDefault());
-  on(document, "drop", (/** @type {DragEvent} */ event) => {
-    event.preventDefault();
-    return take(event.dataTransfer?.files[0]);
-  });
+/** Counts the files, since one that is slow to read must not replace a later one. */
+let latest = 0;
+
+/**
+ * Opens a picture, a saved mosaic or a kit, as a step that can be undone. Returns whether it did.
+ * @param {File} file
+ * @param {import("./document.js").Purpose} purpose for a picture
+ */
+export async function openFile(file, purpose) {
+  dismiss();
+  if (/\.[ct]sv$/i.test(file.name)) {
+    if (history.isEmpty) throw new Error("that looks like a kit; choose a picture first, and then load the kit");
+    await loadKit(file);
+    return true;
+  }
+  const turn = ++latest;
+  const work = await documentFor(file, purpose);
+  if (turn === latest) history.commit(`open ${file.name}`, work);
+  return turn === latest;
 }

@@ -1,50 +1,51 @@
 // Plays the mosaic back as a game, move by move.
 
 import { on } from "../alert.js";
-import { input, part } from "../dom.js";
-import { work } from "./work.js";
+import { input, write } from "../dom.js";
 
 const REPLAY_SECONDS = 12;
+const FRAMES_A_SECOND = 15;
 
 /** Fires `change` as the replay moves on by itself. */
 export const ticks = new EventTarget();
 
-/** @param {import("./draw.js").Board} board */
+/** The cells of the mosaic, as they are played. @type {number[]} */
+let order = [];
+let timer = 0;
+
+/** @param {import("./geometry.js").Board} board */
 export function replayed(board) {
   const moves = input("replay-move").valueAsNumber;
   const shades = [...board.shades];
-  for (const cell of work.order.slice(moves)) shades[cell] = board.empty;
-  part("replay-count").textContent = `${moves} of ${work.order.length}`;
+  for (const cell of order.slice(moves)) shades[cell] = board.empty;
+  write("replay-count", `${moves} of ${order.length}`);
   return { ...board, shades };
 }
-
-let replayTimer = 0;
 
 /** @param {boolean} isOn */
 export function setReplay(isOn) {
   const slider = input("replay-move");
-  clearInterval(replayTimer);
-  replayTimer = 0;
-  part("replay").textContent = isOn ? "Pause" : "Play";
+  clearInterval(timer);
+  timer = 0;
+  write("replay", isOn ? "Pause" : "Play");
   if (!isOn) return;
-  if (slider.valueAsNumber === work.order.length) slider.value = "0";
-  const step = Math.ceil(work.order.length / (REPLAY_SECONDS * 15));
-  replayTimer = setInterval(
-    () => {
-      slider.valueAsNumber += step;
-      ticks.dispatchEvent(new Event("change"));
-      if (slider.valueAsNumber >= work.order.length) setReplay(false);
-    },
-    Math.min((1000 * REPLAY_SECONDS * step) / work.order.length, 400),
-  );
+  if (slider.valueAsNumber === order.length) slider.value = "0";
+  const step = Math.ceil(order.length / (REPLAY_SECONDS * FRAMES_A_SECOND));
+  const advance = () => {
+    slider.valueAsNumber += step;
+    ticks.dispatchEvent(new Event("change"));
+    if (slider.valueAsNumber >= order.length) setReplay(false);
+  };
+  timer = setInterval(advance, Math.min((1000 * REPLAY_SECONDS * step) / (order.length || 1), 400));
 }
 
-/** @param {number[]} order */
-export function setOrder(order) {
-  work.order = order;
+/** @param {number[]} cells */
+export function setOrder(cells) {
+  if (cells === order) return;
+  order = cells;
   Object.assign(input("replay-move"), { max: order.length, value: order.length });
   setReplay(false);
 }
 
-on("replay", "click", () => setReplay(replayTimer === 0));
+on("replay", "click", () => setReplay(timer === 0));
 on("replay-move", "input", () => setReplay(false));

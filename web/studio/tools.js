@@ -1,160 +1,111 @@
-// Cropping, painting and pinning, by pointer or by keyboard.
+// Cropping, painting and pinning. Each tool gets places as shares of the picture on the stage.
 
 import { on } from "../alert.js";
-import { pen } from "../canvas.js";
-import { find, input, make, placeIn } from "../dom.js";
-import { currentPins, ground } from "./pins.js";
-import { canvas, redraw, view } from "./stage.js";
-import { work } from "./work.js";
+import { button, find, input, make, write } from "../dom.js";
+import { capitalised, counted } from "../words.js";
+import { edit, history, set } from "./document.js";
+import { along, clamp, placeOf } from "./geometry.js";
+import { isPainted } from "./painting.js";
+import { cellNumber, pinColours } from "./pins.js";
+import { shownBoard } from "./search.js";
+import { cropShown, sketch } from "./stage.js";
+import { frame } from "./viewport.js";
 
-const MASK_SIDE = 400;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const pinShade = find("pin-shade", HTMLSelectElement);
-const cropFields = [0, 1, 2, 3].map((index) => input(`crop-${index}`));
+/**
+ * @typedef {object} Drag
+ * @property {(place: number[]) => void} move
+ * @property {() => void} finish
+ */
 
-/** Fires `change` when an edit is complete, with `cropped` as its detail if the cells have moved. */
-export const edits = new EventTarget();
+/** How near a corner of the crop a press must be to take hold of it, in CSS pixels. */
+const GRIP = 24;
+const SMALLEST_CROP = 0.02;
+const pinColour = find("pin-colour", HTMLSelectElement);
 
-/** @param {"cropped" | null} detail */
-function finished(detail = null) {
-  edits.dispatchEvent(new CustomEvent("change", { detail }));
-}
-
-/** @param {number[] | null} crop */
-export function setCrop(crop) {
-  work.crop = crop;
-  cropFields.forEach((field, index) => {
-    field.valueAsNumber = (crop ?? [0, 0, 100, 100])[index];
-  });
-  redraw();
-}
-
-/** @param {{palette: string[], empty: number}} board */
-export function offerPins({ palette, empty }) {
-  const pieces = palette.toSpliced(empty, 1);
-  const name = (/** @type {number} */ index) =>
-    ({ 0: "Darkest", [pieces.length - 1]: "Lightest" })[index] ?? `Colour ${index + 1}`;
-  const [chosen, options] = [
-    pinShade.value,
-    pieces.map((value, index) => make("option", { value }, `${name(index)} ${value}`)),
-  ];
-  pinShade.replaceChildren(...options, make("option", { value: "empty" }, "Empty"));
-  if (chosen === "empty" || pieces.includes(chosen)) pinShade.value = chosen;
+/** @param {number[]} shares left, top, width and height */
+export function cropText([left, top, width, height]) {
+  const [x, y, right, bottom] = [left, top, left + width, top + height].map((share) => Math.round(100 * share));
+  return [x, y, Math.max(right - x, 1), Math.max(bottom - y, 1)].map((percent) => `${percent}%`).join(",");
 }
 
 /**
- * @param {number[]} from
- * @param {number[]} to
+ * A press at a corner resizes the crop, one inside it moves it, and any other draws a new one.
+ * @param {number[]} start
+ * @returns {Drag}
  */
-function cropBetween(from, to) {
-  const [left, top, right, bottom] = [Math.min, Math.max].flatMap((end) =>
-    [0, 1].map((axis) => Math.round(100 * end(from[axis], to[axis]))),
+export function crop(start) {
+  const [before, { width, height }] = [cropShown(), frame()];
+  const ends = [0, 1].map((axis) => [before[axis], before[axis] + before[axis + 2]]);
+  const held = ends.map((pair, axis) =>
+    pair.findIndex((end) => Math.abs(end - start[axis]) * [width, height][axis] < GRIP),
   );
-  if (right - left >= 2 && bottom - top >= 2) setCrop([left, top, right - left, bottom - top]);
+  const isCorner = held.every((end) => end >= 0);
+  const isInside = ends.every(([low, high], axis) => low < start[axis] && start[axis] < high);
+  const isMoving = !isCorner && isInside && before[2] * before[3] < 0.9;
+  const anchor = isCorner ? held.map((end, axis) => ends[axis][1 - end]) : start.map((share) => clamp(share, 0, 1));
+  return {
+    move(place) {
+      const spans = [0, 1].map((axis) => {
+        const length = before[axis + 2];
+        if (isMoving) return [clamp(before[axis] + place[axis] - start[axis], 0, 1 - length), length];
+        const end = clamp(place[axis], 0, 1);
+        return [Math.min(anchor[axis], end), Math.abs(end - anchor[axis])];
+      });
+      const [[left, across], [top, down]] = spans;
+      if (Math.min(across, down) >= SMALLEST_CROP) sketch.crop = [left, top, across, down];
+    },
+    finish: () => sketch.crop && set("crop", { crop: cropText(sketch.crop) }),
+  };
 }
 
 /**
- * @param {number[]} from
- * @param {number[]} to
+ * @param {number[]} start
+ * @returns {Drag}
  */
-function paint(from, to) {
-  const scale = MASK_SIDE / Math.max(canvas.width, canvas.height);
-  work.mask ??= make("canvas", { width: Math.ceil(canvas.width * scale), height: Math.ceil(canvas.height * scale) });
-  const context = Object.assign(pen(work.mask), {
-    globalCompositeOperation: input("erase").checked ? "destination-out" : "source-over",
-    strokeStyle: "#fff",
-    lineCap: "round",
-    lineWidth: (2 * MASK_SIDE * input("brush").valueAsNumber) / 100,
-  });
-  context.beginPath();
-  context.moveTo(from[0] * work.mask.width, from[1] * work.mask.height);
-  context.lineTo(to[0] * work.mask.width + 0.01, to[1] * work.mask.height);
-  context.stroke();
-  redraw();
+export function paint(start) {
+  const stroke = { points: [start], radius: input("brush").valueAsNumber / 100, isEraser: input("erase").checked };
+  sketch.stroke = stroke;
+  return {
+    move: (place) => stroke.points.push(place),
+    finish: () => edit("painting", { strokes: [...history.present.strokes, stroke] }),
+  };
 }
 
-/** @param {number[]} place */
-function togglePin([x, y]) {
-  if (!work.board) return;
-  const [col, row] = [Math.floor(x * work.board.cols), Math.floor(y * work.board.rows)];
-  const pins = currentPins();
-  const others = pins.filter((pin) => pin.col !== col || pin.row !== row);
-  work.pins =
-    others.length < pins.length ? others : [...others, { row, col, colour: pinShade.value, ground: ground() }];
-  redraw();
+/**
+ * Pins a cell, or frees it if it is pinned.
+ * @param {number[]} place
+ */
+export function pin(place) {
+  const board = shownBoard();
+  if (!board || place.some((share) => share < 0 || share > 1)) return;
+  const [col, row] = place.map((share, axis) => along(board, axis).nearest(share * along(board, axis).length));
+  const { pins } = history.present;
+  const others = pins.filter((other) => cellNumber(board, other) !== row * board.cols + col);
+  const [x, y] = placeOf(board, [col, row]);
+  edit("pin", { pins: others.length < pins.length ? others : [...pins, { x, y, colour: pinColour.value }] });
 }
 
-/** @type {{start: number[], last: number[], crop: number[] | null} | null} */
-let drag = null;
-
-/** @param {number[]} place */
-function dragTo(place) {
-  if (!drag) return;
-  if (view() === "crop") cropBetween(drag.start, place);
-  if (view() === "paint") paint(drag.last, place);
-  drag.last = place;
+/** @param {import("./document.js").Work} work */
+export function showTools(work) {
+  const board = shownBoard();
+  button("unpaint").ariaDisabled = String(!isPainted(work));
+  button("unpin").ariaDisabled = String(work.pins.length === 0);
+  write("pin-count", work.pins.length > 0 ? counted(work.pins.length, "pin") : "Tap a cell to fix it");
+  if (!board) return;
+  const nameOf = (/** @type {string} */ colour) => {
+    const own = work.purpose === "own" && work.pieces.find((piece) => piece.colour === colour)?.name;
+    return own || work.result?.names[work.result.mosaic.palette.indexOf(colour)] || colour;
+  };
+  const choices = [...pinColours(work, board).map((colour) => [colour, nameOf(colour)]), ["empty", "no piece"]];
+  if (pinColour.dataset.choices === String(choices)) return;
+  pinColour.dataset.choices = String(choices);
+  const before = pinColour.value;
+  const option = (/** @type {string[]} */ [value, name]) =>
+    make("option", { value, selected: value === before }, capitalised(name));
+  pinColour.replaceChildren(...choices.map(option));
 }
 
-/** @param {number[]} place */
-function press(place) {
-  drag = { start: place, last: place, crop: work.crop };
-  if (view() === "pin") togglePin(place);
-  dragTo(place);
-}
-
-function release() {
-  if (drag && (view() !== "crop" || String(drag.crop) !== String(work.crop)))
-    finished(view() === "crop" ? "cropped" : null);
-  drag = null;
-}
-
-on(canvas, "pointerdown", (/** @type {PointerEvent} */ event) => {
-  if (canvas.tabIndex !== 0) return;
-  canvas.setPointerCapture(event.pointerId);
-  press(placeIn(canvas, event));
-});
-on(canvas, "pointermove", (/** @type {PointerEvent} */ event) => dragTo(placeIn(canvas, event)));
-on(canvas, "pointerup", release);
-on(canvas, "pointercancel", release);
-
-on(canvas, "keydown", (/** @type {KeyboardEvent} */ event) => {
-  const arrow = /** @type {Record<string, number[]>} */ (ARROWS)[event.key];
-  if (view() === "crop" || !(arrow || event.key === " " || event.key === "Enter")) return;
-  event.preventDefault();
-  const steps = view() === "pin" && work.board ? [work.board.cols, work.board.rows] : [30, 30];
-  work.cursor = (work.cursor ?? [0.5, 0.5]).map((share, axis) => {
-    const step = Math.floor(share * steps[axis]) + (arrow?.[axis] ?? 0) * (event.shiftKey ? 5 : 1);
-    return (Math.min(Math.max(step, 0), steps[axis] - 1) + 0.5) / steps[axis];
-  });
-  if (!arrow) {
-    press(work.cursor);
-    release();
-  }
-  redraw();
-});
-on(canvas, "blur", () => {
-  work.cursor = null;
-  redraw();
-});
-
-for (const field of cropFields) {
-  on(field, "change", () => {
-    const [left, top, width, height] = cropFields.map((other) =>
-      Math.min(Math.max(other.valueAsNumber || 0, Number(other.min)), Number(other.max)),
-    );
-    setCrop([left, top, Math.min(width, 100 - left), Math.min(height, 100 - top)]);
-    finished("cropped");
-  });
-}
-on("uncrop", "click", () => {
-  setCrop(null);
-  finished("cropped");
-});
-on("unpaint", "click", () => {
-  work.mask = null;
-  finished();
-});
-on("unpin", "click", () => {
-  work.pins = [];
-  finished();
-});
+on("unpaint", "click", () => isPainted(history.present) && edit("clear the painting", { stencil: null, strokes: [] }));
+on("unpin", "click", () => history.present.pins.length > 0 && edit("clear the pins", { pins: [] }));
+on("auto-crop", "click", () => set("framing", { crop: "auto" }));
+on("uncrop", "click", () => set("framing", { crop: "centre" }));
