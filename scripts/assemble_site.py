@@ -40,7 +40,9 @@ FOOTER = f"""\
       <span id="offline"></span> <a href="{licences.FILE_NAME}">Licences</a>
     </footer>"""
 # A first mosaic of a PNG or a JPEG needs none of these files.
-LATER = re.compile(rf"site/modules/(downloads|formats|play)_bg\.wasm|{licences.FILE_NAME}")
+LATER = re.compile(
+    rf"site/modules/(builder|downloads|formats|play)\S+|(build|play)/\w+\.js|site/icon-512\.png|{licences.FILE_NAME}"
+)
 
 
 def check(folder: Path) -> None:
@@ -59,7 +61,7 @@ def gather(modules: Path) -> dict[str, bytes]:
     files = {
         file.relative_to(web).as_posix(): file.read_bytes()
         for file in web.rglob("*")
-        if file.suffix in (".html", ".js", ".css", ".svg")
+        if file.suffix in (".html", ".js", ".css", ".svg", ".json")
     }
     files |= {f"site/modules/{file.name}": file.read_bytes() for file in modules.iterdir()}
     files |= {f"site/{file.name}": file.read_bytes() for file in (ROOT / "site").glob("icon-*.png")}
