@@ -47,7 +47,9 @@ struct Cli {
     command: Command,
 }
 
+// Only the chosen command's flags are built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Open the web page: a mosaic studio, a guide to building one, and a Connect Four opponent for any camera
     Serve(commands::serve::Args),

@@ -88,6 +88,19 @@ impl<'a> Engine<'a> {
         self.work > 2 * self.work_at_best
     }
 
+    /// Gives the tree up to this much work for its root, before the first round. On an easy problem
+    /// the root is often the optimum, and otherwise it is the best guide that the searchers can have.
+    pub fn try_root(&mut self, budget: Work, record: &mut Record) {
+        if let Some(guide) = self.prover.try_root(budget, record.error, self.monitor) {
+            self.guide = guide;
+        }
+        if let Some(board) = self.prover.take_board() {
+            record.offer(&board);
+            record.prove(self.prover.bound());
+            record.nodes = self.prover.nodes();
+        }
+    }
+
     pub fn round(&mut self, record: &mut Record) {
         let monitor = self.monitor;
         let error = record.error;

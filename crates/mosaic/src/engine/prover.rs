@@ -74,6 +74,11 @@ impl<'a> Prover<'a> {
         self.dual.as_mut()?.advance(ascending, error, monitor)
     }
 
+    /// Works on the tree alone, and stops at its root. Returns that solution, if it is fractional.
+    pub fn try_root(&mut self, budget: Work, error: f64, monitor: &Monitor) -> Option<Guide> {
+        self.tree.as_mut()?.advance(budget, error, monitor)
+    }
+
     pub fn bound(&self) -> f64 {
         let bounds = [self.dual.as_ref().map(Dual::bound), self.tree.as_ref().map(Tree::bound)];
         self.grain.raise(bounds.into_iter().flatten().fold(0.0, f64::max), None)

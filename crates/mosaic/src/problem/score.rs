@@ -48,8 +48,11 @@ impl Problem {
         cells: [usize; CELLS],
         shades: [u8; CELLS],
     ) -> f64 {
-        let excesses = cells.into_iter().zip(shades).map(|(cell, shade)| self.excess(cell, shade));
-        cost_of(excesses.fold(Colour::default(), together))
+        let mut excess = self.excess(cells[0], shades[0]);
+        for index in 1..CELLS {
+            excess = together(excess, self.excess(cells[index], shades[index]));
+        }
+        cost_of(excess)
     }
 
     /// For each player from the darkest, how many cells of the target are closest to its pieces.

@@ -55,6 +55,11 @@ impl Solver {
         let mut engine = Engine::new(&terrain, self.thread_count(), self.seed, monitor);
         let usual_effort = self.effort.unwrap_or(usual_effort(problem))
             / if self.is_sketch { SKETCHES_A_SEARCH } else { 1 };
+        if !self.is_sketch && !self.takes_any_board {
+            // A unit of work is about a nanosecond.
+            let limit = self.time_limit.and_then(|limit| Work::try_from(limit.as_nanos()).ok());
+            engine.try_root(usual_effort.min(limit.unwrap_or(Work::MAX)) / ROOT_PARTS, record);
+        }
         // The work of HiGHS cannot be counted, so a counted time limit would not repeat with it.
         let has_counted_limit = self.time_limit.is_some() && monitor.counts_time();
         let mut highs_may_help =
@@ -149,6 +154,9 @@ impl Solver {
 
 /// How many sketches take the effort of one usual search.
 const SKETCHES_A_SEARCH: Work = 200;
+
+/// The first board waits for the tree's root for at most one part in so many of the effort or the time.
+const ROOT_PARTS: Work = 20;
 
 /// A model with more terms than this keeps HiGHS in its root for longer than it is worth.
 const MOST_TERMS_FOR_HIGHS: usize = 200_000;

@@ -143,10 +143,16 @@ impl Inverse {
 /// A vector's entries. Few are not zero, so it is searched a block at a time.
 pub(super) fn sparse(dense: &[f64]) -> Vec<Entry> {
     const BLOCK: usize = 16;
-    let mut entries = Vec::with_capacity(4 * BLOCK);
+    let mut entries = Vec::with_capacity(dense.len() + BLOCK);
     let mut collect = |first: usize, block: &[f64]| {
-        let values = (first as u32..).zip(block.iter().copied());
-        entries.extend(values.filter(|(_, value)| value.abs() > DROP_TOLERANCE));
+        // Each value is written down, and then kept or not, since a branch would mispredict.
+        let mut kept = entries.len();
+        entries.extend([(0, 0.0); BLOCK]);
+        for (index, &value) in (first as u32..).zip(block) {
+            entries[kept] = (index, value);
+            kept += usize::from(value.abs() > DROP_TOLERANCE);
+        }
+        entries.truncate(kept);
     };
     let (blocks, rest) = dense.as_chunks::<BLOCK>();
     for (index, block) in blocks.iter().enumerate() {

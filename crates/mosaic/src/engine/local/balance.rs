@@ -129,6 +129,11 @@ impl Balance {
         if shade == usize::from(self.rules.empty()) {
             return self.hole_price * f64::from(count - self.most_bare);
         }
+        self.player_cost(shade, count)
+    }
+
+    #[inline]
+    fn player_cost(&self, shade: usize, count: i32) -> f64 {
         let is_balanced = self.rules.handicap().is_some();
         let balance = if is_balanced { self.balance_residual(shade, count) } else { 0.0 };
         let limit = self.limit_residual(shade, count);
@@ -184,9 +189,12 @@ impl Balance {
         });
         self.level += pull.sum::<f64>() / self.rules.players() as f64;
         for shade in self.players() {
-            let cost = |more: i32| self.cost_of(shade, self.counts[shade] + more);
-            self.marginal[shade] =
-                MarginalCost { more: cost(1) - cost(0), fewer: cost(-1) - cost(0) };
+            let count = self.counts[shade];
+            let now = self.player_cost(shade, count);
+            self.marginal[shade] = MarginalCost {
+                more: self.player_cost(shade, count + 1) - now,
+                fewer: self.player_cost(shade, count - 1) - now,
+            };
         }
     }
 

@@ -173,12 +173,13 @@ impl<'a> Walker<'a> {
     /// What a change would add to the error.
     #[inline]
     pub fn error_change(&self, change: Change) -> f64 {
-        let of = |channel: usize| {
+        let mut sum = 0.0;
+        for channel in 0..self.channels {
             let rise = self.rise(change, channel);
-            rise * (2.0 * self.gradient[channel * self.shades.len() + change.0]
-                + rise * self.weights[change.0].diagonal)
-        };
-        if self.channels == 1 { of(0) } else { of(0) + of(1) + of(2) }
+            let gradient = self.gradient[channel * self.shades.len() + change.0];
+            sum += rise * (2.0 * gradient + rise * self.weights[change.0].diagonal);
+        }
+        sum
     }
 
     /// What two changes together would add to the error, beyond what each does alone.
