@@ -1,174 +1,95 @@
-//! The product form of the inverse of a simplex basis: a file of elementary (eta) matrices.
+//! The inverse of a simplex basis, in product form.
 //!
 //! These bases are nearly triangular. As in Hellerman and Rarick's method, singleton columns and rows
 //! are pivoted first and become factors as they are. Only the few other columns, the *spikes*, fill in.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-/// A row or a column's index, and its coefficient.
-pub(super) type Entry = (u32, f64);
+use super::eta::{Entry, EtaFile, take_sparse};
 
-/// Smaller entries count as zero.
-pub(super) const DROP_TOLERANCE: f64 = 1e-11;
 /// A spike with no larger entry in a free row makes the basis singular.
 const SMALLEST_PIVOT: f64 = 1e-8;
 
-/// An eta matrix: the identity but for one column.
-#[derive(Clone, Copy)]
-struct Factor {
-    row: u32,
-    pivot_reciprocal: f64,
-    /// Where the column's other entries end in `Inverse::entries`.
-    end: u32,
+/// A column is multiplied by these eta files in turn, and a row in reverse.
+#[derive(Default)]
+pub(super) struct Inverse {
+    lower: Triangle,
+    spikes: EtaFile,
+    upper: Triangle,
+    /// One factor for each basis change since the inversion.
+    pub updates: EtaFile,
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Inverse {
-    factors: Vec<Factor>,
-    entries: Vec<Entry>,
+/// A triangular part is also kept by rows, so that both transformations pass over zeros.
+#[derive(Default)]
+struct Triangle {
+    by_columns: EtaFile,
+    by_rows: EtaFile,
+}
+
+impl Triangle {
+    /// From columns with their pivot rows, in the order of a forward substitution.
+    fn new<'a>(order: impl Iterator<Item = &'a (usize, u32)>, columns: &[&[Entry]]) -> Self {
+        let mut by_columns = EtaFile::default();
+        order.for_each(|&(column, row)| by_columns.push(row, columns[column].iter().copied()));
+        Self { by_rows: by_columns.transposed(columns.len()), by_columns }
+    }
 }
 
 impl Inverse {
     /// Inverts the matrix with these columns. Each column then belongs to the row given for it.
     /// `None` if the matrix is singular.
     pub fn new(columns: &[&[Entry]]) -> Option<(Self, Vec<u32>)> {
-        let Order { upper, lower, spikes } = Order::new(columns);
-        let mut inverse = Self::default();
-        let mut last = Self::default();
+        let order = Order::new(columns);
         let mut pivot_rows = vec![0; columns.len()];
         let mut taken = vec![false; columns.len()];
-        for &(column, row) in upper.iter().chain(&lower) {
+        for &(column, row) in order.upper.iter().chain(&order.lower) {
             pivot_rows[column] = row;
             taken[row as usize] = true;
         }
-        for &(column, row) in &lower {
-            inverse.push(row, columns[column].iter().copied());
-        }
+        let lower = Triangle::new(order.lower.iter(), columns);
+        let (mut spikes, mut last) = (EtaFile::default(), EtaFile::default());
         let mut dense = vec![0.0; columns.len()];
-        for column in spikes {
+        for column in order.spikes {
             columns[column].iter().for_each(|&(row, value)| dense[row as usize] = value);
-            inverse.ftran(&mut dense);
+            lower.by_columns.ftran(&mut dense);
+            spikes.ftran(&mut dense);
             let entries = take_sparse(&mut dense);
-            let free = entries
-                .iter()
-                .filter(|&&(row, value)| !taken[row as usize] && value.abs() > SMALLEST_PIVOT);
-            let &(row, _) = free.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))?;
+            let is_free = |&(row, _): &Entry| !taken[row as usize];
+            let free = entries.iter().copied().filter(is_free);
+            let usable = free.clone().filter(|(_, value)| value.abs() > SMALLEST_PIVOT);
+            let (row, _) = usable.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))?;
             // What lies in rows that are already taken waits for the end, so it fills in nothing.
-            inverse.push(row, entries.iter().copied().filter(|&(other, _)| !taken[other as usize]));
-            last.push(
-                row,
-                entries
-                    .iter()
-                    .copied()
-                    .filter(|&(other, _)| taken[other as usize])
-                    .chain([(row, 1.0)]),
-            );
+            spikes.push(row, free);
+            last.push(row, entries.iter().copied().filter(|entry| !is_free(entry)));
             pivot_rows[column] = row;
             taken[row as usize] = true;
         }
-        for (row, _, entries) in last.each().rev() {
-            inverse.push(row as u32, entries.iter().copied().chain([(row as u32, 1.0)]));
-        }
-        for &(column, row) in upper.iter().rev() {
-            inverse.push(row, columns[column].iter().copied());
-        }
-        Some((inverse, pivot_rows))
+        spikes.append_reversed(&last);
+        let upper = Triangle::new(order.upper.iter().rev(), columns);
+        Some((Self { lower, spikes, upper, updates: EtaFile::default() }, pivot_rows))
     }
 
-    /// Accounts for the column of `row` being replaced by one that the inverse maps to `column`.
-    pub fn push(&mut self, row: u32, column: impl Iterator<Item = Entry>) {
-        let mut pivot = 1.0;
-        let start = self.entries.len();
-        for entry in column {
-            if entry.0 == row {
-                pivot = entry.1;
-            } else {
-                self.entries.push(entry);
-            }
-        }
-        if pivot != 1.0 || self.entries.len() > start {
-            self.factors.push(Factor {
-                row,
-                pivot_reciprocal: pivot.recip(),
-                end: self.entries.len() as u32,
-            });
-        }
-    }
-
-    pub fn factors(&self) -> usize {
-        self.factors.len()
+    fn files(&self) -> [&EtaFile; 4] {
+        [&self.lower.by_columns, &self.spikes, &self.upper.by_columns, &self.updates]
     }
 
     pub fn size(&self) -> usize {
-        self.entries.len() + self.factors.len()
-    }
-
-    /// Forgets all but the first so many factors.
-    pub fn truncate(&mut self, factors: usize) {
-        self.factors.truncate(factors);
-        self.entries.truncate(self.factors.last().map_or(0, |factor| factor.end as usize));
-    }
-
-    fn each(&self) -> impl DoubleEndedIterator<Item = (usize, f64, &[Entry])> {
-        self.factors.iter().enumerate().map(|(index, &Factor { row, pivot_reciprocal, end })| {
-            let start = if index == 0 { 0 } else { self.factors[index - 1].end };
-            (row as usize, pivot_reciprocal, &self.entries[start as usize..end as usize])
-        })
+        self.files().iter().map(|file| file.size()).sum()
     }
 
     /// Forward transformation: multiplies a column by the inverse.
     pub fn ftran(&self, column: &mut [f64]) {
-        for (row, reciprocal, entries) in self.each() {
-            if column[row].abs() > DROP_TOLERANCE * 1e-3 {
-                let value = column[row] * reciprocal;
-                column[row] = value;
-                for &(other, weight) in entries {
-                    column[other as usize] -= weight * value;
-                }
-            }
-        }
+        self.files().iter().for_each(|file| file.ftran(column));
     }
 
     /// Backward transformation: multiplies a row by the inverse.
     pub fn btran(&self, vector: &mut [f64]) {
-        for (row, reciprocal, entries) in self.each().rev() {
-            let known = entries
-                .iter()
-                .fold(0.0, |sum, &(other, weight)| sum + weight * vector[other as usize]);
-            vector[row] = (vector[row] - known) * reciprocal;
-        }
+        self.updates.btran(vector);
+        self.upper.by_rows.ftran(vector);
+        self.spikes.btran(vector);
+        self.lower.by_rows.ftran(vector);
     }
-}
-
-/// A vector's entries. Few are not zero, so it is searched a block at a time.
-pub(super) fn sparse(dense: &[f64]) -> Vec<Entry> {
-    const BLOCK: usize = 16;
-    let mut entries = Vec::with_capacity(dense.len() + BLOCK);
-    let mut collect = |first: usize, block: &[f64]| {
-        // Each value is written down, and then kept or not, since a branch would mispredict.
-        let mut kept = entries.len();
-        entries.extend([(0, 0.0); BLOCK]);
-        for (index, &value) in (first as u32..).zip(block) {
-            entries[kept] = (index, value);
-            kept += usize::from(value.abs() > DROP_TOLERANCE);
-        }
-        entries.truncate(kept);
-    };
-    let (blocks, rest) = dense.as_chunks::<BLOCK>();
-    for (index, block) in blocks.iter().enumerate() {
-        if block.iter().fold(0, |bits, value| bits | value.to_bits()) != 0 {
-            collect(index * BLOCK, block);
-        }
-    }
-    collect(blocks.len() * BLOCK, rest);
-    entries
-}
-
-/// A vector's entries, leaving it zero.
-pub(super) fn take_sparse(dense: &mut [f64]) -> Vec<Entry> {
-    let entries = sparse(dense);
-    dense.fill(0.0);
-    entries
 }
 
 /// Columns with their pivot rows, in the order of elimination.

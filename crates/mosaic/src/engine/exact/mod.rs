@@ -6,6 +6,7 @@
 
 mod basis;
 mod branching;
+mod eta;
 mod relaxation;
 mod simplex;
 #[cfg(test)]

@@ -5,7 +5,12 @@
 //! nonbasic variable sits at the right bound: bounds can change and rows be added at any time, and
 //! any duals at all give a lower bound. That is how the safe bound of Neumaier and Shcherbina works.
 
-use super::basis::{DROP_TOLERANCE, Entry, Inverse, sparse, take_sparse};
+use smallvec::SmallVec;
+
+use super::{
+    basis::Inverse,
+    eta::{DROP_TOLERANCE, Entry, sparse, take_sparse},
+};
 use crate::engine::{
     monitor::{Monitor, Work},
     safe_sum::SafeSum,
@@ -44,7 +49,8 @@ pub(super) struct Simplex {
     /// The costs, slightly perturbed so that no two ratios tie.
     perturbed_costs: Vec<f64>,
     pub bounds: Vec<[f64; 2]>,
-    columns: Vec<Vec<Entry>>,
+    /// Most have two entries: in a cell's row, and in a count's.
+    columns: Vec<SmallVec<[Entry; 2]>>,
     rows: Vec<Vec<Entry>>,
     right_sides: Vec<f64>,
     inverse: Inverse,
@@ -68,6 +74,9 @@ struct State {
     basis_row: Vec<u32>,
     values: Vec<f64>,
     reduced_costs: Vec<f64>,
+    /// The way that each variable can move: 1 from its lower bound, -1 from its upper, and 0 if it is
+    /// basic or fixed.
+    directions: Vec<f64>,
     /// For each row, the squared norm of that row of the inverse.
     edge_weights: Vec<f64>,
     /// For each row, how far its variable is above its bounds; negative if below, and else zero.
@@ -75,16 +84,25 @@ struct State {
     objective: f64,
 }
 
+fn direction([lower, upper]: [f64; 2], at_upper: bool) -> f64 {
+    match at_upper {
+        _ if lower == upper => 0.0,
+        true => -1.0,
+        false => 1.0,
+    }
+}
+
 impl Simplex {
     pub fn add_variable(&mut self, cost: f64, perturbation: f64, bounds: [f64; 2]) -> u32 {
         self.costs.push(cost);
         self.perturbed_costs.push(cost + perturbation);
         self.bounds.push(bounds);
-        self.columns.push(Vec::new());
+        self.columns.push(SmallVec::new());
         self.pivot_row.push(0.0);
         self.state.basis_row.push(NONBASIC);
         self.state.values.push(bounds[0]);
         self.state.reduced_costs.push(0.0);
+        self.state.directions.push(0.0);
         self.costs.len() as u32 - 1
     }
 
@@ -161,7 +179,7 @@ impl Simplex {
         monitor: &Monitor,
     ) -> f64 {
         let state = self.state.clone();
-        let factors = self.inverse.factors();
+        let factors = self.inverse.updates.factors();
         let updates = self.updates;
         let own_bounds = std::mem::replace(&mut self.bounds[variable as usize], bounds);
         self.update_excess(self.state.basis_row[variable as usize] as usize);
@@ -172,7 +190,7 @@ impl Simplex {
         let objective =
             if outcome == Some(Outcome::Infeasible) { f64::INFINITY } else { self.state.objective };
         self.work += 2 * self.costs.len() as Work;
-        self.inverse.truncate(factors);
+        self.inverse.updates.truncate(factors);
         self.state = state;
         self.updates = updates;
         self.bounds[variable as usize] = own_bounds;
@@ -231,6 +249,7 @@ impl Simplex {
         self.state.reduced_costs = self.reduce_costs(self.perturbed_costs.clone(), &self.duals());
         let state = &mut self.state;
         let mut rest = self.right_sides.clone();
+        state.directions.fill(0.0);
         for (variable, &[lower, upper]) in self
             .bounds
             .iter()
@@ -240,6 +259,7 @@ impl Simplex {
             let (cost, value) = (state.reduced_costs[variable], &mut state.values[variable]);
             let at_upper = if cost.abs() < DROP_TOLERANCE { *value >= upper } else { cost < 0.0 };
             *value = if at_upper { upper } else { lower };
+            state.directions[variable] = direction([lower, upper], at_upper);
             if *value != 0.0 {
                 for &(row, weight) in &self.columns[variable] {
                     rest[row as usize] -= weight * *value;
@@ -305,9 +325,8 @@ impl Simplex {
             }
             None => Some(Outcome::Unstable),
         };
-        for &variable in &touched {
-            self.pivot_row[variable as usize] = 0.0;
-        }
+        let pivot_row = &mut self.pivot_row[..];
+        touched.iter().for_each(|&variable| pivot_row[variable as usize] = 0.0);
         outcome
     }
 
@@ -315,11 +334,11 @@ impl Simplex {
     fn choose_leaving_row(&self) -> Option<(usize, f64)> {
         let mut best = 0.0;
         let mut found = None;
-        for (row, excess) in sparse(&self.state.excesses) {
-            let weight = self.state.edge_weights[row as usize];
+        let rows = self.state.excesses.iter().zip(&self.state.edge_weights);
+        for (row, (&excess, weight)) in rows.enumerate() {
             if excess * excess > best * weight {
                 best = excess * excess / weight;
-                found = Some((row as usize, excess));
+                found = Some((row, excess));
             }
         }
         found
@@ -327,21 +346,20 @@ impl Simplex {
 
     /// Returns the variables that have an entry in it.
     fn fill_pivot_row(&mut self, combination: &[Entry]) -> Vec<u32> {
-        let mut touched = Vec::with_capacity(256);
+        let terms: usize = combination.iter().map(|&(row, _)| self.rows[row as usize].len()).sum();
+        self.work += 5 * terms as Work;
+        let pivot_row = &mut self.pivot_row[..];
+        let (mut touched, mut kept) = (vec![0; terms], 0);
         for &(row, times) in combination {
-            let row = &self.rows[row as usize];
             // Each variable is written down, and then kept or not, since a branch would mispredict.
-            let mut kept = touched.len();
-            touched.resize(kept + row.len(), 0);
-            for &(variable, weight) in row {
-                let entry = &mut self.pivot_row[variable as usize];
+            for &(variable, weight) in &self.rows[row as usize] {
+                let entry = pivot_row[variable as usize];
                 touched[kept] = variable;
-                kept += usize::from(*entry == 0.0);
-                *entry = *entry + times * weight + NOT_QUITE_ZERO;
+                kept += usize::from(entry.to_bits() == 0);
+                pivot_row[variable as usize] = entry + times * weight + NOT_QUITE_ZERO;
             }
-            touched.truncate(kept);
-            self.work += 5 * row.len() as Work;
         }
+        touched.truncate(kept);
         touched
     }
 
@@ -353,15 +371,9 @@ impl Simplex {
         let mut kept = 0;
         for &variable in touched {
             let index = variable as usize;
-            let entry = self.pivot_row[index];
-            let [lower, upper] = self.bounds[index];
             // Without branches, as in `fill_pivot_row`.
-            let blocks = (entry.abs() > SMALLEST_PIVOT)
-                & (state.basis_row[index] == NONBASIC)
-                & (lower < upper)
-                & ((entry > 0.0) == (state.values[index] == lower));
             blocking[kept] = variable;
-            kept += usize::from(blocks);
+            kept += usize::from(self.pivot_row[index] * state.directions[index] > SMALLEST_PIVOT);
         }
         let ratio = |index: usize| (state.reduced_costs[index] / self.pivot_row[index]).max(0.0);
         let mut breakpoints: Vec<(f64, u32)> =
@@ -424,6 +436,7 @@ impl Simplex {
                 let [lower, upper] = self.bounds[variable];
                 let change = lower + upper - 2.0 * self.state.values[variable];
                 self.shift(variable, change);
+                self.state.directions[variable] *= -1.0;
                 for &(row, weight) in &self.columns[variable] {
                     dense[row as usize] += weight * change;
                 }
@@ -443,8 +456,9 @@ impl Simplex {
 
         let state = &mut self.state;
         let ratio = state.reduced_costs[entering] / self.pivot_row[entering];
+        let (reduced_costs, pivot_row) = (&mut state.reduced_costs[..], &self.pivot_row[..]);
         for &variable in touched {
-            state.reduced_costs[variable as usize] -= ratio * self.pivot_row[variable as usize];
+            reduced_costs[variable as usize] -= ratio * pivot_row[variable as usize];
         }
         self.inverse.ftran(&mut combination);
         for &(other, entry) in &column {
@@ -456,11 +470,13 @@ impl Simplex {
         }
         state.edge_weights[row] = (edge_weight / (pivot * pivot)).max(LEAST_EDGE_WEIGHT);
         state.values[leaving] = bound;
+        state.directions[leaving] = direction([lower, upper], sign > 0.0);
+        state.directions[entering] = 0.0;
         state.basis_row[leaving] = NONBASIC;
         state.basis[row] = entering as u32;
         state.basis_row[entering] = row as u32;
         self.update_excess(row);
-        self.inverse.push(row as u32, column.into_iter());
+        self.inverse.updates.push(row as u32, column.into_iter());
         self.updates += 1;
         None
     }
