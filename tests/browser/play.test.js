@@ -208,16 +208,25 @@ test("while the server is away the page says so at once, and plays no stale tap"
   t.after(() => server.stop());
   const page = await visit(t, browser, `${server.url}#play`, { refusals: ["404", "ERR_"] });
   await shows(page, "#headline", "Your move");
+  // The route stays for the whole test, so that no move races with the start of interception.
+  let losesReply = false;
+  await page.route("**/move?*", async (route) => {
+    if (!losesReply) return route.continue();
+    losesReply = false;
+    await route.fetch();
+    await route.abort();
+  });
   await page.route("**/suggest", (route) => route.abort(), { times: 1 });
   await page.keyboard.press("4");
   await discs(page, 2);
   await shows(page, "#headline", "Your move");
 
   // This move is made, but its reply is lost.
-  await page.route("**/move?*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  losesReply = true;
   await page.keyboard.press("7");
   await shows(page, "#headline", "Reconnecting");
   await shows(page, "#headline", "Your move");
+  assert.equal(await page.locator("#cells .disc").count(), 2);
 
   await server.stop();
   await slot(page, 7).click();

@@ -79,6 +79,8 @@ test("it shows how far a module has come, and tries again for one that did not",
   await inspect(page, "loading");
   fail();
   await shows(page, "#alert", "check the connection");
+  // Otherwise the first alert could pass for the second.
+  await page.click("#alert-close");
   hosted.before = (name) => assert.doesNotMatch(name, /studio\.js/);
   await page.click("#sample");
   await shows(page, "#alert", "check the connection");
