@@ -154,5 +154,8 @@ fn a_video_gets_the_review_of_its_moves() {
 
     assert!(ffmpeg(&desk, "-loop 1 -i portrait.png -frames:v 9 face.avi"));
     assert!(desk.run("review face.avi", 1).err.contains("no board"));
+    film(&desk, &vec![FRAMES[0].clone(); 50], "-vf transpose=1 -q:v 2 tall.avi");
+    let refusal = desk.run("review tall.avi", 1).err;
+    assert!(refusal.contains("shows 6 by 7"), "{refusal}");
     assert!(desk.run("review portrait.png", 2).err.contains("a photo does not show"));
 }

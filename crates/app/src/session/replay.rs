@@ -42,9 +42,13 @@ impl Replay {
         self.keep(&update);
         self.closed.extend(self.open);
         if self.closed.is_empty() {
+            let trouble = self.session.trouble().map(|trouble| trouble.text.as_str());
             let reason = match self.session.record() {
-                Some(_) => "no disc was played in this video",
-                None => "no board could be read in this video; all of its holes must show",
+                Some(_) => "no disc was played in this video".into(),
+                None => format!(
+                    "no board could be read in this video; {}",
+                    trouble.unwrap_or("all of its holes must show")
+                ),
             };
             return vec![Err(Error::refusal(reason))];
         }
